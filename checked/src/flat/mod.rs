@@ -1,0 +1,1 @@
+//! Sorted containers in one flat buffer.

@@ -1,0 +1,1 @@
+//! Tests of the ordering laws for your own types and comparators.

@@ -1,0 +1,1 @@
+//! Narrows a changed result to the call sites whose ties cause it.

@@ -1,0 +1,1 @@
+//! Builds generators with and without checks, and proves each build's mode.

@@ -1,0 +1,1 @@
+//! Compares each mode's output with the others and with the goldens.

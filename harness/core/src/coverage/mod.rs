@@ -1,0 +1,1 @@
+//! Merges coverage records by backend.

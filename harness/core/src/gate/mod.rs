@@ -1,0 +1,1 @@
+//! Decides whether performance has regressed.

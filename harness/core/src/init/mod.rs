@@ -1,0 +1,1 @@
+//! Sets up ordcheck in an existing workspace.

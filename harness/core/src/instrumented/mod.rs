@@ -1,0 +1,1 @@
+//! Runs cargo's own commands on an unmodified crate, with checks.

@@ -1,0 +1,1 @@
+//! Expands the configuration into cases.

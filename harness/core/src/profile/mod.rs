@@ -1,0 +1,1 @@
+//! Shows where time and check work go.

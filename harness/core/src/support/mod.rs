@@ -1,0 +1,1 @@
+//! Files, paths and wording that several modules share.

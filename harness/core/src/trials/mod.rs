@@ -1,0 +1,1 @@
+//! One test for each generator, input and mode.
