@@ -1,1 +1,5 @@
-//! Merges coverage records by backend.
+//! Which generated definitions the inputs used, merged by backend.
+
+mod model;
+
+pub use model::{BackendCoverage, CoverageReport};

@@ -1,1 +1,5 @@
-//! Shows where time and check work go.
+//! Where time and checks go: phases, statistics and call sites, by mode.
+
+mod model;
+
+pub use model::{CaseProfile, PhaseCost, ProfileReport, RunProfile, SiteCost};
