@@ -1,1 +1,7 @@
-//! Decides whether performance has regressed.
+//! The performance gate: overhead, regression and growth.
+
+mod config;
+mod report;
+
+pub use config::GateConfig;
+pub use report::GateReport;
