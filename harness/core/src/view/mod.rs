@@ -1,1 +1,5 @@
-//! Renders a report for the terminal, JSON, JUnit, GitHub and HTML.
+//! Terminal, JSON, JUnit, GitHub and HTML views of a report.
+
+mod section;
+
+pub use section::{Bar, BarChart, Block, Column, Section, Table, Text, Tone};

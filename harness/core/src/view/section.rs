@@ -1,0 +1,244 @@
+//! A part of a report described as data, so that each feature says what to show once and every
+//! view decides how.
+//!
+//! All strings are plain text: each view escapes them for its own medium.
+
+/// A titled run of paragraphs, tables and charts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Section {
+    /// The heading, in sentence case.
+    pub title: String,
+    /// The content, in order.
+    pub blocks: Vec<Block>,
+}
+
+/// One piece of a [`Section`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    /// Running text. Spans between backticks are set as code.
+    Paragraph(String),
+    /// Lines whose spacing matters, such as a table in another tool's format.
+    Preformatted(String),
+    /// Rows and columns.
+    Table(Table),
+    /// Horizontal bars on a shared scale.
+    Chart(BarChart),
+}
+
+impl Section {
+    /// Starts an empty section.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            blocks: Vec::new(),
+        }
+    }
+
+    /// Appends running text.
+    #[must_use]
+    pub fn paragraph(self, text: impl Into<String>) -> Self {
+        self.with(Block::Paragraph(text.into()))
+    }
+
+    /// Appends text that is shown line for line in a fixed-width font.
+    #[must_use]
+    pub fn preformatted(self, text: impl Into<String>) -> Self {
+        self.with(Block::Preformatted(text.into()))
+    }
+
+    /// Appends a table. One without rows is left out.
+    #[must_use]
+    pub fn table(self, table: Table) -> Self {
+        if table.rows.is_empty() {
+            self
+        } else {
+            self.with(Block::Table(table))
+        }
+    }
+
+    /// Appends a chart. One without bars is left out.
+    #[must_use]
+    pub fn chart(self, chart: BarChart) -> Self {
+        if chart.bars.is_empty() {
+            self
+        } else {
+            self.with(Block::Chart(chart))
+        }
+    }
+
+    fn with(mut self, block: Block) -> Self {
+        self.blocks.push(block);
+        self
+    }
+}
+
+/// What a value means to the reader. Views turn it into colour, so the text must say it too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    /// Nothing to point out.
+    #[default]
+    Plain,
+    /// Passed, or improved.
+    Good,
+    /// Undecided, or worth a look.
+    Warning,
+    /// Failed, or regressed.
+    Bad,
+    /// Of little interest.
+    Muted,
+}
+
+/// Rows under column headings.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    /// The headings.
+    pub columns: Vec<Column>,
+    /// One cell for each column; a short row ends in blanks.
+    pub rows: Vec<Vec<Text>>,
+}
+
+impl Table {
+    /// Starts a table with no rows.
+    pub fn new(columns: impl IntoIterator<Item = Column>) -> Self {
+        Self {
+            columns: columns.into_iter().collect(),
+            rows: Vec::new(),
+        }
+    }
+
+    /// Appends a row of strings or of [`Text`]s.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl Into<Text>>) {
+        self.rows.push(cells.into_iter().map(Into::into).collect());
+    }
+}
+
+/// A column's heading and alignment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    /// The heading.
+    pub heading: String,
+    /// Whether the cells are aligned on the right.
+    pub is_numeric: bool,
+}
+
+impl Column {
+    /// A column aligned on the left.
+    pub fn text(heading: impl Into<String>) -> Self {
+        Self {
+            heading: heading.into(),
+            is_numeric: false,
+        }
+    }
+
+    /// A column aligned on the right.
+    pub fn number(heading: impl Into<String>) -> Self {
+        Self {
+            heading: heading.into(),
+            is_numeric: true,
+        }
+    }
+}
+
+/// The content of a table cell.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text {
+    /// What the cell says.
+    pub text: String,
+    /// How it is coloured.
+    pub tone: Tone,
+}
+
+impl Text {
+    /// Text with a tone.
+    pub fn toned(text: impl Into<String>, tone: Tone) -> Self {
+        Self {
+            text: text.into(),
+            tone,
+        }
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        Self::toned(text, Tone::Plain)
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        Self::toned(text, Tone::Plain)
+    }
+}
+
+/// Horizontal bars that start at zero.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BarChart {
+    /// What is measured, with its unit.
+    pub caption: String,
+    /// The bars, from top to bottom.
+    pub bars: Vec<Bar>,
+    /// The value at the end of the scale, if it is not the largest bar: 100 for percentages.
+    pub full_scale: Option<f64>,
+}
+
+impl BarChart {
+    /// Starts a chart with no bars.
+    pub fn new(caption: impl Into<String>) -> Self {
+        Self {
+            caption: caption.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Fixes the end of the scale.
+    #[must_use]
+    pub fn full_scale(self, value: f64) -> Self {
+        Self {
+            full_scale: Some(value),
+            ..self
+        }
+    }
+
+    /// Appends a bar. `figure` is the value as it should be read, and its tone colours the bar.
+    pub fn bar(&mut self, label: impl Into<String>, value: f64, figure: impl Into<Text>) {
+        self.bars.push(Bar {
+            label: label.into(),
+            value,
+            figure: figure.into(),
+        });
+    }
+
+    /// Each bar with the part of the scale that it fills, from 0 to 1.
+    pub(super) fn fractions(&self) -> impl Iterator<Item = (&Bar, f64)> {
+        let values = self
+            .bars
+            .iter()
+            .map(|bar| bar.value)
+            .filter(|value| value.is_finite());
+        let scale = self
+            .full_scale
+            .unwrap_or_else(|| values.fold(0.0, f64::max));
+        self.bars.iter().map(move |bar| {
+            let fraction = bar.value / scale;
+            (
+                bar,
+                if fraction.is_nan() {
+                    0.0
+                } else {
+                    fraction.clamp(0.0, 1.0)
+                },
+            )
+        })
+    }
+}
+
+/// One bar of a [`BarChart`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bar {
+    /// What the bar stands for.
+    pub label: String,
+    /// Its length.
+    pub value: f64,
+    /// The value in words, shown beside the bar.
+    pub figure: Text,
+}
