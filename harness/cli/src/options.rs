@@ -1,0 +1,83 @@
+//! Flags that several verbs share.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{ArgAction, Args, ColorChoice, ValueEnum, ValueHint};
+
+/// How much is said, and in what colours. Every verb takes these.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Terminal")]
+pub(crate) struct TerminalOptions {
+    /// Print only findings and errors
+    #[arg(short, long, global = true, conflicts_with = "verbose")]
+    pub(crate) quiet: bool,
+    /// Print every row of long tables, and allowed findings
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub(crate) verbose: u8,
+    /// When to use colour [default: CARGO_TERM_COLOR, or auto]
+    #[arg(long, global = true, value_name = "WHEN", overrides_with = "color")]
+    color: Option<ColorChoice>,
+}
+
+impl TerminalOptions {
+    /// The flag, or else cargo's variable. `Auto` leaves the rest to `NO_COLOR` and the stream.
+    pub(crate) fn color(&self) -> ColorChoice {
+        self.color.unwrap_or_else(color_from_environment)
+    }
+
+    /// The same choice, made before parsing, because clap prints help while it parses.
+    pub(crate) fn color_for_help(arguments: &[OsString]) -> ColorChoice {
+        let words = arguments.iter().take_while(|word| *word != "--");
+        let words: Vec<&str> = words.filter_map(|word| word.to_str()).collect();
+        let values = words.iter().enumerate().filter_map(|(index, word)| match *word {
+            "--color" => words.get(index + 1).copied(),
+            _ => word.strip_prefix("--color="),
+        });
+        let mut choices = values.filter_map(|value| ColorChoice::from_str(value, false).ok());
+        choices.next_back().unwrap_or_else(color_from_environment)
+    }
+}
+
+fn color_from_environment() -> ColorChoice {
+    let value = std::env::var("CARGO_TERM_COLOR").unwrap_or_default();
+    ColorChoice::from_str(&value, false).unwrap_or_default()
+}
+
+/// Where the configuration is.
+#[derive(Debug, Args)]
+pub(crate) struct ConfigOption {
+    /// The configuration [default: the nearest ordcheck.toml, looking upward]
+    #[arg(long = "config", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(crate) path: Option<PathBuf>,
+}
+
+/// Which views of the report are written, and what fails the run.
+#[derive(Debug, Args)]
+pub(crate) struct ReportOptions {
+    /// Write the report as JSON; `-` is stdout
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
+    pub(crate) json: Option<PathBuf>,
+    /// Write the report as JUnit XML
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
+    pub(crate) junit: Option<PathBuf>,
+    /// Write the report as one self-contained HTML page
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
+    pub(crate) html: Option<PathBuf>,
+    /// Print GitHub annotations and add to the step summary [default under GitHub Actions]
+    #[arg(long, overrides_with = "no_github", help_heading = "Reports")]
+    github: bool,
+    /// Write nothing for GitHub, even under GitHub Actions
+    #[arg(long, help_heading = "Reports")]
+    no_github: bool,
+    /// Fail on warnings too
+    #[arg(long, help_heading = "Reports")]
+    pub(crate) deny_warnings: bool,
+}
+
+impl ReportOptions {
+    pub(crate) fn wants_github(&self) -> bool {
+        let under_actions = std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
+        self.github || (under_actions && !self.no_github)
+    }
+}

@@ -1,0 +1,33 @@
+//! Help, usage errors and the ways of being called.
+
+use crate::support::{Outcome, Project};
+
+const VERBS: [&str; 10] = [
+    "compare", "bless", "gate", "profile", "coverage", "test", "nextest", "run", "init",
+    "completions",
+];
+
+#[test]
+fn it_answers_through_cargo_and_when_called_directly() {
+    let project = Project::new();
+    let through_cargo = project.run("--help").exits(0).says("Usage: cargo ordcheck");
+    let direct = Outcome::of(project.command(env!("CARGO_BIN_EXE_cargo-ordcheck")).arg("--help"));
+    assert_eq!(direct.exits(0).stdout, through_cargo.stdout);
+}
+
+#[test]
+fn every_verb_has_help_with_examples() {
+    let project = Project::new();
+    for verb in VERBS {
+        let help = project.run(&format!("{verb} --help")).exits(0).stdout;
+        let (_, examples) = help.split_once("Examples:\n").expect(verb);
+        assert!(examples.contains(&format!("cargo ordcheck {verb}")), "{help}");
+    }
+}
+
+#[test]
+fn misuse_exits_with_2_and_suggests_the_fix() {
+    let project = Project::new();
+    project.run("compar").exits(2).says("'compare'");
+    project.run("compare --jsno x").exits(2).says("'--json'");
+}

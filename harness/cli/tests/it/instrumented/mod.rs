@@ -1,0 +1,1 @@
+//! `test`, `nextest` and `run`.

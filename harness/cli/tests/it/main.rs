@@ -1,0 +1,12 @@
+//! End-to-end tests: each makes a throwaway project and runs the real binary in it.
+//!
+//! Most generators here are `sh` scripts, so the tests are for Unix.
+#![cfg(unix)]
+
+mod command_line;
+mod compare;
+mod coverage;
+mod gate;
+mod instrumented;
+mod profile;
+mod support;

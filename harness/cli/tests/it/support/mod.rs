@@ -1,0 +1,7 @@
+//! A throwaway project, and what the binary did in it.
+
+mod outcome;
+mod project;
+
+pub(crate) use outcome::Outcome;
+pub(crate) use project::{Project, checkout};
