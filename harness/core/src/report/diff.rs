@@ -1,0 +1,101 @@
+//! A difference between two outputs, as data.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+/// A short account of how two outputs differ.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Diff {
+    /// What the removed lines belong to, such as `plain` or `golden`.
+    pub left: String,
+    /// What the added lines belong to, such as `shuffle, seed 2`.
+    pub right: String,
+    /// The first few streams and files that differ.
+    pub files: Vec<FileDiff>,
+    /// How many more differ.
+    pub more_files: usize,
+    /// A folder that holds both outputs in full.
+    pub saved: Option<PathBuf>,
+}
+
+/// How one stream or file differs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct FileDiff {
+    /// `stdout`, `stderr`, or `out/PATH` for a file.
+    pub name: String,
+    /// One phrase, such as "first differs at line 3" or "only in plain".
+    pub summary: String,
+    /// The first changes. Binary data appears as rows of hexadecimal.
+    pub hunks: Vec<Hunk>,
+    /// Whether changes may have been left out.
+    pub truncated: bool,
+}
+
+/// Changed lines, with their context.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Hunk {
+    /// The first line's number on the left, from 1.
+    pub left_line: u64,
+    /// The first line's number on the right, from 1.
+    pub right_line: u64,
+    /// The lines.
+    pub lines: Vec<DiffLine>,
+}
+
+/// One line of a hunk.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct DiffLine {
+    /// Which side has it.
+    pub tag: LineTag,
+    /// The line without its line feed. It holds no control character: those, trailing space and
+    /// bytes that are not UTF-8 have been made visible.
+    pub text: String,
+}
+
+/// Which side of a diff has a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LineTag {
+    /// Both.
+    Context,
+    /// The left.
+    Removed,
+    /// The right.
+    Added,
+}
+
+impl LineTag {
+    /// The character that starts the line in a unified diff.
+    pub const fn sign(self) -> char {
+        match self {
+            LineTag::Context => ' ',
+            LineTag::Removed => '-',
+            LineTag::Added => '+',
+        }
+    }
+}
+
+/// Plain text, in the manner of a unified diff.
+impl fmt::Display for Diff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "--- {}\n+++ {}", self.left, self.right)?;
+        for file in &self.files {
+            writeln!(f, "{}: {}", file.name, file.summary)?;
+            for hunk in &file.hunks {
+                writeln!(f, "@@ -{} +{} @@", hunk.left_line, hunk.right_line)?;
+                for line in &hunk.lines {
+                    writeln!(f, "{}{}", line.tag.sign(), line.text)?;
+                }
+            }
+            if file.truncated {
+                writeln!(f, "…")?;
+            }
+        }
+        if self.more_files > 0 {
+            writeln!(f, "and {} more", self.more_files)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! Errors with more to show than a message.
+//!
+//! Everything fallible returns `anyhow::Result`, and an error means exit status 2. Whoever prints
+//! one looks for these two types with `downcast_ref`.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// An error that may point into a file and suggest a fix.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    /// What is wrong: lower case, with no full stop.
+    pub message: String,
+    /// Where.
+    pub excerpt: Option<Excerpt>,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+/// A stretch of a text file.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    /// The file.
+    pub path: PathBuf,
+    /// All of its text.
+    pub text: Arc<str>,
+    /// The bytes of `text` that are meant.
+    pub span: Range<usize>,
+}
+
+impl Excerpt {
+    /// The line and the column, both from 1, at which the span starts.
+    pub fn line_and_column(&self) -> (u32, u32) {
+        let before = self.text.get(..self.span.start).unwrap_or(&self.text);
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        (line as u32, before[line_start..].chars().count() as u32 + 1)
+    }
+}
+
+impl Diagnostic {
+    /// An error with a message alone.
+    pub fn new(message: impl Into<String>) -> Self {
+        Diagnostic { message: message.into(), excerpt: None, help: None }
+    }
+
+    /// Points at `excerpt`.
+    #[must_use]
+    pub fn at(mut self, excerpt: Excerpt) -> Self {
+        self.excerpt = Some(excerpt);
+        self
+    }
+
+    /// Suggests a fix.
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(excerpt) = &self.excerpt {
+            let (line, column) = excerpt.line_and_column();
+            write!(f, "{}:{line}:{column}: ", excerpt.path.display())?;
+        }
+        f.write_str(&self.message)?;
+        if let Some(help) = &self.help {
+            write!(f, "\nhelp: {help}")?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// A signal asked the command to stop, and its children have been ended.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted {
+    /// The signal's number. Shells expect the exit status 128 plus this.
+    pub signal: i32,
+}
