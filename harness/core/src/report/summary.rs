@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::{BuildReport, CaseReport, Finding, Kind, Severity};
+use crate::coverage::CoverageReport;
+use crate::gate::GateReport;
+use crate::profile::ProfileReport;
 
 /// The process's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +62,15 @@ pub struct Report {
     pub deny_warnings: bool,
     /// Wall time of the command, in seconds.
     pub seconds: f64,
+    /// What `gate` adds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gate: Option<GateReport>,
+    /// What `profile` adds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<ProfileReport>,
+    /// What `coverage` adds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<CoverageReport>,
 }
 
 impl Report {
@@ -80,14 +92,20 @@ impl Report {
             undecided: false,
             deny_warnings: false,
             seconds: 0.0,
+            gate: None,
+            profile: None,
+            coverage: None,
         }
     }
 
     /// Adds a finding, or its occurrences to the same fault already seen. One with
     /// `allowed_because` set goes to `allowed`.
     pub fn add(&mut self, finding: Finding) {
-        let list =
-            if finding.allowed_because.is_some() { &mut self.allowed } else { &mut self.findings };
+        let list = if finding.allowed_because.is_some() {
+            &mut self.allowed
+        } else {
+            &mut self.findings
+        };
         match list.iter_mut().find(|known| known.is_same_fault(&finding)) {
             Some(known) => known.occurrences.extend(finding.occurrences),
             None => list.push(finding),

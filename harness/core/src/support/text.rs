@@ -15,8 +15,16 @@ pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> S
             format!("did you mean `{choice}`?")
         }
         Some(_) => {
-            let listed: Vec<_> = choices.iter().take(MOST_LISTED).map(|c| format!("`{c}`")).collect();
-            let more = if choices.len() > MOST_LISTED { ", …" } else { "" };
+            let listed: Vec<_> = choices
+                .iter()
+                .take(MOST_LISTED)
+                .map(|c| format!("`{c}`"))
+                .collect();
+            let more = if choices.len() > MOST_LISTED {
+                ", …"
+            } else {
+                ""
+            };
             format!("expected one of {}{more}", listed.join(", "))
         }
     }
@@ -25,12 +33,25 @@ pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> S
 /// `words` as one line that a POSIX shell splits into the same words.
 pub fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
-    let quote = |word: &str| quoter.quote(word).map(|quoted| quoted.into_owned()).unwrap_or_default();
-    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+    let quote = |word: &str| {
+        quoter
+            .quote(word)
+            .map(|quoted| quoted.into_owned())
+            .unwrap_or_default()
+    };
+    words
+        .into_iter()
+        .map(|word| quote(word.as_ref()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// `path` with `/` between its parts on every platform.
 pub fn slashed(path: &Path) -> String {
     let text = path.to_string_lossy();
-    if cfg!(windows) { text.replace('\\', "/") } else { text.into_owned() }
+    if cfg!(windows) {
+        text.replace('\\', "/")
+    } else {
+        text.into_owned()
+    }
 }
