@@ -1,0 +1,46 @@
+//! What `prepare` tells the wrapper. It is stored beside the wrapper, so that it needs no
+//! environment variable and a program that the build starts cannot be mistaken for the wrapper.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::files;
+
+/// The name under which the current executable acts as the wrapper.
+pub(crate) const WRAPPER_NAME: &str = "ordcheck-rustc-wrapper";
+
+/// Which packages get checks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    /// The workspace and its path dependencies.
+    #[default]
+    Workspace,
+    /// Registry and git dependencies too.
+    Deps,
+}
+
+#[derive(Debug, Hash, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub(crate) scope: Scope,
+    pub(crate) build_scripts: bool,
+    pub(crate) user_wrapper: Option<PathBuf>,
+    pub(crate) cargo_home: Option<PathBuf>,
+    /// Where built runtimes are kept.
+    pub(crate) cache: PathBuf,
+    /// A program of the workspace that has no std, and so cannot link the runtime.
+    pub(crate) program_without_std: Option<String>,
+    /// Packages that end up inside one of several `dylib`s, each of which would hold a runtime.
+    pub(crate) inside_dylibs: Vec<String>,
+}
+
+impl Plan {
+    pub(crate) fn load(home: &Path) -> Option<Self> {
+        files::read_json(&home.join("plan.json"))
+    }
+
+    pub(crate) fn save(&self, home: &Path) -> anyhow::Result<()> {
+        files::write_json(&home.join("plan.json"), self)
+    }
+}
