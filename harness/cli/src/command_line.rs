@@ -6,7 +6,7 @@ use anstyle::AnsiColor;
 use clap::builder::Styles;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::options::TerminalOptions;
+use crate::options::{ReportOptions, TerminalOptions};
 use crate::passthrough;
 use crate::verbs::Verb;
 
@@ -38,6 +38,9 @@ pub(crate) struct CommandLine {
     pub(crate) verb: Verb,
     #[command(flatten)]
     pub(crate) terminal: TerminalOptions,
+    /// The verb's name and its report flags, if it has them, for when it ends with no report.
+    #[arg(skip)]
+    pub(crate) reports: Option<(String, ReportOptions)>,
 }
 
 /// Parses the arguments, or prints help or a usage error and exits.
@@ -51,6 +54,17 @@ pub(crate) fn parse(arguments: impl IntoIterator<Item = OsString>) -> CommandLin
     command.build();
     let arguments = passthrough::separate(&command, arguments);
     let color = TerminalOptions::color_for_help(&arguments);
-    let matches = CommandLine::command().color(color).get_matches_from(arguments);
-    CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    let matches = CommandLine::command()
+        .color(color)
+        .get_matches_from(arguments);
+    let parsed = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let reports = matches.subcommand().and_then(|(name, matches)| {
+        let mut flags = command.find_subcommand(name)?.get_arguments();
+        flags.find(|flag| flag.get_id() == "junit")?;
+        Some((
+            name.to_owned(),
+            ReportOptions::from_arg_matches(matches).ok()?,
+        ))
+    });
+    CommandLine { reports, ..parsed }
 }

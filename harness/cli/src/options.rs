@@ -30,10 +30,13 @@ impl TerminalOptions {
     pub(crate) fn color_for_help(arguments: &[OsString]) -> ColorChoice {
         let words = arguments.iter().take_while(|word| *word != "--");
         let words: Vec<&str> = words.filter_map(|word| word.to_str()).collect();
-        let values = words.iter().enumerate().filter_map(|(index, word)| match *word {
-            "--color" => words.get(index + 1).copied(),
-            _ => word.strip_prefix("--color="),
-        });
+        let values = words
+            .iter()
+            .enumerate()
+            .filter_map(|(index, word)| match *word {
+                "--color" => words.get(index + 1).copied(),
+                _ => word.strip_prefix("--color="),
+            });
         let mut choices = values.filter_map(|value| ColorChoice::from_str(value, false).ok());
         choices.next_back().unwrap_or_else(color_from_environment)
     }

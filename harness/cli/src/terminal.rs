@@ -5,12 +5,14 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
+use ordcheck_harness::support::Event;
+use ordcheck_harness::view::{self, Detail};
 
 use crate::options::TerminalOptions;
+use crate::progress::Bar;
 
 const STATUS: Style = AnsiColor::BrightGreen.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 
 /// Where text goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,7 @@ pub(crate) struct Terminal {
     /// How many times `-v` was given.
     pub(crate) verbosity: u8,
     pub(crate) color: ColorChoice,
+    bar: Bar,
 }
 
 impl Terminal {
@@ -35,15 +38,55 @@ impl Terminal {
             ColorChoice::Never => anstream::ColorChoice::Never,
         }
         .write_global();
-        Self { is_quiet: options.quiet, verbosity: options.verbose, color }
+        let is_set = |name, value| std::env::var_os(name).is_some_and(|found| found == value);
+        let is_quiet =
+            options.quiet || (options.verbose == 0 && is_set("CARGO_TERM_QUIET", "true"));
+        let is_coloured =
+            anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
+        let wants_bar = !is_quiet && !is_set("CARGO_TERM_PROGRESS_WHEN", "never");
+        Self {
+            is_quiet,
+            verbosity: options.verbose,
+            color,
+            bar: Bar::new(wants_bar, is_coloured),
+        }
+    }
+
+    pub(crate) fn detail(&self) -> Detail {
+        match self.verbosity {
+            _ if self.is_quiet => Detail::Least,
+            0 => Detail::Usual,
+            _ => Detail::All,
+        }
+    }
+
+    /// The callback through which a long job drives the progress bar.
+    pub(crate) fn progress(&self) -> impl Fn(Event<'_>) + Sync {
+        |event| match event {
+            Event::Building(what) => {
+                self.bar.build_started();
+                self.status("Building", what);
+            }
+            Event::Built => self.bar.build_finished(),
+            Event::Planned(steps) => self.bar.plan(steps),
+            Event::Advanced(steps) => self.bar.advance(steps),
+            Event::Started(label) if self.verbosity > 1 => self.status("Running", label),
+            Event::Started(label) => self.bar.label(&view::visible(label)),
+            Event::Status(text) if self.bar.is_drawn() => self.bar.label(&view::visible(text)),
+            Event::Status(text) => self.status("Working", text),
+        }
+    }
+
+    pub(crate) fn clear_progress(&self) {
+        self.bar.clear();
     }
 
     /// Writes styled text. A reader that has gone away is no error, and changes no exit status.
     pub(crate) fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
-        let result = match stream {
+        let result = self.bar.suspend(|| match stream {
             Stream::Stdout => write_and_flush(anstream::stdout().lock(), text),
             Stream::Stderr => write_and_flush(anstream::stderr().lock(), text),
-        };
+        });
         result.or_else(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => Ok(()),
             _ => Err(error),
@@ -53,18 +96,21 @@ impl Terminal {
     /// A line such as cargo's `   Compiling foo`, unless `-q` was given.
     pub(crate) fn status(&self, verb: &str, message: impl Display) {
         if !self.is_quiet {
+            let message = view::visible(&message.to_string()).into_owned();
             self.say(&format!("{STATUS}{verb:>12}{STATUS:#} {message}\n"));
         }
     }
 
     pub(crate) fn warning(&self, message: impl Display) {
         if !self.is_quiet {
+            let message = view::visible(&message.to_string()).into_owned();
             self.say(&format!("{WARNING}warning{WARNING:#}: {message}\n"));
         }
     }
 
     pub(crate) fn error(&self, error: &anyhow::Error) {
-        self.say(&format!("{ERROR}error{ERROR:#}: {error:#}\n"));
+        self.clear_progress();
+        self.say(&view::error(error));
     }
 
     fn say(&self, text: &str) {

@@ -27,9 +27,16 @@ impl Completions {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
         // Into memory first: clap_complete panics if its writer fails, as a closed pipe does.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut CommandLine::command(), "cargo-ordcheck", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut CommandLine::command(),
+            "cargo-ordcheck",
+            &mut script,
+        );
         let script = String::from_utf8_lossy(&script);
-        terminal.write(Stream::Stdout, &script).context("cannot write the script")?;
+        terminal
+            .write(Stream::Stdout, &script)
+            .context("cannot write the script")?;
         Ok(ExitCode::SUCCESS)
     }
 }

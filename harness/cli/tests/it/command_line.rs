@@ -3,7 +3,15 @@
 use crate::support::{Outcome, Project};
 
 const VERBS: [&str; 10] = [
-    "compare", "bless", "gate", "profile", "coverage", "test", "nextest", "run", "init",
+    "compare",
+    "bless",
+    "gate",
+    "profile",
+    "coverage",
+    "test",
+    "nextest",
+    "run",
+    "init",
     "completions",
 ];
 
@@ -11,7 +19,11 @@ const VERBS: [&str; 10] = [
 fn it_answers_through_cargo_and_when_called_directly() {
     let project = Project::new();
     let through_cargo = project.run("--help").exits(0).says("Usage: cargo ordcheck");
-    let direct = Outcome::of(project.command(env!("CARGO_BIN_EXE_cargo-ordcheck")).arg("--help"));
+    let direct = Outcome::of(
+        project
+            .command(env!("CARGO_BIN_EXE_cargo-ordcheck"))
+            .arg("--help"),
+    );
     assert_eq!(direct.exits(0).stdout, through_cargo.stdout);
 }
 
@@ -21,7 +33,10 @@ fn every_verb_has_help_with_examples() {
     for verb in VERBS {
         let help = project.run(&format!("{verb} --help")).exits(0).stdout;
         let (_, examples) = help.split_once("Examples:\n").expect(verb);
-        assert!(examples.contains(&format!("cargo ordcheck {verb}")), "{help}");
+        assert!(
+            examples.contains(&format!("cargo ordcheck {verb}")),
+            "{help}"
+        );
     }
 }
 

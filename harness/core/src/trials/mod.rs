@@ -1,1 +1,3 @@
-//! One test for each generator, input and mode.
+//! The matrix as libtest-mimic trials.
+
+pub use ordcheck_instrument::run_if_wrapper;

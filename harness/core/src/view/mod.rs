@@ -1,5 +1,31 @@
 //! Terminal, JSON, JUnit, GitHub and HTML views of a report.
+//!
+//! Each view is a function from a report to text. What they say is decided once, in `outline`,
+//! `matrix` and `facts`; a view decides only the layout, and escapes for its own medium.
 
+mod changes;
+mod facts;
+mod figures;
+mod github;
+mod html;
+mod json;
+mod junit;
+mod markdown;
+mod matrix;
+mod outline;
 mod section;
+mod source;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod visible;
 
+pub use figures::{count, duration, plural, ratio};
+pub use github::{annotations, append_step_summary, shield_from_runner};
+pub use html::html;
+pub use json::json;
+pub use junit::junit;
+pub use outline::Detail;
 pub use section::{Bar, BarChart, Block, Column, Section, Table, Text, Tone};
+pub use terminal::{error, problems, terminal, unstyled};
+pub use visible::line as visible;

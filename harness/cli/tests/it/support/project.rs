@@ -39,7 +39,10 @@ const SCRUBBED_NAMES: &[&str] = &[
 
 /// The root of this repository.
 pub(crate) fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .unwrap()
 }
 
 /// A folder outside the checkout that is removed when the test ends.
@@ -50,8 +53,14 @@ pub(crate) struct Project {
 
 impl Project {
     pub(crate) fn new() -> Self {
-        let folder = tempfile::Builder::new().prefix("ordcheck-test-").tempdir().unwrap();
-        Self { root: folder.path().canonicalize().unwrap(), _folder: folder }
+        let folder = tempfile::Builder::new()
+            .prefix("ordcheck-test-")
+            .tempdir()
+            .unwrap();
+        Self {
+            root: folder.path().canonicalize().unwrap(),
+            _folder: folder,
+        }
     }
 
     /// Adds `ordcheck.toml`.
@@ -115,10 +124,20 @@ impl Project {
     /// The files under `folder`, relative to it and sorted.
     pub(crate) fn files(&self, folder: impl AsRef<Path>) -> Vec<String> {
         let folder = self.path(folder);
-        let entries = walkdir::WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
+        let entries = walkdir::WalkDir::new(&folder)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten();
         entries
             .filter(|entry| !entry.file_type().is_dir())
-            .map(|entry| entry.path().strip_prefix(&folder).unwrap().display().to_string())
+            .map(|entry| {
+                entry
+                    .path()
+                    .strip_prefix(&folder)
+                    .unwrap()
+                    .display()
+                    .to_string()
+            })
             .collect()
     }
 
@@ -128,12 +147,17 @@ impl Project {
         for (name, _) in std::env::vars_os() {
             let text = name.to_string_lossy();
             if SCRUBBED_NAMES.contains(&&*text)
-                || SCRUBBED_PREFIXES.iter().any(|prefix| text.starts_with(prefix))
+                || SCRUBBED_PREFIXES
+                    .iter()
+                    .any(|prefix| text.starts_with(prefix))
             {
                 command.env_remove(&name);
             }
         }
-        command.current_dir(&self.root).env("CARGO_NET_OFFLINE", "true").stdin(Stdio::null());
+        command
+            .current_dir(&self.root)
+            .env("CARGO_NET_OFFLINE", "true")
+            .stdin(Stdio::null());
         command
     }
 

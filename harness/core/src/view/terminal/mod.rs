@@ -1,0 +1,68 @@
+//! Text for a terminal. It always carries colour codes; the stream strips them where unwanted.
+
+mod diagnostics;
+mod sections;
+
+use anstyle::{AnsiColor, Style};
+
+pub(super) use diagnostics::finding;
+pub use diagnostics::{error, problems};
+
+use super::{Detail, Tone, matrix, outline, visible};
+use crate::report::{ExitStatus, Report};
+
+const MOST_FINDINGS_OF_A_KIND: usize = 20;
+
+const BOLD: Style = Style::new().bold();
+const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
+
+/// Findings, then sections, then the matrix and one closing line. [`problems`] are not included,
+/// since they belong on stderr.
+pub fn terminal(report: &Report, detail: Detail) -> String {
+    let (most, allowed) = match detail {
+        Detail::All => (usize::MAX, &report.allowed[..]),
+        _ => (MOST_FINDINGS_OF_A_KIND, &[][..]),
+    };
+    let selection = outline::select(&report.findings, most);
+    let findings = allowed.iter().chain(selection.shown);
+    let mut parts: Vec<String> = findings.map(|one| finding(one, &report.root)).collect();
+
+    let mut notes = selection.omissions;
+    let mut sections = outline::sections(report, detail);
+    if detail != Detail::Least {
+        notes.extend(outline::notes(report));
+        sections.extend(matrix::section(report, detail));
+    }
+    let note = |text: &String| format!("{NOTE}note{NOTE:#}: {}\n", visible::lines(text));
+    parts.extend((!notes.is_empty()).then(|| notes.iter().map(note).collect()));
+    parts.extend(sections.iter().map(sections::section));
+    if detail != Detail::Least || report.exit_status() != ExitStatus::Success {
+        parts.push(closing_line(report));
+    }
+    parts.join("\n")
+}
+
+/// `text` without its colour codes.
+pub fn unstyled(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
+fn closing_line(report: &Report) -> String {
+    let status = outline::status(report);
+    let style = style_of(status.tone).bold();
+    let (command, tally) = (&report.command, outline::tally(report));
+    format!(
+        "{style}ordcheck {command} {}{style:#}: {tally}\n",
+        status.text
+    )
+}
+
+fn style_of(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => Style::new(),
+        Tone::Good => AnsiColor::Green.on_default(),
+        Tone::Warning => AnsiColor::Yellow.on_default(),
+        Tone::Bad => AnsiColor::BrightRed.on_default(),
+        Tone::Muted => Style::new().dimmed(),
+    }
+}
