@@ -1,0 +1,91 @@
+//! Leaves records for the harness when the process exits.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Once, OnceLock};
+
+use crate::{Error, Snapshot, coverage, files, os, timing};
+
+pub(crate) const SNAPSHOT_PREFIX: &str = "probe-";
+/// How the name of a Chrome trace starts.
+pub const TRACE_PREFIX: &str = "probe-trace-";
+/// How the name of a coverage record starts.
+pub const COVERAGE_PREFIX: &str = "coverage-";
+
+struct Folders {
+    report: Option<PathBuf>,
+    coverage: Option<PathBuf>,
+}
+
+fn folders() -> &'static Folders {
+    static FOLDERS: OnceLock<Folders> = OnceLock::new();
+    FOLDERS.get_or_init(|| {
+        // Absolute, since the program may change its working folder before it exits.
+        let folder = |name| std::path::absolute(std::env::var_os(name)?).ok();
+        let report = folder("ORDCHECK_REPORT_DIR");
+        let coverage = folder("ORDCHECK_COVERAGE_DIR").or_else(|| report.clone());
+        Folders { report, coverage }
+    })
+}
+
+pub(crate) fn coverage_folder() -> Option<&'static Path> {
+    folders().coverage.as_deref()
+}
+
+/// Called when something is first measured, so that a program needs no set-up call.
+pub(crate) fn write_at_exit() {
+    static REGISTERED: Once = Once::new();
+    REGISTERED.call_once(|| {
+        if coverage_folder().is_some() {
+            os::at_exit(write_all);
+        }
+    });
+}
+
+extern "C" fn write_all() {
+    coverage::save_live_recorders();
+    let Some(folder) = &folders().report else {
+        return;
+    };
+    let snapshot = Snapshot::take();
+    if !snapshot.is_empty() {
+        warn_if_lost(files::write_new(
+            folder,
+            SNAPSHOT_PREFIX,
+            &snapshot.to_json(),
+        ));
+    }
+    if timing::is_tracing() {
+        warn_if_lost(files::write_new(
+            folder,
+            TRACE_PREFIX,
+            &timing::chrome_trace(),
+        ));
+    }
+}
+
+/// A lost record must be neither silent nor fatal to the program that it measures.
+pub(crate) fn warn_if_lost(written: Result<PathBuf, Error>) {
+    if let Err(error) = written {
+        let _ = writeln!(
+            std::io::stderr(),
+            "warning: ordcheck-probe lost a record: {error}"
+        );
+    }
+}
+
+/// The files in `folder` named `<prefix><process>-<number>.json`, in order of name.
+pub fn record_files(folder: &Path, prefix: &str) -> Result<Vec<PathBuf>, Error> {
+    let failed = |cause| Error::io(folder, cause);
+    let mut paths = Vec::new();
+    for entry in folder.read_dir().map_err(failed)? {
+        let entry = entry.map_err(failed)?;
+        let name = entry.file_name();
+        let rest = name.to_str().and_then(|name| name.strip_prefix(prefix));
+        if rest.is_some_and(|rest| rest.starts_with(char::is_numeric) && rest.ends_with(".json")) {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
