@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::facts::{self, Role};
-use super::{markdown, outline, source, visible};
+use super::{markdown, outline, source, unstyled, visible};
 use crate::report::{Finding, Report};
 use crate::support::slashed;
 
@@ -38,7 +38,8 @@ pub fn annotations(report: &Report, checkout: Option<&Path>) -> String {
 
 /// Wraps `text` so that the runner obeys none of the commands that a generator's output may hold.
 pub fn shield_from_runner(text: &str) -> String {
-    if !text.contains("##[") && !text.contains("::") {
+    let holds_a_command = |line: &str| line.trim_start().starts_with("::") || line.contains("##[");
+    if !unstyled(text).lines().any(holds_a_command) {
         return text.to_owned();
     }
     let token = format!("ordcheck-{:016x}", RandomState::new().hash_one(text));
