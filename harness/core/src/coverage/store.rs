@@ -1,0 +1,48 @@
+//! Where records are: those that `compare` keeps, and those in folders that the user names.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use ordcheck_probe::__private::{COVERAGE_PREFIX, record_files};
+use walkdir::WalkDir;
+
+/// Replaces the records in `store` with the coverage records that one run left in `records`.
+///
+/// `store` exists afterwards even if there are none, which shows that its case has been run.
+pub fn keep_records(records: &Path, store: &Path) -> Result<()> {
+    let attempt = || {
+        fs::create_dir_all(store)?;
+        // Names are by position, so trials of one case that run at once cannot double its counts.
+        let mut kept = Vec::new();
+        for (number, record) in record_files(records, COVERAGE_PREFIX)?.iter().enumerate() {
+            let path = store.join(format!("{COVERAGE_PREFIX}{number}.json"));
+            crate::support::write_atomically(&path, &fs::read(record)?)?;
+            kept.push(path);
+        }
+        kept.sort();
+        for earlier in record_files(store, COVERAGE_PREFIX)? {
+            if kept.binary_search(&earlier).is_err() {
+                match fs::remove_file(earlier) {
+                    Err(error) if error.kind() == ErrorKind::NotFound => {}
+                    other => other?,
+                }
+            }
+        }
+        anyhow::Ok(())
+    };
+    attempt().with_context(|| format!("cannot keep coverage records in `{}`", store.display()))
+}
+
+/// The records in `folder` and in the folders below it.
+pub(super) fn records_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry.with_context(|| format!("cannot search `{}`", folder.display()))?;
+        if entry.depth() == 0 || entry.file_type().is_dir() {
+            paths.extend(record_files(entry.path(), COVERAGE_PREFIX)?);
+        }
+    }
+    Ok(paths)
+}
