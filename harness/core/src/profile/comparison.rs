@@ -1,0 +1,269 @@
+//! Two profiles, phase by phase and counter by counter.
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use super::{CaseProfile, ProcessCost, RunProfile, align};
+use crate::report::Mode;
+
+/// An old run against a new one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Comparison {
+    /// The old run.
+    pub old: Side,
+    /// The new run.
+    pub new: Side,
+    /// Every phase of either.
+    pub phases: Vec<PhaseChange>,
+    /// Every counter of either.
+    pub statistics: Vec<CountChange>,
+}
+
+/// Which run one side of a comparison is.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Side {
+    /// Its case.
+    pub case: String,
+    /// Its mode.
+    pub mode: Option<Mode>,
+    /// What its whole process cost.
+    pub process: Option<ProcessCost>,
+}
+
+/// One phase in both runs.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PhaseChange {
+    /// The LLVM table that it came from.
+    pub table: Option<String>,
+    /// The phase's name.
+    pub name: String,
+    /// Its time in the old run, if it ran.
+    pub old_seconds: Option<f64>,
+    /// Its time in the new run, if it ran.
+    pub new_seconds: Option<f64>,
+    /// Its check work in the old run.
+    pub old_check_work: u64,
+    /// Its check work in the new run.
+    pub new_check_work: u64,
+}
+
+/// One counter in both runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CountChange {
+    /// The part of the program that counts it.
+    pub group: String,
+    /// Its name in the group.
+    pub name: Option<String>,
+    /// What it counts.
+    pub description: Option<String>,
+    /// The old count.
+    pub old: u64,
+    /// The new count.
+    pub new: u64,
+}
+
+/// Compares each run with its counterpart, and notes those that have none.
+pub(super) fn compare(
+    old: &[CaseProfile],
+    new: &[CaseProfile],
+    notes: &mut Vec<String>,
+) -> Result<Vec<Comparison>> {
+    let mut comparisons = Vec::new();
+    let cases = pair(
+        old,
+        new,
+        &[&|a, b| a.name == b.name, &|a, b| {
+            same_input(&a.name, &b.name)
+        }],
+    );
+    for &(old, new) in &cases.pairs {
+        let runs = pair(&old.runs, &new.runs, &[&|a, b| a.mode == b.mode]);
+        let each = runs
+            .pairs
+            .iter()
+            .map(|&(a, b)| Comparison::new((old, a), (new, b)));
+        comparisons.extend(each);
+        runs.note_leftovers(notes, |run| {
+            format!("`{}` under `{}`", new.name, run.label())
+        });
+    }
+    cases.note_leftovers(notes, |case| format!("`{}`", case.name));
+    ensure!(
+        !comparisons.is_empty(),
+        "the two profiles have no case and mode in common: the old has {}, and the new has {}",
+        contents(old),
+        contents(new)
+    );
+    Ok(comparisons)
+}
+
+/// Whether two case names differ only in their generator.
+fn same_input(a: &str, b: &str) -> bool {
+    a.split_once("::")
+        .zip(b.split_once("::"))
+        .is_some_and(|(a, b)| a.1 == b.1)
+}
+
+fn contents(cases: &[CaseProfile]) -> String {
+    let describe = |case: &CaseProfile| {
+        let modes: Vec<_> = case.runs.iter().map(RunProfile::label).collect();
+        format!("`{}` ({})", case.name, modes.join(", "))
+    };
+    match cases {
+        [] => "nothing".to_owned(),
+        [only] => describe(only),
+        [first, rest @ ..] => format!("{} and {} more", describe(first), rest.len()),
+    }
+}
+
+struct Pairing<'a, T> {
+    pairs: Vec<(&'a T, &'a T)>,
+    only_old: Vec<&'a T>,
+    only_new: Vec<&'a T>,
+}
+
+type Rule<'a, T> = &'a dyn Fn(&T, &T) -> bool;
+
+/// Pairs by the first of `rules` that pairs anything. One item a side is a pair in any case.
+fn pair<'a, T>(old: &'a [T], new: &'a [T], rules: &[Rule<'_, T>]) -> Pairing<'a, T> {
+    let by = |matches: Rule<'_, T>| {
+        let mut pairing = Pairing {
+            pairs: vec![],
+            only_old: old.iter().collect(),
+            only_new: vec![],
+        };
+        for item in new {
+            match pairing
+                .only_old
+                .iter()
+                .position(|other| matches(other, item))
+            {
+                Some(index) => pairing.pairs.push((pairing.only_old.remove(index), item)),
+                None => pairing.only_new.push(item),
+            }
+        }
+        pairing
+    };
+    let by_rule = rules
+        .iter()
+        .map(|rule| by(rule))
+        .find(|pairing| !pairing.pairs.is_empty());
+    by_rule.unwrap_or_else(|| by(&|_, _| old.len() == 1 && new.len() == 1))
+}
+
+impl<T> Pairing<'_, T> {
+    fn note_leftovers(&self, notes: &mut Vec<String>, name: impl Fn(&T) -> String) {
+        for (side, items) in [("old", &self.only_old), ("new", &self.only_new)] {
+            if !items.is_empty() {
+                let names: Vec<String> = items.iter().map(|item| name(item)).collect();
+                notes.push(format!("only the {side} profile has {}", names.join(", ")));
+            }
+        }
+    }
+}
+
+impl Comparison {
+    fn new(old: (&CaseProfile, &RunProfile), new: (&CaseProfile, &RunProfile)) -> Self {
+        let runs = [old.1, new.1];
+        let phases = align::phases(&runs).into_iter().map(|row| PhaseChange {
+            table: row.table.map(str::to_owned),
+            name: row.name.to_owned(),
+            old_seconds: row.cells[0].map(|phase| phase.seconds()),
+            new_seconds: row.cells[1].map(|phase| phase.seconds()),
+            old_check_work: row.cells[0].map_or(0, |phase| phase.check_work),
+            new_check_work: row.cells[1].map_or(0, |phase| phase.check_work),
+        });
+        let statistics = align::statistics(&runs).into_iter().map(|row| CountChange {
+            group: row.first.group.clone(),
+            name: row.first.name.clone(),
+            description: row.first.description.clone(),
+            old: row.values[0],
+            new: row.values[1],
+        });
+        let [old, new] = [old, new].map(|(case, run)| Side {
+            case: case.name.clone(),
+            mode: run.mode,
+            process: run.process,
+        });
+        Self {
+            old,
+            new,
+            phases: phases.collect(),
+            statistics: statistics.collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cases(names: &[&str], modes: &[Mode]) -> Vec<CaseProfile> {
+        let run = |&mode| RunProfile {
+            mode: Some(mode),
+            ..RunProfile::default()
+        };
+        let case = |name: &&str| CaseProfile {
+            name: (*name).into(),
+            runs: modes.iter().map(run).collect(),
+        };
+        names.iter().map(case).collect()
+    }
+
+    fn paired(old: &[CaseProfile], new: &[CaseProfile]) -> (Vec<String>, Vec<String>) {
+        let mut notes = Vec::new();
+        let side = |side: &Side| format!("{}/{}", side.case, side.mode.unwrap());
+        let comparisons = compare(old, new, &mut notes).unwrap();
+        (
+            comparisons
+                .iter()
+                .map(|c| format!("{} {}", side(&c.old), side(&c.new)))
+                .collect(),
+            notes,
+        )
+    }
+
+    #[test]
+    fn names_and_modes_pair_and_leftovers_are_noted() {
+        let old = cases(&["a::x", "b::y"], &[Mode::Off, Mode::Full]);
+        let (pairs, notes) = paired(&old, &cases(&["a::y", "a::x"], &[Mode::Full]));
+        assert_eq!(pairs, ["a::x/full a::x/full"]);
+        assert_eq!(
+            notes,
+            [
+                "only the old profile has `a::x` under `off`",
+                "only the old profile has `b::y`",
+                "only the new profile has `a::y`"
+            ]
+        );
+    }
+
+    #[test]
+    fn two_generators_pair_by_input_and_lone_runs_always_pair() {
+        let full = [Mode::Full];
+        let (pairs, _) = paired(
+            &cases(&["a::x", "a::y"], &full),
+            &cases(&["b::y", "b::x"], &full),
+        );
+        assert_eq!(pairs, ["a::y/full b::y/full", "a::x/full b::x/full"]);
+        assert_eq!(
+            paired(&cases(&["a"], &[Mode::Off]), &cases(&["b"], &full)).0,
+            ["a/off b/full"]
+        );
+    }
+
+    #[test]
+    fn nothing_in_common_is_an_error() {
+        let (old, new) = (
+            cases(&["a", "b"], &[Mode::Off]),
+            cases(&["c"], &[Mode::Off]),
+        );
+        let error = compare(&old, &new, &mut Vec::new())
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.ends_with("the old has `a` (off) and 1 more, and the new has `c` (off)"),
+            "{error}"
+        );
+    }
+}
