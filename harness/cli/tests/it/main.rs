@@ -8,6 +8,7 @@ mod command_line;
 mod compare;
 mod coverage;
 mod gate;
+mod init;
 mod instrumented;
 mod profile;
 mod support;

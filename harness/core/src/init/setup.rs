@@ -1,0 +1,311 @@
+//! Decides on every file first, and only then writes them.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Edition, Metadata, MetadataCommand, Package};
+
+use super::generator::{self, STARTER};
+use super::{Source, manifest, workflow};
+use crate::support::write_atomically;
+
+const TEST: &str = include_str!("../../templates/init/test.rs");
+const TEST_THROUGH_COMMAND: &str = include_str!("../../templates/init/test-through-command.rs");
+const EXAMPLE: &str = include_str!("../../templates/init/example.rs");
+
+/// The test target's name, and the one to use if the package has a test of that name already.
+const TEST_NAMES: [&str; 2] = ["ordcheck", "ordcheck_matrix"];
+
+/// What to set up.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// A manifest of the workspace, if not the one that cargo finds.
+    pub manifest_path: Option<PathBuf>,
+    /// The package of the first generator, which also gets the test file.
+    pub package: Option<String>,
+    /// The binary of the first generator.
+    pub bin: Option<String>,
+    /// Where `ordcheck-harness` comes from, if the user has said.
+    pub source: Option<Source>,
+    /// Whether the test file calls the installed command, and so needs no dependency.
+    pub no_dependency: bool,
+    /// Whether to leave the GitHub workflow out.
+    pub no_workflow: bool,
+    /// Whether to write nothing.
+    pub dry_run: bool,
+}
+
+/// What `init` did.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    /// The workspace's folder.
+    pub root: PathBuf,
+    /// Each file that it looked at.
+    pub changes: Vec<Change>,
+    /// What the user still has to see to.
+    pub warnings: Vec<String>,
+}
+
+/// One file.
+#[derive(Debug)]
+pub struct Change {
+    /// The file.
+    pub path: PathBuf,
+    /// What became of it.
+    pub action: Action,
+    text: String,
+}
+
+/// What became of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// It did not exist.
+    Created,
+    /// Lines were added to it.
+    Extended,
+    /// It existed, and was left alone.
+    Kept,
+}
+
+/// Writes `ordcheck.toml`, the test file with its manifest entries, and the workflow.
+pub fn init(options: &Options) -> Result<Outcome> {
+    let metadata = metadata(options)?;
+    let root = metadata.workspace_root.as_std_path();
+    let (generator, others) = generator::choose(&metadata, options)?;
+    let mut outcome = Outcome {
+        root: root.to_owned(),
+        ..Outcome::default()
+    };
+
+    let configuration = generator::configuration(root, &generator, &others)?;
+    let action = outcome.create(root.join("ordcheck.toml"), configuration);
+    if action == Action::Created && generator.binary.is_none() {
+        let example = folder_of(generator.package).join(format!("examples/{STARTER}.rs"));
+        outcome.create(example, EXAMPLE);
+    }
+    let sources = options
+        .source
+        .clone()
+        .map_or_else(|| Source::candidates(&metadata), |one| vec![one]);
+    let test = match existing_test(&metadata) {
+        Some((name, path)) => {
+            outcome.create(path, "");
+            name
+        }
+        None => outcome.add_test(generator.package, &sources, options)?,
+    };
+    if !options.no_workflow {
+        outcome.add_workflow(&sources, test);
+    }
+    if !options.dry_run {
+        outcome.write()?;
+    }
+    Ok(outcome)
+}
+
+fn metadata(options: &Options) -> Result<Metadata> {
+    let mut command = MetadataCommand::new();
+    if let Some(path) = &options.manifest_path {
+        command.manifest_path(path);
+    }
+    match command
+        .no_deps()
+        .other_options(["--color=never".to_owned()])
+        .exec()
+    {
+        Err(cargo_metadata::Error::CargoMetadata { stderr }) => {
+            bail!(
+                "cannot read the workspace: {}",
+                stderr.trim().trim_start_matches("error: ")
+            )
+        }
+        result => result.context("cannot read the workspace"),
+    }
+}
+
+fn folder_of(package: &Package) -> &Path {
+    package
+        .manifest_path
+        .as_std_path()
+        .parent()
+        .unwrap_or(Path::new(""))
+}
+
+/// The name and file of a test that runs the matrix already.
+fn existing_test(metadata: &Metadata) -> Option<(&str, PathBuf)> {
+    metadata
+        .workspace_packages()
+        .into_iter()
+        .find_map(|package| {
+            let manifest = fs::read_to_string(&package.manifest_path).ok()?;
+            let mut tests = package.targets.iter().filter(|target| target.is_test());
+            let found = tests.find(|test| {
+                let runs_matrix = || {
+                    let text = fs::read_to_string(&test.src_path).unwrap_or_default();
+                    TEST_NAMES.contains(&&*test.name) || text.contains("ordcheck_harness")
+                };
+                manifest::has_own_harness(&manifest, &test.name) && runs_matrix()
+            })?;
+            Some((found.name.as_str(), found.src_path.clone().into()))
+        })
+}
+
+impl Outcome {
+    fn create(&mut self, path: PathBuf, text: impl Into<String>) -> Action {
+        let action = if path.symlink_metadata().is_ok() {
+            Action::Kept
+        } else {
+            Action::Created
+        };
+        self.changes.push(Change {
+            path,
+            action,
+            text: text.into(),
+        });
+        action
+    }
+
+    fn add_test(
+        &mut self,
+        package: &Package,
+        sources: &[Source],
+        options: &Options,
+    ) -> Result<&'static str> {
+        let folder = folder_of(package);
+        let file = |name: &str| folder.join("tests").join(format!("{name}.rs"));
+        let is_free = |name: &&str| {
+            let mut tests = package.targets.iter().filter(|target| target.is_test());
+            tests.all(|test| test.name != *name) && file(name).symlink_metadata().is_err()
+        };
+        let Some(name) = TEST_NAMES.into_iter().find(is_free) else {
+            bail!(
+                "`{}` has other tests called `{}`",
+                package.name,
+                TEST_NAMES.join("` and `")
+            );
+        };
+
+        let has_dependency = package
+            .dependencies
+            .iter()
+            .any(|used| used.name == "ordcheck-harness");
+        let source = if has_dependency || options.no_dependency {
+            None
+        } else {
+            self.first_that_works(sources, options)?
+        };
+        let dependency = source.map(|source| source.dependency(&self.root, folder));
+        let links_harness = (has_dependency && !options.no_dependency) || dependency.is_some();
+        self.create(
+            file(name),
+            if links_harness {
+                TEST
+            } else {
+                TEST_THROUGH_COMMAND
+            },
+        );
+
+        let path = package.manifest_path.as_std_path();
+        let edit = || {
+            manifest::with_test(
+                &fs::read_to_string(path)?,
+                name,
+                dependency,
+                package.edition == Edition::E2015,
+            )
+        };
+        let text =
+            edit().with_context(|| format!("cannot add the test to `{}`", path.display()))?;
+        self.changes.push(Change {
+            path: path.to_owned(),
+            action: Action::Extended,
+            text,
+        });
+        Ok(name)
+    }
+
+    fn first_that_works<'a>(
+        &mut self,
+        sources: &'a [Source],
+        options: &Options,
+    ) -> Result<Option<&'a Source>> {
+        let found = match &options.source {
+            Some(named) => named.verify(&self.root).map(|()| sources.first())?,
+            None => sources
+                .iter()
+                .find(|source| source.verify(&self.root).is_ok()),
+        };
+        match found.map(Source::local_folder) {
+            None => self.warnings.push(
+                "found no source for `ordcheck-harness`, so the test calls the installed \
+                 `cargo ordcheck` instead"
+                    .to_owned(),
+            ),
+            Some(Some(folder)) if !folder.starts_with(&self.root) => self.warnings.push(format!(
+                "the dev-dependency points into `{}`, and the workspace will build only where that \
+                 exists; to share it, name a repository (`--git`) or use `--no-dependency`",
+                folder.display(),
+            )),
+            Some(_) => {}
+        }
+        Ok(found)
+    }
+
+    fn add_workflow(&mut self, sources: &[Source], test: &str) {
+        let root = self.root.clone();
+        let top = root.ancestors().find(|folder| folder.join(".git").exists());
+        let top = top.filter(|top| *top != root);
+        let install = sources.iter().find_map(Source::install_command);
+        let folder = top.and_then(|top| root.strip_prefix(top).ok());
+        let text = workflow::workflow(folder, install.as_deref(), test);
+        if self.create(root.join(".github/workflows/ordcheck.yml"), text) == Action::Kept {
+            return;
+        }
+        if install.is_none() {
+            self.warnings.push(
+                "the workflow installs `cargo-ordcheck` from crates.io; if yours is from elsewhere, \
+                 change its `cargo install` lines"
+                    .to_owned(),
+            );
+        }
+        self.warnings.extend(top.map(|top| {
+            format!(
+                "GitHub will run the workflow once it is moved to `{}`",
+                top.join(".github/workflows").display()
+            )
+        }));
+    }
+
+    /// The manifest comes last, since it names the test file. A failure removes what was created.
+    fn write(&self) -> Result<()> {
+        let of = |action| {
+            self.changes
+                .iter()
+                .filter(move |change| change.action == action)
+        };
+        let mut created = Vec::new();
+        let result = of(Action::Created)
+            .chain(of(Action::Extended))
+            .try_for_each(|change| {
+                let Change { path, text, .. } = change;
+                if change.action == Action::Extended {
+                    return write_atomically(&path.canonicalize()?, text.as_bytes());
+                }
+                let mut create = || {
+                    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                    let mut file = File::create_new(path)?;
+                    created.push(path);
+                    file.write_all(text.as_bytes())
+                };
+                create().with_context(|| format!("cannot write `{}`", path.display()))
+            });
+        if result.is_err() {
+            for path in created {
+                let _ = fs::remove_file(path);
+            }
+        }
+        result
+    }
+}
