@@ -46,3 +46,31 @@ fn misuse_exits_with_2_and_suggests_the_fix() {
     project.run("compar").exits(2).says("'compare'");
     project.run("compare --jsno x").exits(2).says("'--json'");
 }
+
+#[test]
+fn bash_completes_through_cargo_and_leaves_the_rest_of_cargo_alone() {
+    let project = Project::new();
+    project.write(
+        "completions",
+        project.run("completions bash").exits(0).stdout,
+    );
+    let complete = |line: &str| {
+        let script = r#"
+            _cargo() { COMPREPLY=(cargos-own); }
+            complete -F _cargo cargo
+            source ./completions; source ./completions
+            COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+            [[ $(complete -p "$1") =~ -F\ ([^ ]+) ]]
+            "${BASH_REMATCH[1]}" "$1" "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}"
+            echo "${COMPREPLY[*]}"
+        "#;
+        let mut bash = project.command("bash");
+        Outcome::of(bash.args(["-c", script, "bash"]).args(line.split(' ')))
+            .exits(0)
+            .stdout
+    };
+    assert_eq!(complete("cargo ordcheck ble"), "bless\n");
+    assert_eq!(complete("cargo ordcheck compare --jun"), "--junit\n");
+    assert_eq!(complete("cargo-ordcheck init --color al"), "always\n");
+    assert_eq!(complete("cargo bui"), "cargos-own\n");
+}

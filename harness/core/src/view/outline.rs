@@ -19,6 +19,13 @@ pub enum Detail {
 /// The parts that the gate, the profiler and the others add.
 pub(super) fn sections(report: &Report, detail: Detail) -> Vec<Section> {
     let mut sections = Vec::new();
+    sections.extend(report.profile.iter().flat_map(|profile| profile.sections()));
+    sections.extend(
+        report
+            .coverage
+            .iter()
+            .flat_map(|coverage| coverage.sections()),
+    );
     if detail != Detail::Least {
         sections.extend(blessed(report));
     }
