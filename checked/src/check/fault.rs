@@ -1,0 +1,68 @@
+//! What a check found, before anything is printed.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::panic::Location;
+
+use super::Elements;
+use crate::{FaultKind, Finding, Severity};
+
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) kind: FaultKind,
+    pub(crate) severity: Severity,
+    pub(crate) message: &'static str,
+    /// The observations, with `{0}`, `{1}` and `{2}` for the elements at `indexes`.
+    pub(crate) witness: String,
+    pub(crate) indexes: Vec<usize>,
+    pub(crate) help: &'static str,
+}
+
+impl Fault {
+    pub(crate) fn error(
+        kind: FaultKind,
+        message: &'static str,
+        witness: impl Into<String>,
+        indexes: &[usize],
+        help: &'static str,
+    ) -> Self {
+        Self {
+            kind,
+            severity: Severity::Error,
+            message,
+            witness: witness.into(),
+            indexes: indexes.into(),
+            help,
+        }
+    }
+
+    pub(crate) fn into_finding(
+        self,
+        elements: &Elements<'_>,
+        operation: &'static str,
+        at: &Location<'_>,
+    ) -> Finding {
+        let (witness, elements) = elements.witness(&self.witness, &self.indexes);
+        Finding {
+            kind: self.kind,
+            severity: self.severity,
+            file: at.file().into(),
+            line: at.line(),
+            column: at.column(),
+            operation,
+            message: self.message.into(),
+            witness,
+            elements,
+            help: self.help.into(),
+        }
+    }
+}
+
+pub(crate) fn symbol(ordering: Ordering) -> &'static str {
+    match ordering {
+        Ordering::Less => "<",
+        Ordering::Equal => "==",
+        Ordering::Greater => ">",
+    }
+}

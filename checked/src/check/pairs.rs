@@ -1,0 +1,71 @@
+//! Which pairs of a sorted sequence an audit compares.
+
+use crate::rng::Rng;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pairs {
+    /// Each element and the next.
+    Neighbours,
+    /// Distances 1 and 2, which find local cycles, and a seeded partner, which finds overflow.
+    Linear(u64),
+    /// Every power-of-two distance, and a seeded partner.
+    Doubling(u64),
+    All,
+}
+
+impl Pairs {
+    /// The most elements of which `cached`, and any container, compares every pair.
+    pub(crate) const SMALL: usize = 64;
+
+    /// The plan for a sort or selection of `len` elements.
+    pub(crate) fn for_sort(len: usize, full: bool, seed: u64) -> Self {
+        const MOST_FOR_ALL_WHEN_FULL: usize = 5_000;
+        match full {
+            true if len > MOST_FOR_ALL_WHEN_FULL => Self::Doubling(seed),
+            false if len > Self::SMALL => Self::Linear(seed),
+            _ => Self::All,
+        }
+    }
+
+    /// The first pair `a < b` below `len` that `is_wanted`, and how many pairs were tried.
+    /// Near pairs come first: they make the plainest witnesses.
+    #[inline]
+    pub(crate) fn find(
+        self,
+        len: usize,
+        mut is_wanted: impl FnMut(usize, usize) -> bool,
+    ) -> (Option<(usize, usize)>, usize) {
+        let mut tried = 0usize;
+        let mut distance = 1;
+        // `while` loops are several times faster than ranges in the user's unoptimised build.
+        while distance < len {
+            let mut later = distance;
+            while later < len {
+                if is_wanted(later - distance, later) {
+                    return (Some((later - distance, later)), tried + later - distance + 1);
+                }
+                later += 1;
+            }
+            tried += len - distance;
+            distance = match self {
+                Self::Linear(_) if distance == 1 => 2,
+                Self::Neighbours | Self::Linear(_) => len,
+                Self::Doubling(_) => distance.saturating_mul(2),
+                Self::All => distance + 1,
+            };
+        }
+        if let Self::Linear(seed) | Self::Doubling(seed) = self {
+            let mut rng = Rng::new(seed);
+            let mut later = 3;
+            while later < len {
+                let earlier = rng.below(later - 2);
+                tried += 1;
+                if is_wanted(earlier, later) {
+                    return (Some((earlier, later)), tried);
+                }
+                later += 1;
+            }
+        }
+        (None, tried)
+    }
+}

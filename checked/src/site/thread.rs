@@ -1,0 +1,168 @@
+//! Each thread's own sites, behind a cache that is indexed by the address of the `Location`.
+//!
+//! The cache holds only references, so what it evicts changes no count. A site outlives its thread:
+//! it goes back to a pool, where the exit handler finds its counts and a later thread reuses it.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::cell::{Cell, RefCell};
+use core::panic::Location;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::state::{Site, Totals};
+use crate::Settings;
+
+type Place = &'static Location<'static>;
+
+const SLOTS: usize = 256;
+
+/// Fills empty slots, and stands in while a thread's sites cannot be reached.
+static UNCHECKED: Site = Site::new(Location::caller(), true);
+
+std::thread_local! {
+    static FIRST_WAY: [Cell<&'static Site>; SLOTS] = const { [const { Cell::new(&UNCHECKED) }; SLOTS] };
+    /// Keeps two hot sites that share a slot from evicting each other.
+    static SECOND_WAY: [Cell<&'static Site>; SLOTS] = const { [const { Cell::new(&UNCHECKED) }; SLOTS] };
+    static OWNED: RefCell<Owned> = const { RefCell::new(Owned(BTreeMap::new())) };
+    static WORK: Cell<u64> = const { Cell::new(0) };
+}
+
+/// A thread's sites, by the address of their location.
+#[derive(Default)]
+struct Owned(BTreeMap<usize, &'static Site>);
+
+struct Pool {
+    all: Vec<&'static Site>,
+    idle: BTreeMap<usize, Vec<&'static Site>>,
+}
+
+/// No user code runs under this lock.
+fn pool() -> MutexGuard<'static, Pool> {
+    static POOL: Mutex<Pool> = Mutex::new(Pool { all: Vec::new(), idle: BTreeMap::new() });
+    POOL.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[inline(always)]
+fn address(location: Place) -> usize {
+    location as *const Location<'_> as usize
+}
+
+#[inline(always)]
+fn first_slot(location: Place) -> usize {
+    address(location) / 8 % SLOTS
+}
+
+fn second_slot(location: Place) -> usize {
+    (address(location) / 8 + address(location) / (8 * SLOTS)) % SLOTS
+}
+
+#[inline(always)]
+pub(super) fn site(location: Place) -> &'static Site {
+    let cached = FIRST_WAY.with(|slots| slots[first_slot(location)].get());
+    if address(cached.location) == address(location) { cached } else { look_up(location) }
+}
+
+#[cold]
+#[inline(never)]
+fn look_up(location: Place) -> &'static Site {
+    let cached = SECOND_WAY.with(|slots| slots[second_slot(location)].get());
+    if address(cached.location) == address(location) {
+        return cached;
+    }
+    // This fails while the thread ends, and if the allocator makes a checked call of its own.
+    let Ok(Some(site)) = OWNED.try_with(|owned| Some(owned.try_borrow_mut().ok()?.site(location)))
+    else {
+        return &UNCHECKED;
+    };
+    promote(site);
+    site
+}
+
+/// Gives `site` the inlined way, which thus goes to sites that are hot now.
+#[inline]
+pub(super) fn promote(site: &'static Site) {
+    let former = FIRST_WAY.with(|slots| slots[first_slot(site.location)].replace(site));
+    if !core::ptr::eq(former, site) {
+        SECOND_WAY.with(|slots| slots[second_slot(former.location)].set(former));
+    }
+}
+
+fn clear_cache() {
+    for way in [&FIRST_WAY, &SECOND_WAY] {
+        way.with(|slots| slots.iter().for_each(|slot| slot.set(&UNCHECKED)));
+    }
+}
+
+impl Owned {
+    fn site(&mut self, location: Place) -> &'static Site {
+        self.0.entry(address(location)).or_insert_with(|| {
+            let settings = Settings::current();
+            let site = pool().take(location);
+            site.restart(&settings);
+            site
+        })
+    }
+}
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let mut pool = pool();
+        for (&address, &site) in &self.0 {
+            pool.idle.entry(address).or_default().push(site);
+        }
+        clear_cache();
+    }
+}
+
+impl Pool {
+    fn take(&mut self, location: Place) -> &'static Site {
+        self.idle.get_mut(&address(location)).and_then(Vec::pop).unwrap_or_else(|| {
+            let site = Box::leak(Box::new(Site::new(location, false)));
+            self.all.push(site);
+            site
+        })
+    }
+}
+
+/// Sets this thread's sites aside until dropped, so that new ones take up a scope's settings.
+pub(crate) struct FreshSites(Owned);
+
+impl FreshSites {
+    pub(crate) fn enter() -> Self {
+        clear_cache();
+        Self(OWNED.take())
+    }
+}
+
+impl Drop for FreshSites {
+    fn drop(&mut self) {
+        OWNED.with_borrow_mut(|owned| core::mem::swap(owned, &mut self.0));
+    }
+}
+
+/// Every site that was checked, with its operation, including those of threads that still run.
+pub(crate) fn totals() -> BTreeMap<(Place, &'static str), Totals> {
+    let mut totals = BTreeMap::<_, Totals>::new();
+    let sites = pool().all.clone();
+    for site in sites {
+        let Some(&operation) = site.operation.get() else { continue };
+        let sum = totals.entry((site.location, operation)).or_default();
+        sum.calls = sum.calls.saturating_add(site.calls.get());
+        sum.total_len = sum.total_len.saturating_add(site.total_len.get());
+        sum.max_len = sum.max_len.max(site.max_len.get());
+        sum.audits = sum.audits.saturating_add(site.audits.get());
+        sum.work = sum.work.saturating_add(site.work.get());
+    }
+    totals
+}
+
+#[inline]
+pub(super) fn work() -> u64 {
+    WORK.get()
+}
+
+#[inline]
+pub(super) fn add_work(work: u64) {
+    WORK.set(WORK.get().wrapping_add(work));
+}

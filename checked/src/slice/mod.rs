@@ -1,0 +1,15 @@
+//! `.checked()` and `.checked_mut()`: std's searches, sorts and selections, with checks.
+
+mod rule;
+mod search;
+mod search_audit;
+mod select;
+mod sequence;
+mod sort;
+mod sort_audit;
+mod wrapper;
+
+pub(crate) use rule::{ByComparator, ByKey, ByOrd, Rule};
+pub(crate) use sort::{Stability, sort_with};
+pub(crate) use sort_audit::{Arrangement, audit, shuffle_ties};
+pub use wrapper::{Checked, CheckedExt};

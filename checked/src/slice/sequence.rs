@@ -1,0 +1,50 @@
+//! What the search audits need of a slice or a `VecDeque`.
+
+use alloc::collections::VecDeque;
+
+pub(super) trait Sequence {
+    type Item;
+
+    fn len(&self) -> usize;
+    fn at(&self, index: usize) -> &Self::Item;
+    /// The elements, if they lie in one piece.
+    fn as_slice(&self) -> Option<&[Self::Item]>;
+}
+
+impl<T> Sequence for [T] {
+    type Item = T;
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn at(&self, index: usize) -> &T {
+        &self[index]
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> Option<&[T]> {
+        Some(self)
+    }
+}
+
+impl<T> Sequence for VecDeque<T> {
+    type Item = T;
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn at(&self, index: usize) -> &T {
+        &self[index]
+    }
+
+    fn as_slice(&self) -> Option<&[T]> {
+        let (front, back) = self.as_slices();
+        back.is_empty().then_some(front)
+    }
+}
