@@ -1,0 +1,143 @@
+//! What the checks cost `reginfo`, side by side. Exits with 1 if a ratio misses its target.
+//!
+//! `cargo bench -p reginfo -- [--rounds N] [--input FILE]`
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use ordcheck_probe::Snapshot;
+
+#[derive(Parser)]
+struct Args {
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+    /// Relative to `corpora/reginfo`.
+    #[arg(long, default_value = "inputs/AMDGPU.json")]
+    input: PathBuf,
+    /// Passed by `cargo bench`, and not by `cargo test --benches`.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// A value of `--members`, and a mode.
+type Side = (&'static str, &'static str);
+
+const SIDES: [Side; 8] = [
+    ("slice", "plain"),
+    ("slice", "off"),
+    ("slice", "cached"),
+    ("slice", "full"),
+    ("set", "plain"),
+    ("set", "off"),
+    ("set", "cached"),
+    ("set", "full"),
+];
+
+/// The first side may cost at most this many times the second.
+const TARGETS: [(Side, Side, f64); 4] = [
+    (("set", "cached"), ("set", "plain"), 1.10),
+    (("slice", "cached"), ("slice", "plain"), 1.25),
+    (("set", "cached"), ("slice", "plain"), 0.4),
+    (("slice", "full"), ("slice", "plain"), 3.0),
+];
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    if !args.bench {
+        return Ok(());
+    }
+    let plain = build("plain", "")?;
+    let checked = build("checked", "ordcheck/expensive-checks")?;
+    let mut seconds = SIDES.map(|_| Vec::new());
+    let mut first_result = None;
+    for _ in 0..args.rounds {
+        for (side, seconds) in SIDES.into_iter().zip(&mut seconds) {
+            let (time, result) =
+                run(if side.1 == "plain" { &plain } else { &checked }, side, &args.input)?;
+            ensure!(
+                *first_result.get_or_insert_with(|| result.clone()) == result,
+                "{side:?} gave another result"
+            );
+            seconds.push(time);
+        }
+    }
+
+    let times = |side| &seconds[SIDES.iter().position(|&other| other == side).expect("a side")];
+    let ratio =
+        |side, base| median(times(side).iter().zip(times(base)).map(|(time, base)| time / base));
+    let tests = first_result.map_or(0, |(_, tests)| tests);
+    println!(
+        "{}: {tests} membership tests; medians of {} interleaved rounds\n",
+        args.input.display(),
+        args.rounds
+    );
+    println!(
+        "| `--members` | mode | CPU seconds | against its `plain` | against `plain` with slices |"
+    );
+    println!("|---|---|--:|--:|--:|");
+    for side @ (members, mode) in SIDES {
+        let (own, slices) = (ratio(side, (members, "plain")), ratio(side, SIDES[0]));
+        println!(
+            "| `{members}` | `{mode}` | {:.3} | {own:.2} | {slices:.2} |",
+            median(times(side).iter().copied())
+        );
+    }
+    println!();
+    let mut all_met = true;
+    for (side, base, limit) in TARGETS {
+        let measured = ratio(side, base);
+        all_met &= measured <= limit;
+        let verdict = if measured <= limit { "met" } else { "MISSED" };
+        println!(
+            "{} {} / {} {}: {measured:.2}, target {limit:.2}: {verdict}",
+            side.0, side.1, base.0, base.1
+        );
+    }
+    ensure!(all_met, "a target was missed");
+    Ok(())
+}
+
+/// Builds with `-p`, so that no other member's features leak in, and keeps a copy of the binary.
+fn build(name: &str, features: &str) -> Result<PathBuf> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("reginfo-modes");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--locked", "-p", "reginfo", "--features", features]);
+    ensure!(cargo.arg("--target-dir").arg(&folder).status()?.success(), "the {name} build failed");
+    let [built, kept] = ["release/reginfo", name]
+        .map(|path| folder.join(path).with_extension(std::env::consts::EXE_EXTENSION));
+    std::fs::copy(built, &kept)?;
+    Ok(kept)
+}
+
+/// The CPU time of all phases, the output, and the number of membership tests.
+fn run(program: &Path, (members, mode): Side, input: &Path) -> Result<(f64, (Vec<u8>, u64))> {
+    let records = tempfile::tempdir()?;
+    let mut command = Command::new(program);
+    command.arg(input).args(["--members", members]).env_clear();
+    command.env("ORDCHECK_TIMERS", "on").env("ORDCHECK_REPORT_DIR", records.path());
+    // A `plain` build ignores this. If checks had leaked into it, it would leave records of them.
+    command.env("ORDCHECK_MODE", if mode == "plain" { "cached" } else { mode });
+    let output = command.output().with_context(|| format!("cannot run {}", program.display()))?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+
+    let made_checks = records
+        .path()
+        .read_dir()?
+        .flatten()
+        .any(|file| file.file_name().to_string_lossy().starts_with("ordcheck-"));
+    ensure!(
+        mode == "off" || made_checks == (mode != "plain"),
+        "the build for `{mode}` is not in that mode"
+    );
+    let snapshot = Snapshot::read_records(records.path())?;
+    let seconds = snapshot.phases.iter().map(|phase| phase.cpu_seconds()).sum();
+    Ok((seconds, (output.stdout, snapshot.statistic("reginfo", "membership_tests"))))
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}
