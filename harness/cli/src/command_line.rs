@@ -54,17 +54,12 @@ pub(crate) fn parse(arguments: impl IntoIterator<Item = OsString>) -> CommandLin
     command.build();
     let arguments = passthrough::separate(&command, arguments);
     let color = TerminalOptions::color_for_help(&arguments);
-    let matches = CommandLine::command()
-        .color(color)
-        .get_matches_from(arguments);
+    let matches = CommandLine::command().color(color).get_matches_from(arguments);
     let parsed = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let reports = matches.subcommand().and_then(|(name, matches)| {
         let mut flags = command.find_subcommand(name)?.get_arguments();
         flags.find(|flag| flag.get_id() == "junit")?;
-        Some((
-            name.to_owned(),
-            ReportOptions::from_arg_matches(matches).ok()?,
-        ))
+        Some((name.to_owned(), ReportOptions::from_arg_matches(matches).ok()?))
     });
     CommandLine { reports, ..parsed }
 }

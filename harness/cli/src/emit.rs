@@ -29,15 +29,9 @@ impl ReportOptions {
         report.deny_warnings |= self.deny_warnings;
         terminal.clear_progress();
         let stdout_is_taken = self.files().any(|(path, _)| is_stdout(path));
-        let stream = if stdout_is_taken {
-            Stream::Stderr
-        } else {
-            stream
-        };
+        let stream = if stdout_is_taken { Stream::Stderr } else { stream };
 
-        let shown = self
-            .show(&report, stream, terminal)
-            .context("cannot print the report");
+        let shown = self.show(&report, stream, terminal).context("cannot print the report");
         let written = self.write_files(&report, terminal);
         // Not returned, since `main` answers an error by replacing the files that were written.
         if let Err(error) = shown.and(written) {
@@ -52,9 +46,7 @@ impl ReportOptions {
         let write = |(path, view): (&Path, View)| {
             let text = view(report)?;
             if is_stdout(path) {
-                terminal
-                    .write(Stream::Stdout, &text)
-                    .context("cannot print the report")
+                terminal.write(Stream::Stdout, &text).context("cannot print the report")
             } else {
                 write_atomically(path, text.as_bytes())
             }
@@ -79,14 +71,9 @@ impl ReportOptions {
     }
 
     fn files(&self) -> impl Iterator<Item = (&Path, View)> {
-        let views: [(_, View); 3] = [
-            (&self.json, view::json),
-            (&self.junit, view::junit),
-            (&self.html, view::html),
-        ];
-        views
-            .into_iter()
-            .filter_map(|(path, view)| Some((path.as_deref()?, view)))
+        let views: [(_, View); 3] =
+            [(&self.json, view::json), (&self.junit, view::junit), (&self.html, view::html)];
+        views.into_iter().filter_map(|(path, view)| Some((path.as_deref()?, view)))
     }
 }
 
@@ -95,7 +82,5 @@ fn is_stdout(path: &Path) -> bool {
 }
 
 fn path_from(variable: &str) -> Option<PathBuf> {
-    std::env::var_os(variable)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
+    std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
 }

@@ -30,11 +30,7 @@ pub(crate) fn separate(command: &Command, arguments: Vec<OsString>) -> Vec<OsStr
             None => theirs.push(word),
         }
     }
-    ours.into_iter()
-        .chain(["--".into()])
-        .chain(theirs)
-        .chain(words)
-        .collect()
+    ours.into_iter().chain(["--".into()]).chain(theirs).chain(words).collect()
 }
 
 fn find_verb<'a>(command: &'a Command, arguments: &[OsString]) -> Option<(usize, &'a Command)> {
@@ -52,27 +48,17 @@ struct Flag {
 fn own_flag(command: &Command, word: &OsStr) -> Option<Flag> {
     let word = word.to_string_lossy();
     if let Some(long) = word.strip_prefix("--") {
-        let (name, value) = long
-            .split_once('=')
-            .map_or((long, None), |(n, v)| (n, Some(v)));
-        let flag = command
-            .get_arguments()
-            .find(|flag| flag.get_long() == Some(name))?;
-        return Some(Flag {
-            takes_next_word: value.is_none() && flag.get_action().takes_values(),
-        });
+        let (name, value) = long.split_once('=').map_or((long, None), |(n, v)| (n, Some(v)));
+        let flag = command.get_arguments().find(|flag| flag.get_long() == Some(name))?;
+        return Some(Flag { takes_next_word: value.is_none() && flag.get_action().takes_values() });
     }
     // A cluster such as `-vv` is ours only if all of it is.
-    let letters = word
-        .strip_prefix('-')
-        .filter(|letters| !letters.is_empty())?;
+    let letters = word.strip_prefix('-').filter(|letters| !letters.is_empty())?;
     let is_switch = |letter| {
         let mut flags = command.get_arguments();
         flags.any(|flag| flag.get_short() == Some(letter) && !flag.get_action().takes_values())
     };
-    letters.chars().all(is_switch).then_some(Flag {
-        takes_next_word: false,
-    })
+    letters.chars().all(is_switch).then_some(Flag { takes_next_word: false })
 }
 
 /// Cargo has a `--config` too: `--config KEY=VALUE` is cargo's, and `--config FILE` is ours.
@@ -109,10 +95,7 @@ mod tests {
 
     #[test]
     fn words_after_the_users_separator_are_never_ours() {
-        assert_eq!(
-            separated("x run -q -- --json a -q"),
-            "x run -q -- -- --json a -q"
-        );
+        assert_eq!(separated("x run -q -- --json a -q"), "x run -q -- -- --json a -q");
     }
 
     #[test]
@@ -125,9 +108,6 @@ mod tests {
 
     #[test]
     fn other_verbs_are_untouched() {
-        assert_eq!(
-            separated("x compare test --json a"),
-            "x compare test --json a"
-        );
+        assert_eq!(separated("x compare test --json a"), "x compare test --json a");
     }
 }

@@ -27,11 +27,7 @@ struct State {
 impl Bar {
     pub(crate) fn new(is_wanted: bool, is_coloured: bool) -> Self {
         let is_wanted = is_wanted && !ProgressDrawTarget::stderr().is_hidden();
-        Self {
-            is_wanted,
-            is_coloured,
-            state: Mutex::default(),
-        }
+        Self { is_wanted, is_coloured, state: Mutex::default() }
     }
 
     /// Whether a message given to [`Self::label`] would be seen.
@@ -88,11 +84,7 @@ impl Bar {
     }
 
     fn draw(&self, length: u64) -> ProgressBar {
-        let template = if self.is_coloured {
-            TEMPLATE
-        } else {
-            PLAIN_TEMPLATE
-        };
+        let template = if self.is_coloured { TEMPLATE } else { PLAIN_TEMPLATE };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(length).with_style(style.progress_chars("=> "));
         bar.set_prefix("Running");

@@ -44,12 +44,7 @@ impl Terminal {
         let is_coloured =
             anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
         let wants_bar = !is_quiet && !is_set("CARGO_TERM_PROGRESS_WHEN", "never");
-        Self {
-            is_quiet,
-            verbosity: options.verbose,
-            color,
-            bar: Bar::new(wants_bar, is_coloured),
-        }
+        Self { is_quiet, verbosity: options.verbose, color, bar: Bar::new(wants_bar, is_coloured) }
     }
 
     pub(crate) fn detail(&self) -> Detail {

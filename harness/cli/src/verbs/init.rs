@@ -70,43 +70,29 @@ impl Init {
             dry_run: self.dry_run,
         })?;
         for change in &outcome.changes {
-            let path = change
-                .path
-                .strip_prefix(&outcome.root)
-                .unwrap_or(&change.path)
-                .display();
+            let path = change.path.strip_prefix(&outcome.root).unwrap_or(&change.path).display();
             match change.action {
                 Action::Created => terminal.status("Creating", path),
                 Action::Extended => terminal.status("Adding", format_args!("the test to {path}")),
                 Action::Kept => terminal.status("Keeping", format_args!("{path}, which exists")),
             }
         }
-        outcome
-            .warnings
-            .iter()
-            .for_each(|warning| terminal.warning(warning));
+        outcome.warnings.iter().for_each(|warning| terminal.warning(warning));
         if self.dry_run {
             terminal.warning("nothing was written, because of `--dry-run`");
         } else {
-            terminal.status(
-                "Finished",
-                "check ordcheck.toml, then run `cargo ordcheck compare`",
-            );
+            terminal.status("Finished", "check ordcheck.toml, then run `cargo ordcheck compare`");
         }
         Ok(ExitCode::SUCCESS)
     }
 
     fn source(&self) -> anyhow::Result<Option<Source>> {
         if let Some(path) = &self.path {
-            let top = path
-                .canonicalize()
-                .with_context(|| format!("cannot find `{}`", path.display()))?;
+            let top =
+                path.canonicalize().with_context(|| format!("cannot find `{}`", path.display()))?;
             return Ok(Some(Source::Checkout(top)));
         }
-        let reference = self.rev.clone().map(|name| GitReference {
-            key: "rev".to_owned(),
-            name,
-        });
+        let reference = self.rev.clone().map(|name| GitReference { key: "rev".to_owned(), name });
         let git = self.git.clone().map(|url| Source::Git { url, reference });
         Ok(git.or(self.crates_io.then_some(Source::Registry)))
     }

@@ -11,17 +11,12 @@ fn manifest(name: &str) -> String {
 }
 
 fn binary() -> Project {
-    Project::new()
-        .file("Cargo.toml", manifest("tables"))
-        .file("src/main.rs", "fn main() {}")
+    Project::new().file("Cargo.toml", manifest("tables")).file("src/main.rs", "fn main() {}")
 }
 
 fn workspace() -> Project {
     Project::new()
-        .file(
-            "Cargo.toml",
-            "[workspace]\nresolver = \"2\"\nmembers = [\"crates/*\"]\n",
-        )
+        .file("Cargo.toml", "[workspace]\nresolver = \"2\"\nmembers = [\"crates/*\"]\n")
         .file("crates/base/Cargo.toml", manifest("base"))
         .file("crates/base/src/lib.rs", "")
         .file("crates/emit/Cargo.toml", manifest("emit"))
@@ -30,17 +25,11 @@ fn workspace() -> Project {
 }
 
 fn contents(project: &Project) -> BTreeMap<String, String> {
-    project
-        .files("")
-        .into_iter()
-        .map(|file| (file.clone(), project.read(file)))
-        .collect()
+    project.files("").into_iter().map(|file| (file.clone(), project.read(file))).collect()
 }
 
 fn active_lines(text: &str) -> Vec<&str> {
-    text.lines()
-        .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        .collect()
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect()
 }
 
 #[test]
@@ -49,18 +38,9 @@ fn a_crate_gets_a_configuration_a_test_and_a_workflow_and_still_resolves() {
     project.run("init").exits(0).says("Creating ordcheck.toml");
     assert_eq!(
         active_lines(&project.read("ordcheck.toml")),
-        [
-            "version = 1",
-            "[[generator]]",
-            "name = \"tables\"",
-            "package = \"tables\""
-        ],
+        ["version = 1", "[[generator]]", "name = \"tables\"", "package = \"tables\""],
     );
-    assert!(
-        project
-            .read("tests/ordcheck.rs")
-            .contains("ordcheck_harness::main()")
-    );
+    assert!(project.read("tests/ordcheck.rs").contains("ordcheck_harness::main()"));
     let harness = checkout().join("harness/core");
     assert_eq!(
         project.read("Cargo.toml"),
@@ -76,23 +56,14 @@ fn the_workflow_to_copy_is_the_one_that_init_writes() {
     let project = binary();
     project.run("init --no-dependency").exits(0);
     let copy = std::fs::read_to_string(checkout().join("ci/workflow.yml")).unwrap();
-    assert_eq!(
-        project.read(WORKFLOW),
-        copy,
-        "copy the template over ci/workflow.yml"
-    );
+    assert_eq!(project.read(WORKFLOW), copy, "copy the template over ci/workflow.yml");
 }
 
 #[test]
 fn nothing_is_overwritten_and_a_second_run_changes_nothing() {
-    let project = binary()
-        .config("# mine")
-        .file(WORKFLOW, "# mine")
-        .file("tests/ordcheck.rs", "// mine");
-    project
-        .run("init --no-dependency")
-        .exits(0)
-        .says("Keeping ordcheck.toml");
+    let project =
+        binary().config("# mine").file(WORKFLOW, "# mine").file("tests/ordcheck.rs", "// mine");
+    project.run("init --no-dependency").exits(0).says("Keeping ordcheck.toml");
     let first = contents(&project);
     for file in ["ordcheck.toml", WORKFLOW, "tests/ordcheck.rs"] {
         assert!(first[file].ends_with(" mine"), "{file}");
@@ -106,21 +77,14 @@ fn nothing_is_overwritten_and_a_second_run_changes_nothing() {
 #[test]
 fn in_a_workspace_one_binary_is_switched_on_and_the_others_are_offered() {
     let project = workspace();
-    Outcome::of(
-        project
-            .ordcheck("init --no-dependency")
-            .current_dir(project.path("crates/base")),
-    )
-    .exits(0);
+    Outcome::of(project.ordcheck("init --no-dependency").current_dir(project.path("crates/base")))
+        .exits(0);
     let configuration = project.read("ordcheck.toml");
     assert_eq!(
         active_lines(&configuration)[2..],
         ["name = \"emit\"", "package = \"emit\"", "bin = \"emit\""]
     );
-    assert!(
-        configuration.contains("# bin = \"deploy\"\n"),
-        "{configuration}"
-    );
+    assert!(configuration.contains("# bin = \"deploy\"\n"), "{configuration}");
     assert!(project.path("crates/emit/tests/ordcheck.rs").exists());
 }
 
@@ -128,37 +92,19 @@ fn in_a_workspace_one_binary_is_switched_on_and_the_others_are_offered() {
 fn a_wrong_name_or_source_is_an_error_that_writes_nothing() {
     let project = workspace();
     let before = contents(&project);
-    project
-        .run("init -p emti")
-        .exits(2)
-        .says("did you mean `emit`?");
-    project
-        .run("init --bin deplyo")
-        .exits(2)
-        .says("did you mean `deploy`?");
-    project
-        .run("init --path crates")
-        .exits(2)
-        .says("cargo cannot resolve");
-    project
-        .run("init --no-dependency --dry-run")
-        .exits(0)
-        .says("Creating ordcheck.toml");
+    project.run("init -p emti").exits(2).says("did you mean `emit`?");
+    project.run("init --bin deplyo").exits(2).says("did you mean `deploy`?");
+    project.run("init --path crates").exits(2).says("cargo cannot resolve");
+    project.run("init --no-dependency --dry-run").exits(0).says("Creating ordcheck.toml");
     assert_eq!(contents(&project), before);
-    Project::new()
-        .run("init")
-        .exits(2)
-        .says("could not find `Cargo.toml`");
+    Project::new().run("init").exits(2).says("could not find `Cargo.toml`");
 }
 
 #[test]
 fn a_failed_write_takes_back_the_earlier_ones() {
     let project = binary().file(".github", "a file, where a folder is needed");
     let before = contents(&project);
-    project
-        .run("init --no-dependency")
-        .exits(2)
-        .says("cannot write");
+    project.run("init --no-dependency").exits(2).says("cannot write");
     assert_eq!(contents(&project), before);
 }
 
@@ -166,24 +112,14 @@ fn a_failed_write_takes_back_the_earlier_ones() {
 fn a_copy_installed_from_a_repository_that_is_gone_adds_no_dependency() {
     let installed = Project::new().file("bin/.keep", "");
     let program = installed.path("bin/cargo-ordcheck");
-    Outcome::of(
-        installed
-            .command("cp")
-            .arg(env!("CARGO_BIN_EXE_cargo-ordcheck"))
-            .arg(&program),
-    )
-    .exits(0);
+    Outcome::of(installed.command("cp").arg(env!("CARGO_BIN_EXE_cargo-ordcheck")).arg(&program))
+        .exits(0);
     let id = format!("git+file://{}#1f2e", installed.path("gone").display());
     let version = env!("CARGO_PKG_VERSION");
-    installed.write(
-        ".crates.toml",
-        format!("[v1]\n\"cargo-ordcheck {version} ({id})\" = []\n"),
-    );
+    installed.write(".crates.toml", format!("[v1]\n\"cargo-ordcheck {version} ({id})\" = []\n"));
 
     let project = binary();
-    Outcome::of(project.command(&program).arg("init"))
-        .exits(0)
-        .says("found no source");
+    Outcome::of(project.command(&program).arg("init")).exits(0).says("found no source");
     assert!(!project.read("Cargo.toml").contains("dependencies"));
     assert!(project.read("tests/ordcheck.rs").contains("\"trials\""));
 }
@@ -201,16 +137,8 @@ fn actionlint_accepts_the_workflow_with_a_repository_and_a_subfolder() {
         .says("once it is moved");
     let written = project.path("a: b").join(WORKFLOW);
     let text = project.read(&written);
-    assert!(
-        text.contains("--git 'https://example.org/o;x' --rev v1 cargo-ordcheck"),
-        "{text}"
-    );
+    assert!(text.contains("--git 'https://example.org/o;x' --rev v1 cargo-ordcheck"), "{text}");
     assert!(text.contains("working-directory: \"a: b\""), "{text}");
-    Outcome::of(
-        project
-            .command("actionlint")
-            .arg(written)
-            .arg(checkout().join("ci/workflow.yml")),
-    )
-    .exits(0);
+    Outcome::of(project.command("actionlint").arg(written).arg(checkout().join("ci/workflow.yml")))
+        .exits(0);
 }

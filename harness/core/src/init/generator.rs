@@ -44,10 +44,7 @@ impl Generator<'_> {
 
 fn binaries(package: &Package) -> impl Iterator<Item = Generator<'_>> {
     let targets = package.targets.iter().filter(|target| target.is_bin());
-    targets.map(move |binary| Generator {
-        package,
-        binary: Some(binary),
-    })
+    targets.map(move |binary| Generator { package, binary: Some(binary) })
 }
 
 /// The likeliest generator, and the workspace's other binaries.
@@ -69,21 +66,13 @@ pub(super) fn choose<'a>(
     let defaults = &metadata.workspace_default_members;
     packages.sort_by_key(|package| {
         let is_default = defaults.is_available() && defaults.contains(&package.id);
-        let uses_library = package
-            .dependencies
-            .iter()
-            .any(|used| used.name == "ordcheck");
+        let uses_library = package.dependencies.iter().any(|used| used.name == "ordcheck");
         (!is_default, !uses_library, package.name == "xtask")
     });
-    let Some(&first_package) = packages.first() else {
-        bail!("the workspace has no package")
-    };
+    let Some(&first_package) = packages.first() else { bail!("the workspace has no package") };
 
     let mut all: Vec<Generator<'_>> = packages.iter().flat_map(|one| binaries(one)).collect();
-    let names: Vec<&str> = all
-        .iter()
-        .filter_map(|one| Some(&*one.binary?.name))
-        .collect();
+    let names: Vec<&str> = all.iter().filter_map(|one| Some(&*one.binary?.name)).collect();
     let position = |wanted: &str| names.iter().position(|name| *name == wanted);
     let index = match (&options.bin, all.first()) {
         (Some(name), _) => position(name).ok_or_else(|| {
@@ -94,13 +83,7 @@ pub(super) fn choose<'a>(
             position(package.default_run.as_ref().unwrap_or(&package.name)).unwrap_or(0)
         }
         (None, None) => {
-            return Ok((
-                Generator {
-                    package: first_package,
-                    binary: None,
-                },
-                all,
-            ));
+            return Ok((Generator { package: first_package, binary: None }, all));
         }
     };
     Ok((all.remove(index), all))
@@ -120,18 +103,8 @@ pub(super) fn configuration(
     generator: &Generator<'_>,
     others: &[Generator<'_>],
 ) -> Result<String> {
-    let mut inputs = root
-        .join("inputs")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
+    let mut inputs = root.join("inputs").read_dir().into_iter().flatten().flatten();
     let has_inputs = generator.binary.is_some()
         && inputs.any(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    Ok(Configuration {
-        generator,
-        others,
-        has_inputs,
-    }
-    .render()?)
+    Ok(Configuration { generator, others, has_inputs }.render()?)
 }

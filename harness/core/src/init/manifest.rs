@@ -5,15 +5,8 @@ use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, val
 
 /// Whether the manifest declares a `harness = false` test called `name`.
 pub(super) fn has_own_harness(text: &str, name: &str) -> bool {
-    let manifest: toml::Table = text
-        .trim_start_matches('\u{feff}')
-        .parse()
-        .unwrap_or_default();
-    let mut tests = manifest
-        .get("test")
-        .and_then(toml::Value::as_array)
-        .into_iter()
-        .flatten();
+    let manifest: toml::Table = text.trim_start_matches('\u{feff}').parse().unwrap_or_default();
+    let mut tests = manifest.get("test").and_then(toml::Value::as_array).into_iter().flatten();
     tests.any(|test| {
         test.get("name") == Some(&name.into()) && test.get("harness") == Some(&false.into())
     })
@@ -51,21 +44,15 @@ pub(super) fn with_test(
             "dev-dependencies"
         };
         let dependencies = manifest.entry(key).or_insert_with(|| new_table().into());
-        let dependencies = dependencies
-            .as_table_like_mut()
-            .context("`dev-dependencies` is no table")?;
-        dependencies
-            .entry("ordcheck-harness")
-            .or_insert(dependency.into());
+        let dependencies =
+            dependencies.as_table_like_mut().context("`dev-dependencies` is no table")?;
+        dependencies.entry("ordcheck-harness").or_insert(dependency.into());
     }
     // In the 2015 edition, declaring one test stops cargo from finding the others.
     if is_edition_2015 && !manifest.contains_key("test") {
         manifest["package"]["autotests"].or_insert(value(true));
     }
-    match manifest
-        .entry("test")
-        .or_insert(ArrayOfTables::new().into())
-    {
+    match manifest.entry("test").or_insert(ArrayOfTables::new().into()) {
         Item::ArrayOfTables(tests) => {
             let mut test = new_table();
             test["name"] = value(name);
@@ -75,10 +62,7 @@ pub(super) fn with_test(
         tests => {
             let test =
                 InlineTable::from_iter([("name", Value::from(name)), ("harness", false.into())]);
-            tests
-                .as_array_mut()
-                .context("`test` is no array")?
-                .push(test);
+            tests.as_array_mut().context("`test` is no array")?.push(test);
         }
     }
     manifest.set_trailing(closing);
@@ -94,9 +78,7 @@ fn with_line_ends_of(old: &str, new: &str) -> String {
     let mut text = String::with_capacity(new.len());
     for line in new.lines() {
         let kept = old_lines.next_if(|old| old.trim_end_matches(['\r', '\n']) == line);
-        let crlf = kept
-            .filter(|old| old.ends_with('\n'))
-            .map_or(usual, is_crlf);
+        let crlf = kept.filter(|old| old.ends_with('\n')).map_or(usual, is_crlf);
         text.extend([line, if crlf { "\r\n" } else { "\n" }]);
     }
     text
@@ -136,26 +118,15 @@ mod tests {
             "[package]\n[[test]]\nname = 'a'\n[dev-dependencies.z]\nversion = '1'\n",
         ] {
             let manifest: toml::Table = edited(text).parse().unwrap();
-            assert_eq!(
-                manifest["dev-dependencies"].as_table().unwrap().len(),
-                2,
-                "{text}"
-            );
+            assert_eq!(manifest["dev-dependencies"].as_table().unwrap().len(), 2, "{text}");
             assert_eq!(manifest["test"][0]["name"].as_str(), Some("a"), "{text}");
-            assert_eq!(
-                manifest["test"][1]["harness"].as_bool(),
-                Some(false),
-                "{text}"
-            );
+            assert_eq!(manifest["test"][1]["harness"].as_bool(), Some(false), "{text}");
         }
     }
 
     #[test]
     fn the_2015_edition_keeps_finding_its_other_tests() {
         let text = with_test("[package]\nname = 'a'\n", "ordcheck", None, true).unwrap();
-        assert_eq!(
-            text,
-            format!("[package]\nname = 'a'\nautotests = true\n{TEST}")
-        );
+        assert_eq!(text, format!("[package]\nname = 'a'\nautotests = true\n{TEST}"));
     }
 }

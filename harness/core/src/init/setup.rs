@@ -74,10 +74,7 @@ pub fn init(options: &Options) -> Result<Outcome> {
     let metadata = metadata(options)?;
     let root = metadata.workspace_root.as_std_path();
     let (generator, others) = generator::choose(&metadata, options)?;
-    let mut outcome = Outcome {
-        root: root.to_owned(),
-        ..Outcome::default()
-    };
+    let mut outcome = Outcome { root: root.to_owned(), ..Outcome::default() };
 
     let configuration = generator::configuration(root, &generator, &others)?;
     let action = outcome.create(root.join("ordcheck.toml"), configuration);
@@ -85,10 +82,8 @@ pub fn init(options: &Options) -> Result<Outcome> {
         let example = folder_of(generator.package).join(format!("examples/{STARTER}.rs"));
         outcome.create(example, EXAMPLE);
     }
-    let sources = options
-        .source
-        .clone()
-        .map_or_else(|| Source::candidates(&metadata), |one| vec![one]);
+    let sources =
+        options.source.clone().map_or_else(|| Source::candidates(&metadata), |one| vec![one]);
     let test = match existing_test(&metadata) {
         Some((name, path)) => {
             outcome.create(path, "");
@@ -110,60 +105,38 @@ fn metadata(options: &Options) -> Result<Metadata> {
     if let Some(path) = &options.manifest_path {
         command.manifest_path(path);
     }
-    match command
-        .no_deps()
-        .other_options(["--color=never".to_owned()])
-        .exec()
-    {
+    match command.no_deps().other_options(["--color=never".to_owned()]).exec() {
         Err(cargo_metadata::Error::CargoMetadata { stderr }) => {
-            bail!(
-                "cannot read the workspace: {}",
-                stderr.trim().trim_start_matches("error: ")
-            )
+            bail!("cannot read the workspace: {}", stderr.trim().trim_start_matches("error: "))
         }
         result => result.context("cannot read the workspace"),
     }
 }
 
 fn folder_of(package: &Package) -> &Path {
-    package
-        .manifest_path
-        .as_std_path()
-        .parent()
-        .unwrap_or(Path::new(""))
+    package.manifest_path.as_std_path().parent().unwrap_or(Path::new(""))
 }
 
 /// The name and file of a test that runs the matrix already.
 fn existing_test(metadata: &Metadata) -> Option<(&str, PathBuf)> {
-    metadata
-        .workspace_packages()
-        .into_iter()
-        .find_map(|package| {
-            let manifest = fs::read_to_string(&package.manifest_path).ok()?;
-            let mut tests = package.targets.iter().filter(|target| target.is_test());
-            let found = tests.find(|test| {
-                let runs_matrix = || {
-                    let text = fs::read_to_string(&test.src_path).unwrap_or_default();
-                    TEST_NAMES.contains(&&*test.name) || text.contains("ordcheck_harness")
-                };
-                manifest::has_own_harness(&manifest, &test.name) && runs_matrix()
-            })?;
-            Some((found.name.as_str(), found.src_path.clone().into()))
-        })
+    metadata.workspace_packages().into_iter().find_map(|package| {
+        let manifest = fs::read_to_string(&package.manifest_path).ok()?;
+        let mut tests = package.targets.iter().filter(|target| target.is_test());
+        let found = tests.find(|test| {
+            let runs_matrix = || {
+                let text = fs::read_to_string(&test.src_path).unwrap_or_default();
+                TEST_NAMES.contains(&&*test.name) || text.contains("ordcheck_harness")
+            };
+            manifest::has_own_harness(&manifest, &test.name) && runs_matrix()
+        })?;
+        Some((found.name.as_str(), found.src_path.clone().into()))
+    })
 }
 
 impl Outcome {
     fn create(&mut self, path: PathBuf, text: impl Into<String>) -> Action {
-        let action = if path.symlink_metadata().is_ok() {
-            Action::Kept
-        } else {
-            Action::Created
-        };
-        self.changes.push(Change {
-            path,
-            action,
-            text: text.into(),
-        });
+        let action = if path.symlink_metadata().is_ok() { Action::Kept } else { Action::Created };
+        self.changes.push(Change { path, action, text: text.into() });
         action
     }
 
@@ -180,17 +153,11 @@ impl Outcome {
             tests.all(|test| test.name != *name) && file(name).symlink_metadata().is_err()
         };
         let Some(name) = TEST_NAMES.into_iter().find(is_free) else {
-            bail!(
-                "`{}` has other tests called `{}`",
-                package.name,
-                TEST_NAMES.join("` and `")
-            );
+            bail!("`{}` has other tests called `{}`", package.name, TEST_NAMES.join("` and `"));
         };
 
-        let has_dependency = package
-            .dependencies
-            .iter()
-            .any(|used| used.name == "ordcheck-harness");
+        let has_dependency =
+            package.dependencies.iter().any(|used| used.name == "ordcheck-harness");
         let source = if has_dependency || options.no_dependency {
             None
         } else {
@@ -198,14 +165,7 @@ impl Outcome {
         };
         let dependency = source.map(|source| source.dependency(&self.root, folder));
         let links_harness = (has_dependency && !options.no_dependency) || dependency.is_some();
-        self.create(
-            file(name),
-            if links_harness {
-                TEST
-            } else {
-                TEST_THROUGH_COMMAND
-            },
-        );
+        self.create(file(name), if links_harness { TEST } else { TEST_THROUGH_COMMAND });
 
         let path = package.manifest_path.as_std_path();
         let edit = || {
@@ -218,11 +178,7 @@ impl Outcome {
         };
         let text =
             edit().with_context(|| format!("cannot add the test to `{}`", path.display()))?;
-        self.changes.push(Change {
-            path: path.to_owned(),
-            action: Action::Extended,
-            text,
-        });
+        self.changes.push(Change { path: path.to_owned(), action: Action::Extended, text });
         Ok(name)
     }
 
@@ -233,9 +189,7 @@ impl Outcome {
     ) -> Result<Option<&'a Source>> {
         let found = match &options.source {
             Some(named) => named.verify(&self.root).map(|()| sources.first())?,
-            None => sources
-                .iter()
-                .find(|source| source.verify(&self.root).is_ok()),
+            None => sources.iter().find(|source| source.verify(&self.root).is_ok()),
         };
         match found.map(Source::local_folder) {
             None => self.warnings.push(
@@ -280,27 +234,21 @@ impl Outcome {
 
     /// The manifest comes last, since it names the test file. A failure removes what was created.
     fn write(&self) -> Result<()> {
-        let of = |action| {
-            self.changes
-                .iter()
-                .filter(move |change| change.action == action)
-        };
+        let of = |action| self.changes.iter().filter(move |change| change.action == action);
         let mut created = Vec::new();
-        let result = of(Action::Created)
-            .chain(of(Action::Extended))
-            .try_for_each(|change| {
-                let Change { path, text, .. } = change;
-                if change.action == Action::Extended {
-                    return write_atomically(&path.canonicalize()?, text.as_bytes());
-                }
-                let mut create = || {
-                    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                    let mut file = File::create_new(path)?;
-                    created.push(path);
-                    file.write_all(text.as_bytes())
-                };
-                create().with_context(|| format!("cannot write `{}`", path.display()))
-            });
+        let result = of(Action::Created).chain(of(Action::Extended)).try_for_each(|change| {
+            let Change { path, text, .. } = change;
+            if change.action == Action::Extended {
+                return write_atomically(&path.canonicalize()?, text.as_bytes());
+            }
+            let mut create = || {
+                path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                let mut file = File::create_new(path)?;
+                created.push(path);
+                file.write_all(text.as_bytes())
+            };
+            create().with_context(|| format!("cannot write `{}`", path.display()))
+        });
         if result.is_err() {
             for path in created {
                 let _ = fs::remove_file(path);

@@ -47,18 +47,13 @@ impl Source {
         let members = metadata.workspace_packages().into_iter();
         let mut dependencies = members.flat_map(|package| &package.dependencies);
         let library =
-            dependencies
-                .find(|used| used.name == "ordcheck")
-                .and_then(|used| match &used.path {
-                    Some(path) => Some(Source::Checkout(path.parent()?.into())),
-                    None => Source::from_id(&used.source.as_ref()?.repr),
-                });
+            dependencies.find(|used| used.name == "ordcheck").and_then(|used| match &used.path {
+                Some(path) => Some(Source::Checkout(path.parent()?.into())),
+                None => Source::from_id(&used.source.as_ref()?.repr),
+            });
         let own = installed_from().or_else(built_from);
-        let mut candidates: Vec<_> = library
-            .into_iter()
-            .chain(own)
-            .filter(Source::exists)
-            .collect();
+        let mut candidates: Vec<_> =
+            library.into_iter().chain(own).filter(Source::exists).collect();
         candidates.dedup();
         candidates
     }
@@ -71,19 +66,13 @@ impl Source {
         }
         let (location, commit) = location.split_once('#').unwrap_or((location, ""));
         let (url, query) = location.split_once('?').unwrap_or((location, ""));
-        let reference = if commit.is_empty() {
-            query.split_once('=')
-        } else {
-            Some(("rev", commit))
-        };
+        let reference =
+            if commit.is_empty() { query.split_once('=') } else { Some(("rev", commit)) };
         let reference = reference.map(|(key, name)| GitReference {
             key: key.to_owned(),
             name: name.replace("%2F", "/"),
         });
-        Some(Source::Git {
-            url: url.to_owned(),
-            reference,
-        })
+        Some(Source::Git { url: url.to_owned(), reference })
     }
 
     /// The folder that holds it, if it is on this machine and so of no use on another.
@@ -112,10 +101,9 @@ impl Source {
             }
             Source::Checkout(top) => {
                 let mut path = top.join("harness").join("core");
-                if let (Ok(down), Ok(up)) = (
-                    path.strip_prefix(workspace),
-                    package.strip_prefix(workspace),
-                ) {
+                if let (Ok(down), Ok(up)) =
+                    (path.strip_prefix(workspace), package.strip_prefix(workspace))
+                {
                     path = up.iter().map(|_| Path::new("..")).chain([down]).collect();
                 }
                 table.insert("path", slashed(&path).into());
@@ -129,11 +117,8 @@ impl Source {
         let mut words = ["cargo", "install", "--locked"].map(String::from).to_vec();
         if let Source::Git { url, reference } = self {
             words.extend(["--git".to_owned(), url.clone()]);
-            words.extend(
-                reference
-                    .iter()
-                    .flat_map(|at| [format!("--{}", at.key), at.name.clone()]),
-            );
+            words
+                .extend(reference.iter().flat_map(|at| [format!("--{}", at.key), at.name.clone()]));
         }
         words.push("cargo-ordcheck".to_owned());
         self.local_folder().is_none().then(|| shell_command(words))
@@ -150,12 +135,7 @@ impl Source {
         );
         fs::write(&manifest, text).context("cannot write a temporary manifest")?;
         let output = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-            .args([
-                "generate-lockfile",
-                "--quiet",
-                "--color=never",
-                "--manifest-path",
-            ])
+            .args(["generate-lockfile", "--quiet", "--color=never", "--manifest-path"])
             .arg(&manifest)
             .current_dir(workspace)
             .stdin(Stdio::null())
@@ -172,11 +152,7 @@ impl Source {
 
 /// What `cargo install` recorded beside the `bin` folder that holds this program.
 fn installed_from() -> Option<Source> {
-    let record = std::env::current_exe()
-        .ok()?
-        .parent()?
-        .parent()?
-        .join(".crates.toml");
+    let record = std::env::current_exe().ok()?.parent()?.parent()?.join(".crates.toml");
     let record: DocumentMut = fs::read_to_string(record).ok()?.parse().ok()?;
     let prefix = format!("cargo-ordcheck {VERSION} (");
     let mut installed = record.get("v1")?.as_table()?.iter();
@@ -197,30 +173,19 @@ mod tests {
 
     fn lines_for(id: &str) -> (String, Option<String>) {
         let source = Source::from_id(id).unwrap();
-        (
-            source
-                .dependency(Path::new("/w"), Path::new("/w"))
-                .to_string(),
-            source.install_command(),
-        )
+        (source.dependency(Path::new("/w"), Path::new("/w")).to_string(), source.install_command())
     }
 
     #[test]
     fn an_installed_commit_is_pinned_and_a_dependencys_branch_is_followed() {
         let (dependency, install) = lines_for("git+https://example.org/o.git?branch=next#1f2e");
-        assert_eq!(
-            dependency,
-            r#"{ git = "https://example.org/o.git", rev = "1f2e" }"#
-        );
+        assert_eq!(dependency, r#"{ git = "https://example.org/o.git", rev = "1f2e" }"#);
         assert_eq!(
             install.unwrap(),
             "cargo install --locked --git https://example.org/o.git --rev 1f2e cargo-ordcheck",
         );
         let (dependency, _) = lines_for("git+https://example.org/o.git?branch=a%2Fb");
-        assert_eq!(
-            dependency,
-            r#"{ git = "https://example.org/o.git", branch = "a/b" }"#
-        );
+        assert_eq!(dependency, r#"{ git = "https://example.org/o.git", branch = "a/b" }"#);
     }
 
     #[test]
@@ -242,9 +207,6 @@ mod tests {
     fn a_checkout_inside_the_workspace_gets_a_relative_path() {
         let source = Source::Checkout("/w/vendor/ordcheck".into());
         let dependency = source.dependency(Path::new("/w"), Path::new("/w/crates/gen"));
-        assert_eq!(
-            dependency.to_string(),
-            r#"{ path = "../../vendor/ordcheck/harness/core" }"#
-        );
+        assert_eq!(dependency.to_string(), r#"{ path = "../../vendor/ordcheck/harness/core" }"#);
     }
 }

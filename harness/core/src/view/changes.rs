@@ -21,9 +21,7 @@ pub(super) fn lines_of(hunk: &Hunk) -> Vec<ChangedLine> {
         .map(|line| ChangedLine {
             tag: line.tag,
             left_number: (line.tag != LineTag::Added).then(|| left.next()).flatten(),
-            right_number: (line.tag != LineTag::Removed)
-                .then(|| right.next())
-                .flatten(),
+            right_number: (line.tag != LineTag::Removed).then(|| right.next()).flatten(),
             before: visible::line(&line.text).into_owned(),
             changed: String::new(),
             after: String::new(),
@@ -31,17 +29,11 @@ pub(super) fn lines_of(hunk: &Hunk) -> Vec<ChangedLine> {
         .collect();
     let is_change = |line: &ChangedLine| line.tag != LineTag::Context;
     for run in lines.chunk_by_mut(|a, b| is_change(a) && is_change(b)) {
-        let removed = run
-            .iter()
-            .take_while(|line| line.tag == LineTag::Removed)
-            .count();
+        let removed = run.iter().take_while(|line| line.tag == LineTag::Removed).count();
         let (removed, added) = run.split_at_mut(removed);
         // With unequal counts, which line replaced which is a guess.
         if removed.len() == added.len() {
-            removed
-                .iter_mut()
-                .zip(added)
-                .for_each(|(old, new)| emphasise(old, new));
+            removed.iter_mut().zip(added).for_each(|(old, new)| emphasise(old, new));
         }
     }
     lines
@@ -60,8 +52,5 @@ fn emphasise(old: &mut ChangedLine, new: &mut ChangedLine) {
 }
 
 fn common_bytes(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
-    a.zip(b)
-        .take_while(|(a, b)| a == b)
-        .map(|(a, _)| a.len_utf8())
-        .sum()
+    a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
 }

@@ -34,55 +34,36 @@ pub(super) struct Fact {
 
 /// The proof first, and the command that reproduces the finding last.
 pub(super) fn facts(finding: &Finding) -> Vec<Fact> {
-    let proof = finding
-        .witness
-        .clone()
-        .or_else(|| elements(&finding.elements));
+    let proof = finding.witness.clone().or_else(|| elements(&finding.elements));
     let partners = finding.together_with.iter();
     let notes = (finding.notes.iter().cloned())
         .chain(partners.map(|place| format!("matters only together with {place}")))
         .chain(callers(finding).map(|place| format!("called from {place}")))
         .chain(thread(finding))
         .chain(occurrences(&finding.occurrences))
-        .chain(
-            finding
-                .allowed_because
-                .iter()
-                .map(|reason| format!("allowed: {reason}")),
-        );
+        .chain(finding.allowed_because.iter().map(|reason| format!("allowed: {reason}")));
     (proof.map(|text| (Role::Proof, text)).into_iter())
         .chain(notes.map(|text| (Role::Note, text)))
         .chain(finding.help.clone().map(|text| (Role::Help, text)))
         .chain(
-            finding
-                .reproduce
-                .clone()
-                .map(|text| (Role::Reproduce, text)),
+            finding.reproduce.as_deref().map(visible::command).map(|text| (Role::Reproduce, text)),
         )
-        .map(|(role, text)| Fact {
-            role,
-            text: visible::line(&text).into_owned(),
-        })
+        .map(|(role, text)| Fact { role, text: visible::line(&text).into_owned() })
         .collect()
 }
 
 /// `FILE[:LINE[:COLUMN]]`, safe to print.
 pub(super) fn location(finding: &Finding) -> Option<String> {
-    let text = finding
-        .place()
-        .map(|place| place.to_string())
-        .or_else(|| finding.file.clone())?;
+    let text = finding.place().map(|place| place.to_string()).or_else(|| finding.file.clone())?;
     Some(visible::line(&text).into_owned())
 }
 
 fn elements(elements: &[Element]) -> Option<String> {
-    let described = elements
-        .iter()
-        .filter_map(|element| match (&element.text, element.index) {
-            (Some(text), Some(index)) => Some(format!("{text} (element {index})")),
-            (Some(text), None) => Some(text.clone()),
-            (None, index) => index.map(|index| format!("element {index}")),
-        });
+    let described = elements.iter().filter_map(|element| match (&element.text, element.index) {
+        (Some(text), Some(index)) => Some(format!("{text} (element {index})")),
+        (Some(text), None) => Some(text.clone()),
+        (None, index) => index.map(|index| format!("element {index}")),
+    });
     described.reduce(|all, next| format!("{all}, {next}"))
 }
 
@@ -92,15 +73,9 @@ fn callers(finding: &Finding) -> impl Iterator<Item = &Place> {
         let file = finding.file.as_deref();
         Some(place.line) == finding.line && file.is_some_and(|file| place.file.ends_with(file))
     };
-    let above = finding
-        .callers
-        .iter()
-        .rposition(is_the_site)
-        .map_or(0, |index| index + 1);
+    let above = finding.callers.iter().rposition(is_the_site).map_or(0, |index| index + 1);
     let frames = finding.callers[above..].iter();
-    frames
-        .filter(|place| !place.file.starts_with("/rustc/"))
-        .take(MOST_CALLERS)
+    frames.filter(|place| !place.file.starts_with("/rustc/")).take(MOST_CALLERS)
 }
 
 fn thread(finding: &Finding) -> Option<String> {

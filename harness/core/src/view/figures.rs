@@ -3,21 +3,13 @@
 /// `1234567` as `1,234,567`.
 pub fn count(number: u64) -> String {
     let digits = number.to_string();
-    let groups = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy);
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     groups.collect::<Vec<_>>().join(",")
 }
 
 /// `1 case` or `2 cases`, for a noun whose plural adds an `s`.
 pub fn plural(number: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        count(number as u64),
-        if number == 1 { "" } else { "s" }
-    )
+    format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }
 
 /// A time to about three digits, such as `4.2ms`, `1.50s` or `2m05s`.
@@ -50,19 +42,13 @@ mod tests {
 
     #[test]
     fn counts_are_grouped_in_threes() {
-        assert_eq!(
-            [0, 999, 1000, 131_648_234].map(count),
-            ["0", "999", "1,000", "131,648,234"]
-        );
+        assert_eq!([0, 999, 1000, 131_648_234].map(count), ["0", "999", "1,000", "131,648,234"]);
     }
 
     #[test]
     fn rounding_moves_to_the_next_unit() {
         let shown = [0.0042, 0.099_99, 0.999_9, 9.999, 59.99, 125.0].map(duration);
-        assert_eq!(
-            shown,
-            ["4.2ms", "100ms", "1.00s", "10.0s", "1m00s", "2m05s"]
-        );
+        assert_eq!(shown, ["4.2ms", "100ms", "1.00s", "10.0s", "1m00s", "2m05s"]);
         assert_eq!([1.044, 9.999, 312.4].map(ratio), ["1.04×", "10.0×", "312×"]);
     }
 }

@@ -23,17 +23,10 @@ const MAX_SUMMARY_BYTES: u64 = 1 << 20;
 pub fn annotations(report: &Report, checkout: Option<&Path>) -> String {
     let repository = repository_root(&report.root, checkout);
     let problems = report.problems.iter().map(|problem| {
-        format!(
-            "::error title=ordcheck::{}\n",
-            escape_data(&visible::lines(problem))
-        )
+        format!("::error title=ordcheck::{}\n", escape_data(&visible::lines(problem)))
     });
-    let findings = outline::select(&report.findings, MOST_OF_A_KIND)
-        .shown
-        .into_iter();
-    problems
-        .chain(findings.map(|finding| annotation(report, finding, &repository)))
-        .collect()
+    let findings = outline::select(&report.findings, MOST_OF_A_KIND).shown.into_iter();
+    problems.chain(findings.map(|finding| annotation(report, finding, &repository))).collect()
 }
 
 /// Wraps `text` so that the runner obeys none of the commands that a generator's output may hold.
@@ -59,9 +52,7 @@ pub fn append_step_summary(report: &Report, path: &Path) -> Result<()> {
 fn annotation(report: &Report, finding: &Finding, repository: &Path) -> String {
     let mut properties = Vec::new();
     let path = source::path_of(finding, &report.root).map(|path| resolved(&path));
-    let file = path
-        .as_deref()
-        .and_then(|path| path.strip_prefix(repository).ok());
+    let file = path.as_deref().and_then(|path| path.strip_prefix(repository).ok());
     if let Some(file) = file {
         properties.push(format!("file={}", escape_property(&slashed(file))));
         properties.extend(finding.line.map(|line| format!("line={line}")));
@@ -73,37 +64,20 @@ fn annotation(report: &Report, finding: &Finding, repository: &Path) -> String {
     if file.is_none() {
         lines.extend(facts::location(finding).map(|place| format!("at {place}")));
     }
-    lines.extend(
-        facts::facts(finding)
-            .into_iter()
-            .map(|fact| match fact.role {
-                Role::Proof => fact.text,
-                role => format!("{}: {}", role.label(), fact.text),
-            }),
-    );
-    let level = if report.is_fatal(finding) {
-        "error"
-    } else {
-        "warning"
-    };
-    format!(
-        "::{level} {}::{}\n",
-        properties.join(","),
-        escape_data(&lines.join("\n"))
-    )
+    lines.extend(facts::facts(finding).into_iter().map(|fact| match fact.role {
+        Role::Proof => fact.text,
+        role => format!("{}: {}", role.label(), fact.text),
+    }));
+    let level = if report.is_fatal(finding) { "error" } else { "warning" };
+    format!("::{level} {}::{}\n", properties.join(","), escape_data(&lines.join("\n")))
 }
 
 /// Annotations name files from the top of the repository, which `checkout` may be above.
 fn repository_root(root: &Path, checkout: Option<&Path>) -> PathBuf {
     let root = resolved(root);
-    let checkout = checkout
-        .map(resolved)
-        .filter(|checkout| root.starts_with(checkout));
+    let checkout = checkout.map(resolved).filter(|checkout| root.starts_with(checkout));
     let inside = |folder: &&Path| checkout.as_ref().is_none_or(|top| folder.starts_with(top));
-    let git = root
-        .ancestors()
-        .take_while(inside)
-        .find(|folder| folder.join(".git").exists());
+    let git = root.ancestors().take_while(inside).find(|folder| folder.join(".git").exists());
     git.map(Path::to_owned).or(checkout).unwrap_or(root)
 }
 
@@ -111,28 +85,15 @@ fn repository_root(root: &Path, checkout: Option<&Path>) -> PathBuf {
 fn resolved(path: &Path) -> PathBuf {
     let through = |above: &Path| {
         let rest = path.strip_prefix(above).ok()?;
-        Some(
-            above
-                .canonicalize()
-                .ok()?
-                .components()
-                .chain(rest.components())
-                .collect(),
-        )
+        Some(above.canonicalize().ok()?.components().chain(rest.components()).collect())
     };
-    path.ancestors()
-        .find_map(through)
-        .unwrap_or_else(|| path.to_owned())
+    path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
 }
 
 fn escape_data(text: &str) -> String {
-    text.replace('%', "%25")
-        .replace('\r', "%0D")
-        .replace('\n', "%0A")
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }
 
 fn escape_property(text: &str) -> String {
-    visible::line(&escape_data(text))
-        .replace(':', "%3A")
-        .replace(',', "%2C")
+    visible::line(&escape_data(text)).replace(':', "%3A").replace(',', "%2C")
 }

@@ -23,9 +23,7 @@ pub fn html(report: &Report) -> Result<String> {
     let mut anchors = HashMap::new();
     for (index, finding) in selection.shown.iter().enumerate() {
         for run in &finding.occurrences {
-            anchors
-                .entry((run.case.as_str(), finding.kind))
-                .or_insert(index + 1);
+            anchors.entry((run.case.as_str(), finding.kind)).or_insert(index + 1);
         }
     }
     let findings = selection.shown.into_iter().chain(allowed);
@@ -33,11 +31,7 @@ pub fn html(report: &Report) -> Result<String> {
         report,
         status: outline::status(report),
         cards: findings.map(|finding| Card::new(finding, report)).collect(),
-        notes: selection
-            .omissions
-            .into_iter()
-            .chain(outline::notes(report))
-            .collect(),
+        notes: selection.omissions.into_iter().chain(outline::notes(report)).collect(),
         modes: matrix::modes(report),
         has_goldens: report.cases.iter().any(|case| case.golden.is_some()),
         anchors,
@@ -70,12 +64,7 @@ impl Page<'_> {
 
     /// Whether hiding the cases that passed would change the table.
     fn is_mixed(&self) -> bool {
-        let failed = self
-            .report
-            .cases
-            .iter()
-            .filter(|case| case.verdict().is_failure())
-            .count();
+        let failed = self.report.cases.iter().filter(|case| case.verdict().is_failure()).count();
         0 < failed && failed < self.report.cases.len()
     }
 }
@@ -98,10 +87,7 @@ impl<'a> Card<'a> {
             }
             None => Text::toned(finding.severity.to_string(), Tone::Warning),
         };
-        let stderr = finding
-            .stderr
-            .as_deref()
-            .filter(|stderr| !stderr.trim().is_empty());
+        let stderr = finding.stderr.as_deref().filter(|stderr| !stderr.trim().is_empty());
         Self {
             finding,
             level,
@@ -117,11 +103,7 @@ impl Quotation {
     /// The marked line: before the mark, under it, and after it.
     fn marked_parts(&self) -> (&str, &str, &str) {
         let line = &self.lines[self.marked_line];
-        (
-            &line[..self.marked.start],
-            &line[self.marked.clone()],
-            &line[self.marked.end..],
-        )
+        (&line[..self.marked.start], &line[self.marked.clone()], &line[self.marked.end..])
     }
 }
 

@@ -14,10 +14,7 @@ struct Document<'a> {
 
 /// The whole report, with the exit status that follows from it.
 pub fn json(report: &Report) -> Result<String> {
-    let document = Document {
-        report,
-        exit_status: report.exit_status() as u8,
-    };
+    let document = Document { report, exit_status: report.exit_status() as u8 };
     let text = serde_json::to_string_pretty(&document);
     Ok(text.context("cannot write the report as JSON")? + "\n")
 }

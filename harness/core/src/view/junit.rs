@@ -22,20 +22,13 @@ pub fn junit(report: &Report) -> Result<String> {
             test.set_time(seconds(cell.seconds * f64::from(cell.runs)));
             suite.add_test_case(test);
         }
-        suite.add_test_cases(
-            case.golden
-                .map(|verdict| writer.cell(case, "golden", verdict)),
-        );
+        suite.add_test_cases(case.golden.map(|verdict| writer.cell(case, "golden", verdict)));
     }
     let mut document = quick_junit::Report::new("ordcheck");
-    document
-        .set_time(seconds(report.seconds))
-        .add_test_suites(suites.into_values());
+    document.set_time(seconds(report.seconds)).add_test_suites(suites.into_values());
     let rest = writer.rest(document.failures > 0);
     document.add_test_suites((rest.tests > 0).then_some(rest));
-    document
-        .to_string()
-        .context("cannot write the report as JUnit XML")
+    document.to_string().context("cannot write the report as JUnit XML")
 }
 
 fn seconds(value: f64) -> Duration {
@@ -61,11 +54,7 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        Self {
-            report,
-            causes,
-            shown: HashMap::new(),
-        }
+        Self { report, causes, shown: HashMap::new() }
     }
 
     fn cell(&mut self, case: &'a CaseReport, column: &str, verdict: Verdict) -> TestCase {
@@ -83,14 +72,10 @@ impl<'a> Writer<'a> {
     }
 
     fn failure(&mut self, kind: Kind, causes: &[usize]) -> TestCaseStatus {
-        let first = causes
-            .first()
-            .map(|&index| &self.report.findings[index].message);
+        let first = causes.first().map(|&index| &self.report.findings[index].message);
         let texts: Vec<String> = causes.iter().map(|&index| self.show(index)).collect();
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-        status
-            .set_type(kind.name())
-            .set_description(texts.join("\n"));
+        status.set_type(kind.name()).set_description(texts.join("\n"));
         status.set_message(visible::line(first.map_or(kind.name(), String::as_str)));
         status
     }

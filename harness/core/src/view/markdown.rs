@@ -14,13 +14,8 @@ const CUT_SHORT: &str =
 pub(super) fn summary(report: &Report, room: usize) -> String {
     let status = outline::status(report);
     let heading = format!("## ordcheck {} {}\n\n", report.command, status.text);
-    let problems = report
-        .problems
-        .iter()
-        .map(|problem| preformatted(&format!("error: {problem}")));
-    let findings = outline::select(&report.findings, usize::MAX)
-        .shown
-        .into_iter();
+    let problems = report.problems.iter().map(|problem| preformatted(&format!("error: {problem}")));
+    let findings = outline::select(&report.findings, usize::MAX).shown.into_iter();
     let findings =
         findings.map(|one| preformatted(&unstyled(&terminal::finding(one, &report.root))));
     let mut sections = outline::sections(report, Detail::Usual);
@@ -52,9 +47,7 @@ fn section(section: &Section) -> impl Iterator<Item = String> {
         Block::Table(rows) => table(rows),
         Block::Chart(bars) => chart(bars),
     });
-    [format!("### {}\n\n", escape(&section.title))]
-        .into_iter()
-        .chain(blocks)
+    [format!("### {}\n\n", escape(&section.title))].into_iter().chain(blocks)
 }
 
 fn paragraph(text: &str) -> String {
@@ -71,43 +64,20 @@ fn preformatted(text: &str) -> String {
 fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let rule = |column: &Column| if column.is_numeric { "--:" } else { ":--" }.to_owned();
-    let mut text = line(
-        table
-            .columns
-            .iter()
-            .map(|column| escape(&column.heading))
-            .collect(),
-    );
+    let mut text = line(table.columns.iter().map(|column| escape(&column.heading)).collect());
     text += &line(table.columns.iter().map(rule).collect());
-    text.extend(
-        table
-            .rows
-            .iter()
-            .map(|row| line(row.iter().map(cell).collect())),
-    );
+    text.extend(table.rows.iter().map(|row| line(row.iter().map(cell).collect())));
     text + "\n"
 }
 
 fn cell(cell: &Text) -> String {
     // Outside code, GitHub would read the `:x:` of a case's name as an emoji.
-    let text = if cell.text.contains("::") {
-        code(&cell.text)
-    } else {
-        escape(&cell.text)
-    };
-    if cell.tone == Tone::Bad {
-        format!("<b>{text}</b>")
-    } else {
-        text
-    }
+    let text = if cell.text.contains("::") { code(&cell.text) } else { escape(&cell.text) };
+    if cell.tone == Tone::Bad { format!("<b>{text}</b>") } else { text }
 }
 
 fn chart(chart: &BarChart) -> String {
-    let mut rows = Table::new([
-        Column::text(&chart.caption),
-        Column::number(""),
-        Column::text(""),
-    ]);
+    let mut rows = Table::new([Column::text(&chart.caption), Column::number(""), Column::text("")]);
     for (bar, fraction) in chart.fractions() {
         let filled = "█".repeat((fraction * BAR_WIDTH).round() as usize);
         rows.row([bar.label.as_str().into(), bar.figure.clone(), filled.into()]);

@@ -10,12 +10,7 @@ const MOST_ROWS: usize = 60;
 
 /// The modes that any case ran under.
 pub(super) fn modes(report: &Report) -> Vec<Mode> {
-    let ran = |mode: &Mode| {
-        report
-            .cases
-            .iter()
-            .any(|case| cell_of(case, *mode).is_some())
-    };
+    let ran = |mode: &Mode| report.cases.iter().any(|case| cell_of(case, *mode).is_some());
     Mode::ALL.into_iter().filter(ran).collect()
 }
 
@@ -25,10 +20,7 @@ pub(super) fn cell_of(case: &CaseReport, mode: Mode) -> Option<&Cell> {
 
 /// The checked calls in one run of the case.
 pub(super) fn checks(case: &CaseReport) -> Option<u64> {
-    case.cells
-        .iter()
-        .filter(|cell| cell.mode.runs_checks())
-        .find_map(|cell| cell.checks)
+    case.cells.iter().filter(|cell| cell.mode.runs_checks()).find_map(|cell| cell.checks)
 }
 
 /// The time, and for every mode but `plain` itself the cost against `plain`.
@@ -52,15 +44,8 @@ pub(super) fn verdict_text(verdict: Verdict) -> Text {
 /// What is known about each generator's builds, a sentence each.
 pub(super) fn build_proofs(report: &Report) -> impl Iterator<Item = String> {
     report.builds.iter().map(|build| {
-        let state = if build.verified {
-            "verified"
-        } else {
-            "unverified"
-        };
-        let proof = build
-            .proof
-            .trim_start_matches(state)
-            .trim_start_matches([':', ' ']);
+        let state = if build.verified { "verified" } else { "unverified" };
+        let proof = build.proof.trim_start_matches(state).trim_start_matches([':', ' ']);
         format!("`{}`: modes {state}: {proof}", build.generator)
     })
 }
@@ -77,20 +62,11 @@ pub(super) fn section(report: &Report, detail: Detail) -> Option<Section> {
     let mut section = Section::new("Time and cost against plain, by mode");
     section = build_proofs(report).fold(section, Section::paragraph);
     if detail == Detail::All || report.cases.len() <= MOST_ROWS {
-        table
-            .rows
-            .extend(report.cases.iter().map(|case| layout.row(case)));
+        table.rows.extend(report.cases.iter().map(|case| layout.row(case)));
     } else {
-        let failed = report
-            .cases
-            .iter()
-            .filter(|case| case.verdict().is_failure());
-        table
-            .rows
-            .extend(failed.take(MOST_ROWS).map(|case| layout.row(case)));
-        table
-            .rows
-            .extend(totals(&report.cases).iter().map(|total| layout.row(total)));
+        let failed = report.cases.iter().filter(|case| case.verdict().is_failure());
+        table.rows.extend(failed.take(MOST_ROWS).map(|case| layout.row(case)));
+        table.rows.extend(totals(&report.cases).iter().map(|total| layout.row(total)));
         section = section.paragraph(format!(
             "Only totals and the first failures are shown; `-v` shows all {}.",
             plural(report.cases.len(), "case"),
@@ -122,16 +98,9 @@ impl Layout {
         };
         [Text::from(case.name.as_str())]
             .into_iter()
-            .chain(
-                self.modes
-                    .iter()
-                    .map(|&mode| cell_of(case, mode).map_or_else(absent, cell)),
-            )
+            .chain(self.modes.iter().map(|&mode| cell_of(case, mode).map_or_else(absent, cell)))
             .chain([checks(case).map_or_else(absent, |checks| count(checks).into())])
-            .chain(
-                self.has_goldens
-                    .then(|| case.golden.map_or_else(absent, verdict_text)),
-            )
+            .chain(self.has_goldens.then(|| case.golden.map_or_else(absent, verdict_text)))
             .chain([verdict_text(case.verdict())])
             .collect()
     }
@@ -148,19 +117,12 @@ fn totals(cases: &[CaseReport]) -> Vec<CaseReport> {
         }
         group.push(case);
     }
-    order
-        .into_iter()
-        .map(|generator| total(generator, &passed[generator]))
-        .collect()
+    order.into_iter().map(|generator| total(generator, &passed[generator])).collect()
 }
 
 fn total(generator: &str, cases: &[&CaseReport]) -> CaseReport {
     let cells = |mode| cases.iter().filter_map(move |case| cell_of(case, mode));
-    let time = |mode| {
-        cells(mode)
-            .map(|cell| cell.cpu_seconds.unwrap_or(cell.seconds))
-            .sum::<f64>()
-    };
+    let time = |mode| cells(mode).map(|cell| cell.cpu_seconds.unwrap_or(cell.seconds)).sum::<f64>();
     let sum = |mode| {
         Some(Cell {
             verdict: Verdict::Pass,

@@ -27,5 +27,5 @@ pub use json::json;
 pub use junit::junit;
 pub use outline::Detail;
 pub use section::{Bar, BarChart, Block, Column, Section, Table, Text, Tone};
-pub use terminal::{error, problems, terminal, unstyled};
+pub use terminal::{error, findings, problems, terminal, unstyled};
 pub use visible::line as visible;

@@ -20,12 +20,7 @@ pub enum Detail {
 pub(super) fn sections(report: &Report, detail: Detail) -> Vec<Section> {
     let mut sections = Vec::new();
     sections.extend(report.profile.iter().flat_map(|profile| profile.sections()));
-    sections.extend(
-        report
-            .coverage
-            .iter()
-            .flat_map(|coverage| coverage.sections()),
-    );
+    sections.extend(report.coverage.iter().flat_map(|coverage| coverage.sections()));
     if detail != Detail::Least {
         sections.extend(blessed(report));
     }
@@ -74,17 +69,12 @@ pub(super) fn select(findings: &[Finding], most_of_a_kind: usize) -> Selection<'
         *count += 1;
         *count <= most_of_a_kind
     });
-    let crowded = counts
-        .into_iter()
-        .filter(|&(_, count)| count > most_of_a_kind);
+    let crowded = counts.into_iter().filter(|&(_, count)| count > most_of_a_kind);
     let omissions = crowded.map(|(kind, count)| {
         let more = plural(count - most_of_a_kind, &format!("more `{kind}` finding"));
         format!("{more} left out; `-v` and `--json` give them all")
     });
-    Selection {
-        shown,
-        omissions: omissions.collect(),
-    }
+    Selection { shown, omissions: omissions.collect() }
 }
 
 /// The result in a word or two.
@@ -101,11 +91,7 @@ pub(super) fn status(report: &Report) -> Text {
 pub(super) fn tally(report: &Report) -> String {
     let mut parts = Vec::new();
     if !report.cases.is_empty() {
-        let passed = report
-            .cases
-            .iter()
-            .filter(|case| !case.verdict().is_failure())
-            .count();
+        let passed = report.cases.iter().filter(|case| !case.verdict().is_failure()).count();
         parts.push(format!(
             "{} of {} ok",
             count(passed as u64),
@@ -113,19 +99,11 @@ pub(super) fn tally(report: &Report) -> String {
         ));
     }
     if !report.blessed.is_empty() {
-        let changed = report
-            .blessed
-            .iter()
-            .filter(|one| one.change != GoldenChange::Unchanged);
+        let changed = report.blessed.iter().filter(|one| one.change != GoldenChange::Unchanged);
         parts.push(format!("{} changed", plural(changed.count(), "golden")));
     }
     for severity in [Severity::Error, Severity::Warning] {
-        match report
-            .findings
-            .iter()
-            .filter(|finding| finding.severity == severity)
-            .count()
-        {
+        match report.findings.iter().filter(|finding| finding.severity == severity).count() {
             0 => {}
             found => parts.push(plural(found, &severity.to_string())),
         }
@@ -147,7 +125,5 @@ pub(super) fn code_spans(text: &str) -> Vec<(&str, bool)> {
     if text.matches('`').count() % 2 == 1 {
         return vec![(text, false)];
     }
-    text.split('`')
-        .zip([false, true].into_iter().cycle())
-        .collect()
+    text.split('`').zip([false, true].into_iter().cycle()).collect()
 }

@@ -28,10 +28,7 @@ pub enum Block {
 impl Section {
     /// Starts an empty section.
     pub fn new(title: impl Into<String>) -> Self {
-        Self {
-            title: title.into(),
-            blocks: Vec::new(),
-        }
+        Self { title: title.into(), blocks: Vec::new() }
     }
 
     /// Appends running text.
@@ -49,21 +46,13 @@ impl Section {
     /// Appends a table. One without rows is left out.
     #[must_use]
     pub fn table(self, table: Table) -> Self {
-        if table.rows.is_empty() {
-            self
-        } else {
-            self.with(Block::Table(table))
-        }
+        if table.rows.is_empty() { self } else { self.with(Block::Table(table)) }
     }
 
     /// Appends a chart. One without bars is left out.
     #[must_use]
     pub fn chart(self, chart: BarChart) -> Self {
-        if chart.bars.is_empty() {
-            self
-        } else {
-            self.with(Block::Chart(chart))
-        }
+        if chart.bars.is_empty() { self } else { self.with(Block::Chart(chart)) }
     }
 
     fn with(mut self, block: Block) -> Self {
@@ -100,10 +89,7 @@ pub struct Table {
 impl Table {
     /// Starts a table with no rows.
     pub fn new(columns: impl IntoIterator<Item = Column>) -> Self {
-        Self {
-            columns: columns.into_iter().collect(),
-            rows: Vec::new(),
-        }
+        Self { columns: columns.into_iter().collect(), rows: Vec::new() }
     }
 
     /// Appends a row of strings or of [`Text`]s.
@@ -124,18 +110,12 @@ pub struct Column {
 impl Column {
     /// A column aligned on the left.
     pub fn text(heading: impl Into<String>) -> Self {
-        Self {
-            heading: heading.into(),
-            is_numeric: false,
-        }
+        Self { heading: heading.into(), is_numeric: false }
     }
 
     /// A column aligned on the right.
     pub fn number(heading: impl Into<String>) -> Self {
-        Self {
-            heading: heading.into(),
-            is_numeric: true,
-        }
+        Self { heading: heading.into(), is_numeric: true }
     }
 }
 
@@ -151,10 +131,7 @@ pub struct Text {
 impl Text {
     /// Text with a tone.
     pub fn toned(text: impl Into<String>, tone: Tone) -> Self {
-        Self {
-            text: text.into(),
-            tone,
-        }
+        Self { text: text.into(), tone }
     }
 }
 
@@ -184,50 +161,27 @@ pub struct BarChart {
 impl BarChart {
     /// Starts a chart with no bars.
     pub fn new(caption: impl Into<String>) -> Self {
-        Self {
-            caption: caption.into(),
-            ..Self::default()
-        }
+        Self { caption: caption.into(), ..Self::default() }
     }
 
     /// Fixes the end of the scale.
     #[must_use]
     pub fn full_scale(self, value: f64) -> Self {
-        Self {
-            full_scale: Some(value),
-            ..self
-        }
+        Self { full_scale: Some(value), ..self }
     }
 
     /// Appends a bar. `figure` is the value as it should be read, and its tone colours the bar.
     pub fn bar(&mut self, label: impl Into<String>, value: f64, figure: impl Into<Text>) {
-        self.bars.push(Bar {
-            label: label.into(),
-            value,
-            figure: figure.into(),
-        });
+        self.bars.push(Bar { label: label.into(), value, figure: figure.into() });
     }
 
     /// Each bar with the part of the scale that it fills, from 0 to 1.
     pub(super) fn fractions(&self) -> impl Iterator<Item = (&Bar, f64)> {
-        let values = self
-            .bars
-            .iter()
-            .map(|bar| bar.value)
-            .filter(|value| value.is_finite());
-        let scale = self
-            .full_scale
-            .unwrap_or_else(|| values.fold(0.0, f64::max));
+        let values = self.bars.iter().map(|bar| bar.value).filter(|value| value.is_finite());
+        let scale = self.full_scale.unwrap_or_else(|| values.fold(0.0, f64::max));
         self.bars.iter().map(move |bar| {
             let fraction = bar.value / scale;
-            (
-                bar,
-                if fraction.is_nan() {
-                    0.0
-                } else {
-                    fraction.clamp(0.0, 1.0)
-                },
-            )
+            (bar, if fraction.is_nan() { 0.0 } else { fraction.clamp(0.0, 1.0) })
         })
     }
 }

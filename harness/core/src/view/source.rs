@@ -23,34 +23,21 @@ pub(super) struct Quotation {
 
 /// Where the finding's file is on this machine.
 pub(super) fn path_of(finding: &Finding, root: &Path) -> Option<PathBuf> {
-    finding
-        .path
-        .clone()
-        .or_else(|| Some(root.join(finding.file.as_ref()?)))
+    finding.path.clone().or_else(|| Some(root.join(finding.file.as_ref()?)))
 }
 
 /// The finding's line with `context` lines on either side, if the file still has such a place.
 pub(super) fn quote(finding: &Finding, root: &Path, context: usize) -> Option<Quotation> {
     let index = (finding.line? as usize).checked_sub(1)?;
     let path = path_of(finding, root)?;
-    fs::metadata(&path)
-        .ok()
-        .filter(|found| found.is_file() && found.len() <= MAX_FILE_BYTES)?;
+    fs::metadata(&path).ok().filter(|found| found.is_file() && found.len() <= MAX_FILE_BYTES)?;
     let bytes = fs::read(&path).ok()?;
     let text = String::from_utf8_lossy(&bytes);
     let first = index.saturating_sub(context);
     let lines = text.trim_start_matches('\u{feff}').lines().skip(first);
-    let lines: Vec<_> = lines
-        .take(index - first + 1 + context)
-        .map(visible::source_line)
-        .collect();
+    let lines: Vec<_> = lines.take(index - first + 1 + context).map(visible::source_line).collect();
     let marked = token_at(lines.get(index - first)?, finding.column)?;
-    Some(Quotation {
-        first_line: first + 1,
-        lines,
-        marked_line: index - first,
-        marked,
-    })
+    Some(Quotation { first_line: first + 1, lines, marked_line: index - first, marked })
 }
 
 /// The word that starts at `column`, which counts characters; with no column, the whole line.
@@ -61,8 +48,6 @@ fn token_at(line: &str, column: Option<u32>) -> Option<Range<usize>> {
     };
     let (start, first) = line.char_indices().nth((column as usize).checked_sub(1)?)?;
     let rest = &line[start..];
-    let word = rest
-        .find(|c: char| !c.is_alphanumeric() && c != '_')
-        .unwrap_or(rest.len());
+    let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
     Some(start..start + word.max(first.len_utf8()))
 }

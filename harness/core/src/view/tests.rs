@@ -34,19 +34,13 @@ fn case(name: &str, under_full: Verdict) -> CaseReport {
     CaseReport {
         name: name.to_owned(),
         generator: "tables".to_owned(),
-        cells: vec![
-            cell(Mode::Plain, Verdict::Pass),
-            cell(Mode::Full, under_full),
-        ],
+        cells: vec![cell(Mode::Plain, Verdict::Pass), cell(Mode::Full, under_full)],
         ..CaseReport::default()
     }
 }
 
 fn diff(name: &str, removed: &str, added: &str) -> Diff {
-    let line = |tag, text: &str| DiffLine {
-        tag,
-        text: text.to_owned(),
-    };
+    let line = |tag, text: &str| DiffLine { tag, text: text.to_owned() };
     let lines = vec![
         line(LineTag::Context, "head"),
         line(LineTag::Removed, removed),
@@ -55,11 +49,7 @@ fn diff(name: &str, removed: &str, added: &str) -> Diff {
     let file = FileDiff {
         name: name.to_owned(),
         summary: "first differs at line 2".to_owned(),
-        hunks: vec![Hunk {
-            left_line: 1,
-            right_line: 1,
-            lines,
-        }],
+        hunks: vec![Hunk { left_line: 1, right_line: 1, lines }],
         truncated: false,
     };
     Diff {
@@ -71,20 +61,12 @@ fn diff(name: &str, removed: &str, added: &str) -> Diff {
 }
 
 fn unsorted(case: &str) -> Finding {
-    let place = Place {
-        file: "main.rs".to_owned(),
-        line: 2,
-        column: 19,
-    };
+    let place = Place { file: "main.rs".to_owned(), line: 2, column: 19 };
     Finding {
         witness: Some("30 > 20   (elements 4 and 5 of 10)".to_owned()),
         help: Some("sort it first".to_owned()),
         reproduce: Some("cargo ordcheck compare tables --mode full".to_owned()),
-        occurrences: vec![Occurrence {
-            case: case.to_owned(),
-            mode: Mode::Full,
-            seed: None,
-        }],
+        occurrences: vec![Occurrence { case: case.to_owned(), mode: Mode::Full, seed: None }],
         ..Finding::error(Kind::Unsorted, "this slice is not sorted").at(&place)
     }
 }
@@ -93,15 +75,10 @@ fn failing_report() -> (TempDir, Report) {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("main.rs"), SOURCE).unwrap();
     let mut report = Report::new("compare", folder.path());
-    report.cases = vec![
-        case("tables::a", Verdict::Pass),
-        case("tables::宽", Verdict::Fail(Kind::Unsorted)),
-    ];
+    report.cases =
+        vec![case("tables::a", Verdict::Pass), case("tables::宽", Verdict::Fail(Kind::Unsorted))];
     let diff = Some(diff("stdout", "r1 r2 r3", "r1 r9 r3"));
-    report.findings.push(Finding {
-        diff,
-        ..unsorted("tables::宽")
-    });
+    report.findings.push(Finding { diff, ..unsorted("tables::宽") });
     (folder, report)
 }
 
@@ -109,20 +86,9 @@ fn failing_report() -> (TempDir, Report) {
 fn report_saying(text: &str) -> (TempDir, Report) {
     let (folder, mut report) = failing_report();
     let owned = || text.to_owned();
-    fs::write(
-        folder.path().join("main.rs"),
-        format!("\n{:18}{text}\n{text}", ""),
-    )
-    .unwrap();
-    report.cases.push(CaseReport {
-        generator: owned(),
-        ..case(text, Verdict::Fail(Kind::Crash))
-    });
-    report.builds.push(BuildReport {
-        generator: owned(),
-        verified: false,
-        proof: owned(),
-    });
+    fs::write(folder.path().join("main.rs"), format!("\n{:18}{text}\n{text}", "")).unwrap();
+    report.cases.push(CaseReport { generator: owned(), ..case(text, Verdict::Fail(Kind::Crash)) });
+    report.builds.push(BuildReport { generator: owned(), verified: false, proof: owned() });
     report.findings.push(Finding {
         kind: Kind::Crash,
         file: Some(owned()),
@@ -131,11 +97,7 @@ fn report_saying(text: &str) -> (TempDir, Report) {
         notes: vec![owned()],
         help: Some(owned()),
         thread: Some(owned()),
-        diff: Some(Diff {
-            left: owned(),
-            saved: Some(text.into()),
-            ..diff(text, text, "x")
-        }),
+        diff: Some(Diff { left: owned(), saved: Some(text.into()), ..diff(text, text, "x") }),
         stderr: Some(owned()),
         reproduce: Some(owned()),
         ..unsorted(text)
@@ -195,10 +157,7 @@ fn a_place_that_the_file_no_longer_has_is_named_but_not_quoted() {
     for (line, column) in [(99, 1), (2, 99), (0, 1)] {
         (report.findings[0].line, report.findings[0].column) = (Some(line), Some(column));
         let text = plain_terminal(&report, Detail::Least);
-        assert!(
-            text.contains(&format!("--> main.rs:{line}:{column}\n")),
-            "{text}"
-        );
+        assert!(text.contains(&format!("--> main.rs:{line}:{column}\n")), "{text}");
         assert!(!text.contains('^'), "{text}");
     }
 }
@@ -213,22 +172,11 @@ fn quiet_says_nothing_about_a_run_that_passed() {
 #[test]
 fn a_long_matrix_keeps_its_failures_and_sums_the_rest() {
     let (_folder, mut report) = failing_report();
-    report
-        .cases
-        .extend((0..999).map(|n| case(&format!("tables::n{n}"), Verdict::Pass)));
+    report.cases.extend((0..999).map(|n| case(&format!("tables::n{n}"), Verdict::Pass)));
     let text = plain_terminal(&report, Detail::Usual);
-    let total = text
-        .lines()
-        .find(|line| line.contains("(1,000 passing cases)"))
-        .expect(&text);
-    assert!(
-        total.contains("4m10s 1.00×") && total.contains("12,345,000"),
-        "{total}"
-    );
-    assert!(
-        text.contains("  tables::宽  ") && !text.contains("tables::n7"),
-        "{text}"
-    );
+    let total = text.lines().find(|line| line.contains("(1,000 passing cases)")).expect(&text);
+    assert!(total.contains("4m10s 1.00×") && total.contains("12,345,000"), "{total}");
+    assert!(text.contains("  tables::宽  ") && !text.contains("tables::n7"), "{text}");
     assert!(plain_terminal(&report, Detail::All).contains("tables::n998"));
 }
 
@@ -246,11 +194,7 @@ fn many_findings_of_one_kind_do_not_bury_another_kind() {
 fn only_the_part_of_a_line_that_changed_is_emphasised() {
     let changed = |removed, added| {
         let lines = changes::lines_of(&diff("stdout", removed, added).files[0].hunks[0]);
-        lines
-            .into_iter()
-            .skip(1)
-            .map(|line| line.changed)
-            .collect::<Vec<_>>()
+        lines.into_iter().skip(1).map(|line| line.changed).collect::<Vec<_>>()
     };
     assert_eq!(changed("r1 r2 r3", "r1 r9 r3"), ["2", "9"]);
     assert_eq!(changed("aa", "aaa"), ["", "a"]);
@@ -260,14 +204,9 @@ fn only_the_part_of_a_line_that_changed_is_emphasised() {
 
 #[test]
 fn an_error_points_into_its_file_and_keeps_its_context() {
-    let excerpt = Excerpt {
-        path: "ordcheck.toml".into(),
-        text: "a = 1\r\nnmae = 2\r\n".into(),
-        span: 7..11,
-    };
-    let diagnostic = Diagnostic::new("unknown key `nmae`")
-        .at(excerpt)
-        .help("did you mean `name`?");
+    let excerpt =
+        Excerpt { path: "ordcheck.toml".into(), text: "a = 1\r\nnmae = 2\r\n".into(), span: 7..11 };
+    let diagnostic = Diagnostic::new("unknown key `nmae`").at(excerpt).help("did you mean `name`?");
     let failure = anyhow::Error::new(diagnostic).context("cannot load");
     let expected = "\
 error: cannot load: unknown key `nmae`
@@ -285,44 +224,26 @@ error: cannot load: unknown key `nmae`
 fn junit_fails_exactly_when_the_command_does() {
     type Change = fn(&mut Report);
     fn warning() -> Finding {
-        Finding {
-            severity: Severity::Warning,
-            ..unsorted("tables::a")
-        }
+        Finding { severity: Severity::Warning, ..unsorted("tables::a") }
     }
     let changes: [(Change, &str); 7] = [
         (|_| (), r#"failures="0" errors="0""#),
-        (
-            |report| report.findings.push(warning()),
-            r#"failures="0" errors="0""#,
-        ),
+        (|report| report.findings.push(warning()), r#"failures="0" errors="0""#),
         (
             |report| (report.findings, report.deny_warnings) = (vec![warning()], true),
             r#"failures="1" errors="0""#,
         ),
-        (
-            |report| report.findings.push(unsorted("other")),
-            r#"failures="1" errors="0""#,
-        ),
+        (|report| report.findings.push(unsorted("other")), r#"failures="1" errors="0""#),
         (|report| report.failed = true, r#"failures="1" errors="0""#),
-        (
-            |report| report.undecided = true,
-            r#"failures="0" errors="1""#,
-        ),
-        (
-            |report| report.problems.push("no check ran".into()),
-            r#"failures="0" errors="1""#,
-        ),
+        (|report| report.undecided = true, r#"failures="0" errors="1""#),
+        (|report| report.problems.push("no check ran".into()), r#"failures="0" errors="1""#),
     ];
     for (change, counts) in changes {
         let mut report = Report::new("compare", ".");
         report.cases.push(case("tables::a", Verdict::Pass));
         change(&mut report);
         let xml = junit(&report).unwrap();
-        assert!(
-            xml.lines().nth(1).unwrap().contains(counts),
-            "{counts} in {xml}"
-        );
+        assert!(xml.lines().nth(1).unwrap().contains(counts), "{counts} in {xml}");
     }
 }
 
@@ -331,10 +252,7 @@ fn junit_shows_a_finding_in_the_cell_that_it_failed() {
     let (_folder, report) = failing_report();
     let xml = junit(&report).unwrap();
     let (_, failed) = xml.split_once(r#"name="tables::宽::full""#).expect(&xml);
-    assert!(
-        failed.contains(r#"type="unsorted""#) && failed.contains("30 &gt; 20"),
-        "{xml}"
-    );
+    assert!(failed.contains(r#"type="unsorted""#) && failed.contains("30 &gt; 20"), "{xml}");
     assert_eq!(xml.matches("<testcase").count(), 4, "{xml}");
 }
 
@@ -350,10 +268,7 @@ fn annotations_name_files_from_the_top_of_the_repository() {
 
     report.findings[0].path = Some("/elsewhere/main.rs".into());
     let text = annotations(&report, Some(folder.path()));
-    assert!(
-        !text.contains("file=") && text.contains("%0Aat main.rs:2:19"),
-        "{text}"
-    );
+    assert!(!text.contains("file=") && text.contains("%0Aat main.rs:2:19"), "{text}");
 }
 
 #[test]
@@ -366,15 +281,9 @@ fn the_step_summary_is_appended_and_stays_within_githubs_limit() {
     append_step_summary(&report, &path).unwrap();
     let text = fs::read_to_string(&path).unwrap();
     let added = text.strip_prefix(&earlier).unwrap();
-    assert!(
-        added.len() <= 3000 && added.contains("does not fit"),
-        "{added}"
-    );
+    assert!(added.len() <= 3000 && added.contains("does not fit"), "{added}");
     assert!(added.starts_with("## ordcheck compare failed") && added.contains("binary_search"));
-    assert_eq!(
-        added.matches("<pre>").count(),
-        added.matches("</pre>").count()
-    );
+    assert_eq!(added.matches("<pre>").count(), added.matches("</pre>").count());
 }
 
 #[test]
@@ -392,10 +301,7 @@ fn hostile_text_stays_text() {
     for document in [&html(&report).unwrap(), &junit(&report).unwrap(), &summary] {
         assert_printable(document);
         assert!(document.contains("alert(1)"), "{document}");
-        assert!(
-            !document.contains("<script") && !document.contains("]]>"),
-            "{document}"
-        );
+        assert!(!document.contains("<script") && !document.contains("]]>"), "{document}");
     }
     let row = summary.lines().rfind(|line| line.starts_with('|')).unwrap();
     assert!(row.contains(r#"&amp; "'\`\|\*\_\[a\](b) \$(x)"#), "{row}");
@@ -414,16 +320,8 @@ fn hostile_text_stays_text() {
 fn the_runner_is_told_to_ignore_commands_in_a_generators_output() {
     for command in ["  ::add-mask::x\n", "a ##[error]b\n"] {
         let shielded = shield_from_runner(command);
-        let token = shielded
-            .lines()
-            .next()
-            .unwrap()
-            .strip_prefix("::stop-commands::")
-            .unwrap();
-        assert!(
-            shielded.ends_with(&format!("\n{command}::{token}::\n")),
-            "{shielded}"
-        );
+        let token = shielded.lines().next().unwrap().strip_prefix("::stop-commands::").unwrap();
+        assert!(shielded.ends_with(&format!("\n{command}::{token}::\n")), "{shielded}");
     }
     assert_eq!(shield_from_runner("tables::a ok\n"), "tables::a ok\n");
 }

@@ -13,6 +13,26 @@ pub(super) fn lines(text: &str) -> String {
     escape_where(&text, |c| is_invisible(c) && !matches!(c, '\n' | '\t')).into_owned()
 }
 
+/// A shell command that still works: each invisible character becomes the shell's `$'\xNN'`.
+pub(super) fn command(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    let (mut open_quote, mut is_escaped) = (None, false);
+    for c in text.chars() {
+        if is_invisible(c) {
+            let bytes = c.to_string().into_bytes().into_iter().map(|byte| format!("\\x{byte:02x}"));
+            let quote = open_quote.map(String::from).unwrap_or_default();
+            shown += &format!("{quote}$'{}'{quote}", bytes.collect::<String>());
+        } else {
+            shown.push(c);
+        }
+        if !is_escaped && matches!(c, '\'' | '"') && open_quote.is_none_or(|quote| quote == c) {
+            open_quote = open_quote.xor(Some(c));
+        }
+        is_escaped = !is_escaped && c == '\\' && open_quote != Some('\'');
+    }
+    shown
+}
+
 /// A line of source code, in which every character must keep its column.
 pub(super) fn source_line(text: &str) -> String {
     let picture = |c: char| match c {

@@ -38,9 +38,7 @@ impl Completions {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut CommandLine::command(), name, &mut script);
         let script = String::from_utf8_lossy(&script) + through_cargo;
-        terminal
-            .write(Stream::Stdout, &script)
-            .context("cannot write the script")?;
+        terminal.write(Stream::Stdout, &script).context("cannot write the script")?;
         Ok(ExitCode::SUCCESS)
     }
 }

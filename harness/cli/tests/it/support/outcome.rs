@@ -14,20 +14,13 @@ pub(crate) struct Outcome {
 impl Outcome {
     /// Runs the command to its end.
     pub(crate) fn of(command: &mut Command) -> Self {
-        let output = command
-            .output()
-            .unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        let words = [command.get_program()]
-            .into_iter()
-            .chain(command.get_args());
+        let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        let words = [command.get_program()].into_iter().chain(command.get_args());
         Self {
             status: output.status.code(),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
             stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
-            command: words
-                .map(|word| word.to_string_lossy())
-                .collect::<Vec<_>>()
-                .join(" "),
+            command: words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" "),
         }
     }
 
@@ -59,15 +52,7 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            status,
-            stdout,
-            stderr,
-            command,
-        } = self;
-        write!(
-            f,
-            "`{command}`, status {status:?}\n--- stdout\n{stdout}--- stderr\n{stderr}"
-        )
+        let Self { status, stdout, stderr, command } = self;
+        write!(f, "`{command}`, status {status:?}\n--- stdout\n{stdout}--- stderr\n{stderr}")
     }
 }

@@ -39,10 +39,7 @@ const SCRUBBED_NAMES: &[&str] = &[
 
 /// The root of this repository.
 pub(crate) fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .ancestors()
-        .nth(2)
-        .unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
 /// A folder outside the checkout that is removed when the test ends.
@@ -53,14 +50,8 @@ pub(crate) struct Project {
 
 impl Project {
     pub(crate) fn new() -> Self {
-        let folder = tempfile::Builder::new()
-            .prefix("ordcheck-test-")
-            .tempdir()
-            .unwrap();
-        Self {
-            root: folder.path().canonicalize().unwrap(),
-            _folder: folder,
-        }
+        let folder = tempfile::Builder::new().prefix("ordcheck-test-").tempdir().unwrap();
+        Self { root: folder.path().canonicalize().unwrap(), _folder: folder }
     }
 
     /// Adds `ordcheck.toml`.
@@ -71,6 +62,18 @@ impl Project {
     /// Adds a file, with its folders.
     pub(crate) fn file(self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Self {
         self.write(path, contents);
+        self
+    }
+
+    /// Adds the files of `folder`, but not its build products.
+    pub(crate) fn copy(self, folder: impl AsRef<Path>) -> Self {
+        let entries = walkdir::WalkDir::new(&folder).into_iter();
+        for entry in entries.filter_entry(|entry| entry.file_name() != "target") {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                self.write(path.strip_prefix(&folder).unwrap(), fs::read(&path).unwrap());
+            }
+        }
         self
     }
 
@@ -124,20 +127,10 @@ impl Project {
     /// The files under `folder`, relative to it and sorted.
     pub(crate) fn files(&self, folder: impl AsRef<Path>) -> Vec<String> {
         let folder = self.path(folder);
-        let entries = walkdir::WalkDir::new(&folder)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten();
+        let entries = walkdir::WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
         entries
             .filter(|entry| !entry.file_type().is_dir())
-            .map(|entry| {
-                entry
-                    .path()
-                    .strip_prefix(&folder)
-                    .unwrap()
-                    .display()
-                    .to_string()
-            })
+            .map(|entry| entry.path().strip_prefix(&folder).unwrap().display().to_string())
             .collect()
     }
 
@@ -147,14 +140,16 @@ impl Project {
         for (name, _) in std::env::vars_os() {
             let text = name.to_string_lossy();
             if SCRUBBED_NAMES.contains(&&*text)
-                || SCRUBBED_PREFIXES
-                    .iter()
-                    .any(|prefix| text.starts_with(prefix))
+                || SCRUBBED_PREFIXES.iter().any(|prefix| text.starts_with(prefix))
             {
                 command.env_remove(&name);
             }
         }
+        // So that `cargo ordcheck` is the binary under test.
+        let binaries = Path::new(env!("CARGO_BIN_EXE_cargo-ordcheck")).parent().unwrap();
+        let path = std::env::var("PATH").unwrap_or_default();
         command
+            .env("PATH", format!("{}:{path}", binaries.display()))
             .current_dir(&self.root)
             .env("CARGO_NET_OFFLINE", "true")
             .stdin(Stdio::null());

@@ -21,9 +21,7 @@ pub(in crate::view) fn finding(finding: &Finding, root: &Path) -> String {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
     };
-    let title = level
-        .primary_title(visible::line(&finding.message))
-        .id(finding.kind.name());
+    let title = level.primary_title(visible::line(&finding.message)).id(finding.kind.name());
     let mut group = Group::with_title(title);
     if let Some(file) = finding.file.as_deref().map(visible::line) {
         group = match source::quote(finding, root, 0) {
@@ -36,18 +34,12 @@ pub(in crate::view) fn finding(finding: &Finding, root: &Path) -> String {
             None => group.element(Origin::path(facts::location(finding).unwrap_or_default())),
         };
     }
-    let facts = facts::facts(finding)
-        .into_iter()
-        .map(|fact| match fact.role {
-            Role::Proof => Level::NOTE.no_name().message(fact.text),
-            role => Level::NOTE.with_name(role.label()).message(fact.text),
-        });
+    let facts = facts::facts(finding).into_iter().map(|fact| match fact.role {
+        Role::Proof => Level::NOTE.no_name().message(fact.text),
+        role => Level::NOTE.with_name(role.label()).message(fact.text),
+    });
     let mut text = render(group.elements(facts));
-    if let Some(stderr) = finding
-        .stderr
-        .as_deref()
-        .filter(|stderr| !stderr.trim().is_empty())
-    {
+    if let Some(stderr) = finding.stderr.as_deref().filter(|stderr| !stderr.trim().is_empty()) {
         let muted = style_of(Tone::Muted);
         let _ = writeln!(text, "\n{INDENT}{BOLD}stderr:{BOLD:#}");
         for line in visible::lines(stderr).lines() {
@@ -63,16 +55,8 @@ pub(in crate::view) fn finding(finding: &Finding, root: &Path) -> String {
 
 fn write_diff(text: &mut String, diff: &Diff) -> std::fmt::Result {
     let [removed, added, muted] = [Tone::Bad, Tone::Good, Tone::Muted].map(style_of);
-    writeln!(
-        text,
-        "{INDENT}{removed}--- {}{removed:#}",
-        visible::line(&diff.left)
-    )?;
-    writeln!(
-        text,
-        "{INDENT}{added}+++ {}{added:#}",
-        visible::line(&diff.right)
-    )?;
+    writeln!(text, "{INDENT}{removed}--- {}{removed:#}", visible::line(&diff.left))?;
+    writeln!(text, "{INDENT}{added}+++ {}{added:#}", visible::line(&diff.right))?;
     for file in &diff.files {
         let (name, summary) = (visible::line(&file.name), visible::line(&file.summary));
         writeln!(text, "{INDENT}{BOLD}{name}{BOLD:#}: {summary}")?;
@@ -105,34 +89,24 @@ fn write_diff(text: &mut String, diff: &Diff) -> std::fmt::Result {
     }
     if let Some(folder) = &diff.saved {
         let folder = folder.to_string_lossy();
-        writeln!(
-            text,
-            "{INDENT}both outputs are in {}",
-            visible::line(&folder)
-        )?;
+        writeln!(text, "{INDENT}both outputs are in {}", visible::line(&folder))?;
     }
     Ok(())
 }
 
 /// The parts of the job that could not be done, as errors.
 pub fn problems(report: &Report) -> String {
-    report
-        .problems
-        .iter()
-        .map(|problem| render(titled(problem)))
-        .collect()
+    report.problems.iter().map(|problem| render(titled(problem))).collect()
 }
 
 /// An error that ended the command, with its causes, its place in a file and its help.
 pub fn error(error: &anyhow::Error) -> String {
     let diagnostic = error.downcast_ref::<Diagnostic>();
     let whole = diagnostic.map(Diagnostic::to_string);
-    let messages = error
-        .chain()
-        .map(|cause| match (cause.to_string(), diagnostic) {
-            (text, Some(diagnostic)) if Some(&text) == whole.as_ref() => diagnostic.message.clone(),
-            (text, _) => text,
-        });
+    let messages = error.chain().map(|cause| match (cause.to_string(), diagnostic) {
+        (text, Some(diagnostic)) if Some(&text) == whole.as_ref() => diagnostic.message.clone(),
+        (text, _) => text,
+    });
     let message = messages.collect::<Vec<_>>().join(": ");
     let excerpt = diagnostic.and_then(|diagnostic| diagnostic.excerpt.as_ref());
     let help = diagnostic.and_then(|diagnostic| diagnostic.help.as_deref());
@@ -149,22 +123,11 @@ fn snippet(excerpt: &Excerpt) -> Option<Snippet<'static, annotate_snippets::Anno
     let (number, column) = excerpt.line_and_column();
     let line = excerpt.text.split('\n').nth(number as usize - 1)?;
     let line = visible::source_line(line.trim_end_matches('\r'));
-    let marked = excerpt
-        .text
-        .get(excerpt.span.clone())
-        .map_or(0, |text| text.chars().count());
-    let offset = |chars| {
-        line.char_indices()
-            .nth(chars)
-            .map_or(line.len(), |(offset, _)| offset)
-    };
+    let marked = excerpt.text.get(excerpt.span.clone()).map_or(0, |text| text.chars().count());
+    let offset = |chars| line.char_indices().nth(chars).map_or(line.len(), |(offset, _)| offset);
     let span = offset(column as usize - 1)..offset(column as usize - 1 + marked);
     let here = std::env::current_dir().unwrap_or_default();
-    let path = excerpt
-        .path
-        .strip_prefix(here)
-        .unwrap_or(&excerpt.path)
-        .to_string_lossy();
+    let path = excerpt.path.strip_prefix(here).unwrap_or(&excerpt.path).to_string_lossy();
     let snippet = Snippet::source(line).line_start(number as usize);
     let snippet = snippet.path(visible::line(&path).into_owned());
     Some(snippet.annotation(AnnotationKind::Primary.span(span)))

@@ -19,6 +19,23 @@ const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
 /// Findings, then sections, then the matrix and one closing line. [`problems`] are not included,
 /// since they belong on stderr.
 pub fn terminal(report: &Report, detail: Detail) -> String {
+    let mut parts = findings_and_notes(report, detail);
+    parts.extend(outline::sections(report, detail).iter().map(sections::section));
+    if detail != Detail::Least {
+        parts.extend(matrix::section(report, detail).iter().map(sections::section));
+    }
+    if detail != Detail::Least || report.exit_status() != ExitStatus::Success {
+        parts.push(closing_line(report));
+    }
+    parts.join("\n")
+}
+
+/// The findings alone, for a test's failure message.
+pub fn findings(report: &Report) -> String {
+    findings_and_notes(report, Detail::Usual).join("\n")
+}
+
+fn findings_and_notes(report: &Report, detail: Detail) -> Vec<String> {
     let (most, allowed) = match detail {
         Detail::All => (usize::MAX, &report.allowed[..]),
         _ => (MOST_FINDINGS_OF_A_KIND, &[][..]),
@@ -28,18 +45,12 @@ pub fn terminal(report: &Report, detail: Detail) -> String {
     let mut parts: Vec<String> = findings.map(|one| finding(one, &report.root)).collect();
 
     let mut notes = selection.omissions;
-    let mut sections = outline::sections(report, detail);
     if detail != Detail::Least {
         notes.extend(outline::notes(report));
-        sections.extend(matrix::section(report, detail));
     }
     let note = |text: &String| format!("{NOTE}note{NOTE:#}: {}\n", visible::lines(text));
     parts.extend((!notes.is_empty()).then(|| notes.iter().map(note).collect()));
-    parts.extend(sections.iter().map(sections::section));
-    if detail != Detail::Least || report.exit_status() != ExitStatus::Success {
-        parts.push(closing_line(report));
-    }
-    parts.join("\n")
+    parts
 }
 
 /// `text` without its colour codes.
@@ -51,10 +62,7 @@ fn closing_line(report: &Report) -> String {
     let status = outline::status(report);
     let style = style_of(status.tone).bold();
     let (command, tally) = (&report.command, outline::tally(report));
-    format!(
-        "{style}ordcheck {command} {}{style:#}: {tally}\n",
-        status.text
-    )
+    format!("{style}ordcheck {command} {}{style:#}: {tally}\n", status.text)
 }
 
 fn style_of(tone: Tone) -> Style {

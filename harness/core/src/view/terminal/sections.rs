@@ -31,11 +31,7 @@ pub(super) fn section(section: &Section) -> String {
 }
 
 fn table(table: &Table) -> String {
-    let headings = table
-        .columns
-        .iter()
-        .map(|column| column.heading.as_str().into())
-        .collect();
+    let headings = table.columns.iter().map(|column| column.heading.as_str().into()).collect();
     let rows: Vec<&Vec<Text>> = [&headings].into_iter().chain(&table.rows).collect();
     let mut lines = aligned(&table.columns, &rows);
     if let Some(first) = lines.first_mut() {
@@ -46,10 +42,8 @@ fn table(table: &Table) -> String {
 
 fn chart(chart: &BarChart) -> String {
     let rows = chart.fractions().map(|(bar, fraction)| {
-        let filled = Text::toned(
-            "█".repeat((fraction * BAR_WIDTH).round() as usize),
-            bar.figure.tone,
-        );
+        let filled =
+            Text::toned("█".repeat((fraction * BAR_WIDTH).round() as usize), bar.figure.tone);
         vec![bar.label.as_str().into(), bar.figure.clone(), filled]
     });
     let rows: Vec<Vec<Text>> = rows.collect();
@@ -73,10 +67,7 @@ fn aligned(columns: &[Column], rows: &[&Vec<Text>]) -> Vec<String> {
         }
     }
     let colour = |(line, row): (String, &&Vec<Text>)| {
-        let cells = line
-            .trim_end_matches([' ', SEPARATOR])
-            .split(SEPARATOR)
-            .zip(row.iter());
+        let cells = line.trim_end_matches([' ', SEPARATOR]).split(SEPARATOR).zip(row.iter());
         let styled = cells.map(|(padded, cell)| {
             let style = style_of(cell.tone);
             format!("{style}{padded}{style:#}")
