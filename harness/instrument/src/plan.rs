@@ -25,6 +25,8 @@ pub enum Scope {
 pub(crate) struct Plan {
     pub(crate) scope: Scope,
     pub(crate) build_scripts: bool,
+    /// What `rustc -vV` prints.
+    pub(crate) rustc_version: String,
     pub(crate) user_wrapper: Option<PathBuf>,
     pub(crate) cargo_home: Option<PathBuf>,
     /// Where built runtimes are kept.

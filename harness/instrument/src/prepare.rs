@@ -2,11 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::plan::{Plan, Scope, WRAPPER_NAME};
+use crate::runtime_build::Toolchain;
+use crate::workspace::Workspace;
+use crate::wrapper::self_test;
 use crate::{Sites, files, sites};
 
 /// What to instrument, and where.
@@ -21,7 +25,7 @@ pub struct Options {
     pub manifest_path: Option<PathBuf>,
     /// Which packages get checks.
     pub scope: Scope,
-    /// Whether build scripts, and libraries that are built only for the host, get checks too.
+    /// Whether build scripts get checks too. The libraries that they use follow `scope` either way.
     pub build_scripts: bool,
 }
 
@@ -53,24 +57,37 @@ pub fn prepare(options: &Options) -> Result<Instrumenter> {
     let root = current_dir.join(&options.root);
     let config = cargo_config2::Config::load_with_cwd(&current_dir)
         .context("cannot read cargo's configuration")?;
+    let rustc = config.build.rustc.clone().unwrap_or_else(|| "rustc".into());
+    let workspace = Workspace::load(config.cargo(), &current_dir, options.manifest_path.as_deref());
     let plan = Plan {
+        rustc_version: version_of(&rustc, &current_dir)?,
         scope: options.scope,
         build_scripts: options.build_scripts,
         user_wrapper: user_wrapper(config.build.rustc_wrapper.clone()),
         cargo_home: config.cargo_home().map(Path::to_owned),
         cache: cache_folder(&root),
-        program_without_std: None,
-        inside_dylibs: Vec::new(),
+        program_without_std: workspace.program_without_std(),
+        inside_dylibs: workspace.inside_dylibs(),
     };
 
     // Cargo rebuilds nothing for a new wrapper, so whatever changes its work names the folder.
-    let key = files::hash_of(&plan) as u32;
+    let key = files::hash_of((env!("INSTRUMENTER_HASH"), &plan)) as u32;
     let target_dir = files::normalize(&root.join(format!("instrumented-{key:08x}")));
-    let instrumenter = Instrumenter {
-        home: target_dir.join("ordcheck-wrapper"),
-        target_dir,
+    let instrumenter = Instrumenter { home: target_dir.join("ordcheck-wrapper"), target_dir };
+    let home = &instrumenter.home;
+    let toolchain = Toolchain {
+        rustc: rustc.as_os_str(),
+        version: &plan.rustc_version,
+        current_dir: &current_dir,
+        cache: &plan.cache,
+        home,
     };
-    plan.save(&instrumenter.home)?;
+    toolchain.runtime(None)?;
+    // A saved plan shows that this toolchain has passed.
+    if Plan::load(home).is_none() {
+        self_test(toolchain.rustc, &current_dir, tempfile::tempdir_in(home)?.path())?;
+        plan.save(home)?;
+    }
     let executable = env::current_exe().context("cannot find the running executable")?;
     files::replace(&instrumenter.wrapper(), |fresh| alias(&executable, fresh))?;
     Ok(instrumenter)
@@ -99,9 +116,16 @@ impl Instrumenter {
     }
 
     fn wrapper(&self) -> PathBuf {
-        self.home
-            .join(format!("{WRAPPER_NAME}{}", env::consts::EXE_SUFFIX))
+        self.home.join(format!("{WRAPPER_NAME}{}", env::consts::EXE_SUFFIX))
     }
+}
+
+fn version_of(rustc: &Path, current_dir: &Path) -> Result<String> {
+    let output = Command::new(rustc).arg("-vV").current_dir(current_dir).output();
+    let output = output.with_context(|| format!("cannot run `{}`", rustc.display()))?;
+    let cause = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "`{} -vV` failed: {}", rustc.display(), cause.trim_end());
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// Inside another instrumented run the configured wrapper is ours, and knows the user's.

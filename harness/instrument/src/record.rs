@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::methods::Owner;
 use crate::{Site, SkippedUnit, files};
 
 /// A unit's output without its extension, such as `target/debug/deps/libregex-0f3a`.
@@ -29,6 +30,10 @@ impl UnitId {
 pub(crate) struct Record {
     pub(crate) unit: UnitId,
     pub(crate) dependencies: Vec<UnitId>,
+    /// A hash of what dependents can see, if the unit's source was read.
+    pub(crate) interface: Option<u64>,
+    /// The containers that it may hand to its dependents.
+    pub(crate) containers: Vec<Owner>,
     pub(crate) sites: Vec<Site>,
     pub(crate) skipped: Option<SkippedUnit>,
 }

@@ -61,13 +61,10 @@ pub struct Sites {
 }
 
 pub(crate) fn collect(home: &Path, artifacts: impl IntoIterator<Item = impl AsRef<Path>>) -> Sites {
-    let mut records: BTreeMap<UnitId, Record> = Record::load_all(home)
-        .map(|record| (record.unit.clone(), record))
-        .collect();
-    let mut pending: Vec<UnitId> = artifacts
-        .into_iter()
-        .filter_map(|artifact| unit_of(artifact.as_ref(), &records))
-        .collect();
+    let mut records: BTreeMap<UnitId, Record> =
+        Record::load_all(home).map(|record| (record.unit.clone(), record)).collect();
+    let mut pending: Vec<UnitId> =
+        artifacts.into_iter().filter_map(|artifact| unit_of(artifact.as_ref(), &records)).collect();
 
     let mut found = Sites::default();
     while let Some(unit) = pending.pop() {

@@ -1,0 +1,173 @@
+//! Finds the function bodies that rustc need not see to resolve the methods in the others.
+//!
+//! Leaving them out makes asking rustc several times cheaper, and lets its answers outlive most
+//! edits.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::file::{Role, SourceFile};
+use super::lexer::Kind;
+use super::{Candidate, Macros};
+use crate::files::hash_of;
+use crate::methods::Owner;
+
+/// Words by which a body can affect the code outside it, or the list of the crate's files.
+const DECLARING: [&str; 6] =
+    ["impl", "mod", "macro_export", "include", "include_str", "include_bytes"];
+
+/// A body that nothing outside it depends on.
+pub(crate) struct Body {
+    pub(crate) bytes: Range<usize>,
+    /// Whether it holds a candidate, or uses a macro that does.
+    pub(crate) is_asked_about: bool,
+}
+
+/// A file, divided by what an edit of each part can change.
+pub(crate) struct Outline {
+    pub(crate) bodies: Vec<Body>,
+    /// A hash of what decides which files the crate has.
+    pub(crate) layout: u64,
+    /// A hash of everything but `bodies` and comments.
+    pub(crate) interface: u64,
+    /// A hash of the bodies that are asked about.
+    pub(crate) question: u64,
+}
+
+impl Outline {
+    /// The offsets of the tokens that are left when only the bodies asked about are kept.
+    pub(crate) fn kept_tokens(&self, file: &SourceFile) -> Vec<usize> {
+        let mut dropped = self.bodies.iter().filter(|body| !body.is_asked_about).peekable();
+        let starts = file.tokens.iter().map(|token| token.start);
+        let kept = starts.filter(|&start| {
+            while dropped.next_if(|body| body.bytes.end <= start).is_some() {}
+            dropped.peek().is_none_or(|body| start < body.bytes.start)
+        });
+        kept.collect()
+    }
+}
+
+/// Outlines each file of a crate, given the candidates in each.
+pub(crate) fn outline(files: &[(&SourceFile, Vec<Candidate>)], macros: &Macros) -> Vec<Outline> {
+    let declaring = macros.reaching(DECLARING.into_iter());
+    let candidates = files.iter().flat_map(|(_, candidates)| candidates);
+    let asking = macros.reaching(candidates.flat_map(|c| &c.defining_macros).map(|name| &**name));
+    files
+        .iter()
+        .map(|(file, candidates)| outline_file(file, candidates, &declaring, &asking))
+        .collect()
+}
+
+fn outline_file(
+    file: &SourceFile,
+    candidates: &[Candidate],
+    declaring: &HashSet<&str>,
+    asking: &HashSet<&str>,
+) -> Outline {
+    let (mut layout, mut interface, mut question) = (String::new(), String::new(), String::new());
+    let spell = |into: &mut String, tokens: Range<usize>| {
+        for index in tokens {
+            into.push_str(file.at(index));
+            into.push(' ');
+        }
+    };
+    // A macro is reached through `name!`; the rest are keywords.
+    let mentions = |body: usize, words: &HashSet<&str>| {
+        file.words_in(file.inside(body)).any(|(index, word)| {
+            (file.at(index + 1) == "!" || DECLARING.contains(&word)) && words.contains(word)
+        })
+    };
+
+    let mut bodies = Vec::new();
+    let mut next_body = None;
+    let mut index = 0;
+    while index < file.tokens.len() {
+        spell(&mut interface, index..index + 1);
+        match file.at(index) {
+            "fn" if next_body.is_none_or(|body| body < index) => {
+                next_body = replaceable_body(file, index).filter(|&b| !mentions(b, declaring));
+            }
+            "mod" => spell(&mut layout, index..index + 3),
+            "cfg" | "cfg_attr" | "!" if file.is(index + 1, Kind::Open) => {
+                spell(&mut layout, index.saturating_sub(1)..index);
+                if file.at(index) != "!" || file.before(index, 1).starts_with("include") {
+                    spell(&mut layout, file.inside(index + 1));
+                }
+            }
+            "path" if file.before(index, 1) == "[" => spell(&mut layout, index..index + 3),
+            _ => {}
+        }
+        if next_body == Some(index) {
+            let bytes = file.bytes_inside(index);
+            let is_asked_about =
+                candidates.iter().any(|c| bytes.contains(&c.name.start)) || mentions(index, asking);
+            if is_asked_about {
+                question.push_str(&bodies.len().to_string());
+                spell(&mut question, file.inside(index));
+            }
+            bodies.push(Body { bytes, is_asked_about });
+            index = file.tokens[index].partner;
+        }
+        index += 1;
+    }
+    Outline {
+        bodies,
+        layout: hash_of(layout),
+        interface: hash_of(interface),
+        question: hash_of(question),
+    }
+}
+
+/// The body of the function that starts at `keyword`.
+pub(super) fn body_of(file: &SourceFile, keyword: usize) -> Option<usize> {
+    if !file.is(keyword + 1, Kind::Word) && file.at(keyword + 1) != "$" {
+        return None;
+    }
+    let is_const_argument = |group: usize| {
+        let around = (file.before(group, 1), file.at(file.tokens[group].partner + 1));
+        matches!(around, ("<" | "!", _) | (_, ">") | ("," | "=", ","))
+            && file.before(group, 2) != ">"
+    };
+    file.siblings_from(keyword)
+        .take_while(|&index| file.at(index) != ";")
+        .find(|&index| file.at(index) == "{" && !is_const_argument(index))
+}
+
+/// The body, unless its value or its type can be seen from outside, or a macro reads it.
+fn replaceable_body(file: &SourceFile, keyword: usize) -> Option<usize> {
+    let body = body_of(file, keyword)?;
+    let is_qualifier = |&index: &usize| {
+        matches!(file.at(index), "const" | "async" | "unsafe" | "extern")
+            || file.is(index, Kind::Literal)
+    };
+    let mut qualifiers = (0..keyword).rev().take_while(is_qualifier);
+    let parameters = file.siblings_from(keyword).find(|&i| file.at(i) == "(")?;
+    let mut result = file.words_in(file.tokens[parameters].partner..body);
+    let in_macro =
+        |group| matches!(file.role(group), Role::MacroCall(_) | Role::MacroDefinition(_));
+    let is_visible = qualifiers.any(|index| file.at(index) == "const")
+        || result.any(|(index, word)| word == "impl" || file.at(index + 1) == "!")
+        || file.ancestors(keyword).any(in_macro);
+    (!is_visible).then_some(body)
+}
+
+impl SourceFile {
+    /// The containers that this file may use, each with whether other crates may get at it.
+    pub(crate) fn containers(&self) -> impl Iterator<Item = (Owner, bool)> {
+        self.words().flat_map(move |(index, word)| {
+            let owners = Owner::suggested_by(word).iter();
+            owners.map(move |&owner| (owner, self.may_be_exposed(index)))
+        })
+    }
+
+    /// A private import and `BTreeMap::new()` expose nothing; a type in a signature may.
+    fn may_be_exposed(&self, index: usize) -> bool {
+        let statement = (0..index).rev().take_while(|&i| self.at(i) != ";");
+        let mut start = statement.take(64).map(|i| self.at(i));
+        match start.find(|&word| word == "use" || word == "let") {
+            Some("use") => start.next() == Some("pub") || self.at(index + 1) == "as",
+            Some(_) => false,
+            None => self.at(index + 1) == "<",
+        }
+    }
+}

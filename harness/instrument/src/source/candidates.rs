@@ -1,0 +1,177 @@
+//! Finds the calls that have the name of a checked method. Only rustc knows which are std's.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::bodies::body_of;
+use super::edits::Edit;
+use super::file::{Role, SourceFile};
+use super::lexer::Kind;
+use crate::methods::Owner;
+
+#[derive(Debug)]
+pub(crate) enum Form {
+    Call {
+        /// The offset of the closing parenthesis.
+        close: usize,
+        /// Whether one more argument can follow without a comma.
+        ends_open: bool,
+    },
+    /// A path to one of std's methods that is not called on the spot, such as `<[u8]>::sort`.
+    Value,
+}
+
+/// A macro that has a candidate among its arguments.
+#[derive(Debug)]
+pub(crate) struct EnclosingCall {
+    pub(crate) name: String,
+    /// Whether a whole function within the arguments holds the candidate.
+    pub(crate) in_function: bool,
+    /// For an `assert!` without a message, the edit that gives it the one it would have had.
+    pub(crate) keep_message: Option<Edit>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Candidate {
+    pub(crate) method: &'static str,
+    pub(crate) name: Range<usize>,
+    pub(crate) form: Form,
+    pub(crate) enclosing_calls: Vec<EnclosingCall>,
+    /// The macros in whose bodies it is written.
+    pub(crate) defining_macros: Vec<String>,
+    pub(crate) is_exported: bool,
+    pub(crate) in_attribute: bool,
+}
+
+/// The candidates among `methods`, in order.
+pub(crate) fn candidates(file: &SourceFile, methods: &HashSet<&'static str>) -> Vec<Candidate> {
+    let follows_receiver = |index| match file.before(index, 1) {
+        "." => file.before(index, 2) != ".",
+        // `PeekMut::pop` shares a file of std's with the heap's own `pop`.
+        ":" => file.before(index, 2) == ":" && file.before(index, 3) != "PeekMut",
+        _ => false,
+    };
+    file.words()
+        .filter(|&(index, _)| follows_receiver(index))
+        .filter_map(|(index, word)| candidate(file, index, methods.get(word)?))
+        .collect()
+}
+
+fn candidate(file: &SourceFile, index: usize, method: &'static str) -> Option<Candidate> {
+    let token = file.tokens[index];
+    let mut candidate = Candidate {
+        method,
+        name: token.start..token.end,
+        form: form(file, index, method)?,
+        enclosing_calls: Vec::new(),
+        defining_macros: Vec::new(),
+        is_exported: false,
+        in_attribute: false,
+    };
+    let mut in_function = false;
+    for group in file.ancestors(index) {
+        match file.role(group) {
+            Role::Matcher => return None,
+            Role::Attribute => candidate.in_attribute = true,
+            Role::MacroCall(name) => candidate.enclosing_calls.push(EnclosingCall {
+                name: name.to_owned(),
+                in_function,
+                keep_message: keep_message(file, name, group),
+            }),
+            Role::MacroDefinition(name) => {
+                candidate.defining_macros.push(name.to_owned());
+                candidate.is_exported |= is_exported(file, group);
+            }
+            Role::Module => {}
+            Role::Other => in_function = in_function || is_function_body(file, group),
+        }
+    }
+    Some(candidate)
+}
+
+fn form(file: &SourceFile, name: usize, method: &str) -> Option<Form> {
+    let arguments = after_turbofish(file, name + 1)?;
+    if file.at(arguments) == "(" {
+        let close = file.tokens[arguments].partner;
+        return Some(Form::Call {
+            close: file.tokens[close].start,
+            ends_open: matches!(file.before(close, 1), "(" | ","),
+        });
+    }
+    let owner = match (file.before(name, 4), file.before(name, 3)) {
+        ("]", ">") => Owner::Slice,
+        (_, "VecDeque") => Owner::VecDeque,
+        (_, "BTreeSet") => Owner::BTreeSet,
+        (_, "BTreeMap") => Owner::BTreeMap,
+        (_, "BinaryHeap") => Owner::BinaryHeap,
+        _ => return None,
+    };
+    let is_std = file.before(name, 1) == ":" && owner.methods().any(|known| known == method);
+    is_std.then_some(Form::Value)
+}
+
+fn after_turbofish(file: &SourceFile, start: usize) -> Option<usize> {
+    if [file.at(start), file.at(start + 1), file.at(start + 2)] != [":", ":", "<"] {
+        return Some(start);
+    }
+    let mut depth = 0;
+    let last = file.siblings_from(start + 2).find(|&index| {
+        match file.at(index) {
+            "<" => depth += 1,
+            ">" if file.before(index, 1) != "-" => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    })?;
+    Some(last + 1)
+}
+
+fn is_function_body(file: &SourceFile, group: usize) -> bool {
+    let mut index = group;
+    while file.at(group) == "{" && index > 0 && !file.is(index - 1, Kind::Open) {
+        index = file.tokens[index - 1].partner;
+        match file.at(index) {
+            "fn" if body_of(file, index) == Some(group) => return true,
+            ";" | "{" => break,
+            _ => {}
+        }
+    }
+    false
+}
+
+fn is_exported(file: &SourceFile, rules: usize) -> bool {
+    let mut item = rules - 3;
+    while file.before(item, 1) == "]" {
+        let attribute = file.tokens[item - 1].partner;
+        let mut words = file.words_in(file.inside(attribute));
+        if words.any(|(_, word)| word == "macro_export") {
+            return true;
+        }
+        item = attribute.saturating_sub(1);
+    }
+    false
+}
+
+/// A bare `assert!` panics with its condition's text, which must not show the new name.
+fn keep_message(file: &SourceFile, name: &str, group: usize) -> Option<Edit> {
+    if !matches!(name, "assert" | "debug_assert") {
+        return None;
+    }
+    let mut condition = file.inside(group);
+    let has_trailing_comma = file.before(condition.end, 1) == ",";
+    condition.end -= usize::from(has_trailing_comma);
+    let mut top_level = file.siblings_from(condition.start);
+    if top_level.any(|index| index < condition.end && file.at(index) == ",") {
+        return None;
+    }
+    let mut text = String::new();
+    for index in condition {
+        if !text.is_empty() && file.tokens[index - 1].end < file.tokens[index].start {
+            text.push(' ');
+        }
+        text.push_str(file.at(index));
+    }
+    let comma = if has_trailing_comma { "" } else { "," };
+    let message = format!("{comma} \"{{}}\", concat!(\"assertion failed: \", stringify!({text}))");
+    (!text.contains('\n')).then(|| Edit::insert(file.bytes_inside(group).end, message))
+}

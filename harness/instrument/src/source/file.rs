@@ -1,0 +1,207 @@
+//! One file's tokens, and the constructs that can be told from tokens alone.
+
+use std::ops::Range;
+
+use super::lexer::{Kind, Token, lex};
+
+/// Tokens are named by their index, and a group by the index of its opening bracket.
+pub(crate) struct SourceFile {
+    pub(crate) text: String,
+    pub(super) tokens: Vec<Token>,
+}
+
+/// What a group belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role<'a> {
+    Attribute,
+    MacroCall(&'a str),
+    MacroDefinition(&'a str),
+    /// The left side of one of a macro's rules.
+    Matcher,
+    Module,
+    Other,
+}
+
+/// Words after which `!(` is a negation.
+const BEFORE_EXPRESSION: [&str; 8] =
+    ["if", "while", "match", "return", "break", "in", "mut", "yield"];
+
+impl SourceFile {
+    /// A file that is not Rust has no tokens.
+    pub(crate) fn new(text: String) -> Self {
+        let tokens = lex(&text).unwrap_or_default();
+        Self { text, tokens }
+    }
+
+    /// The token's text, or nothing past either end of the file.
+    pub(super) fn at(&self, index: usize) -> &str {
+        match self.tokens.get(index) {
+            Some(token) => &self.text[token.start..token.end],
+            None => "",
+        }
+    }
+
+    pub(super) fn before(&self, index: usize, distance: usize) -> &str {
+        self.at(index.wrapping_sub(distance))
+    }
+
+    pub(super) fn is(&self, index: usize, kind: Kind) -> bool {
+        self.tokens.get(index).is_some_and(|t| t.kind == kind)
+    }
+
+    pub(super) fn inside(&self, group: usize) -> Range<usize> {
+        group + 1..self.tokens[group].partner
+    }
+
+    pub(super) fn words_in(&self, range: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+        let words = range.filter(|&index| self.tokens[index].kind == Kind::Word);
+        words.map(|index| (index, self.at(index)))
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.words_in(0..self.tokens.len())
+    }
+
+    /// The groups around a token, innermost first.
+    pub(super) fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.tokens[index].parent, |&g| self.tokens[g].parent)
+    }
+
+    /// A token and those after it in its group, stepping over nested groups.
+    pub(super) fn siblings_from(&self, index: usize) -> impl Iterator<Item = usize> {
+        let next = |&index: &usize| Some(self.tokens.get(index)?.partner + 1);
+        std::iter::successors(Some(index), next)
+            .take_while(|&index| index < self.tokens.len() && !self.is(index, Kind::Close))
+    }
+
+    pub(super) fn role(&self, group: usize) -> Role<'_> {
+        let before = |distance| self.before(group, distance);
+        let opens_rules = |group| self.before(group, 3) == "macro_rules";
+        // A name in a macro's body may be a metavariable.
+        let name = if before(2) == "$" { 2 } else { 1 };
+        let after = self.tokens[group].partner + 1;
+        if self.at(group) == "[" && (before(1) == "#" || [before(2), before(1)] == ["#", "!"]) {
+            Role::Attribute
+        } else if before(name + 2) == "macro_rules" && before(name + 1) == "!" {
+            Role::MacroDefinition(before(1))
+        } else if before(1) == "!"
+            && self.is(group.wrapping_sub(2), Kind::Word)
+            && !BEFORE_EXPRESSION.contains(&before(2))
+        {
+            Role::MacroCall(before(2))
+        } else if self.at(group) == "{" && before(name + 1) == "mod" {
+            Role::Module
+        } else if [self.at(after), self.at(after + 1)] == ["=", ">"]
+            && self.tokens[group].parent.is_some_and(opens_rules)
+        {
+            Role::Matcher
+        } else {
+            Role::Other
+        }
+    }
+
+    /// The arguments of each call of a macro or attribute with one of these names.
+    pub(super) fn uses_of(&self, names: &[&str]) -> impl Iterator<Item = usize> {
+        let uses = self.words().filter(move |(_, word)| names.contains(word));
+        uses.map(|(index, _)| index + if self.at(index + 1) == "!" { 2 } else { 1 })
+            .filter(|&group| self.is(group, Kind::Open))
+    }
+
+    /// The contents of the string literals in a group, with escapes left as they are.
+    pub(super) fn strings_in(&self, group: usize) -> impl Iterator<Item = &str> {
+        self.inside(group).filter_map(|index| {
+            let (_, rest) = self.at(index).split_once('"')?;
+            Some(rest.rsplit_once('"')?.0)
+        })
+    }
+
+    /// The byte offset and the path's last literal of each `include!`.
+    pub(crate) fn includes(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.uses_of(&["include"])
+            .filter_map(|group| Some((self.tokens[group].start, self.strings_in(group).last()?)))
+    }
+
+    /// Where the path starts in each `include!(concat!(env!(..), ..))`, which is absolute.
+    pub(crate) fn absolute_includes(&self) -> impl Iterator<Item = usize> {
+        self.uses_of(&["include"]).filter_map(|group| {
+            let start = (1..=7).map(|distance| self.at(group + distance));
+            let start: Vec<&str> = start.collect();
+            let ["concat", "!", "(", "env", "!", "(", variable] = start[..] else {
+                return None;
+            };
+            matches!(variable, "\"OUT_DIR\"" | "\"CARGO_MANIFEST_DIR\"")
+                .then(|| self.tokens[group + 3].end)
+        })
+    }
+
+    /// The path's last literal of each `include_str!` and `include_bytes!`.
+    pub(crate) fn quoted_files(&self) -> impl Iterator<Item = &str> {
+        self.uses_of(&["include_str", "include_bytes"])
+            .filter_map(|group| self.strings_in(group).last())
+    }
+
+    pub(crate) fn expected_panics(&self) -> impl Iterator<Item = &str> {
+        self.uses_of(&["should_panic"]).flat_map(|group| self.strings_in(group))
+    }
+
+    pub(crate) fn has_attribute(&self, name: &str) -> bool {
+        let in_attribute = |index| self.ancestors(index).any(|g| self.role(g) == Role::Attribute);
+        self.words().any(|(index, word)| word == name && in_attribute(index))
+    }
+
+    /// Whether a root file may say `no_std`, and never says `extern crate std`.
+    pub(crate) fn lacks_std(&self) -> bool {
+        let links_std = |(index, word)| word == "std" && self.before(index, 1) == "crate";
+        self.has_attribute("no_std") && !self.words().any(links_std)
+    }
+
+    /// The bytes between the braces of each inline module, in the order in which they open, with
+    /// the macro in whose body it is written.
+    pub(crate) fn modules(&self) -> Vec<(Range<usize>, Option<&str>)> {
+        let maker = |group| match self.role(group) {
+            Role::MacroDefinition(name) => Some(name),
+            _ => None,
+        };
+        let in_matcher = |group| self.ancestors(group).any(|g| self.role(g) == Role::Matcher);
+        let keywords = self.words().filter(|&(_, word)| word == "mod");
+        keywords
+            .map(|(index, _)| index + if self.at(index + 1) == "$" { 3 } else { 2 })
+            .filter(|&group| self.at(group) == "{" && !in_matcher(group))
+            .map(|group| (self.bytes_inside(group), self.ancestors(group).find_map(maker)))
+            .collect()
+    }
+
+    pub(super) fn bytes_inside(&self, group: usize) -> Range<usize> {
+        let open = &self.tokens[group];
+        open.end..self.tokens[open.partner].start
+    }
+
+    /// The words that start in lower case and have a capital, as the runtime's methods do.
+    pub(crate) fn mixed_case_words(&self) -> impl Iterator<Item = &str> {
+        self.words().map(|(_, word)| word).filter(|word| {
+            word.as_bytes()[0].is_ascii_lowercase() && word.bytes().any(|b| b.is_ascii_uppercase())
+        })
+    }
+
+    /// The line and the column, both from 1, that `Location` gives for a byte offset.
+    pub(crate) fn position(&self, offset: usize) -> (u32, u32) {
+        let before = &self.text[..offset];
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        let line = line.trim_start_matches('\u{feff}');
+        let newlines = before.matches('\n').count();
+        (newlines as u32 + 1, line.chars().map(display_width).sum::<u32>() + 1)
+    }
+
+    pub(crate) fn line_around(&self, offset: usize) -> &str {
+        let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
+        self.text[start..].lines().next().unwrap_or_default()
+    }
+}
+
+/// rustc's columns in `Location` are display columns, with four for a tab.
+fn display_width(character: char) -> u32 {
+    match character {
+        '\t' => 4,
+        other => unicode_width::UnicodeWidthChar::width(other).unwrap_or(1) as u32,
+    }
+}

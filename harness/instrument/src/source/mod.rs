@@ -1,0 +1,14 @@
+//! What can be learnt from a crate's text, and edits of it. Nothing here runs rustc.
+
+mod bodies;
+mod candidates;
+mod edits;
+mod file;
+mod lexer;
+mod macros;
+
+pub(crate) use bodies::{Outline, outline};
+pub(crate) use candidates::{Candidate, Form, candidates};
+pub(crate) use edits::{Edit, Edits};
+pub(crate) use file::SourceFile;
+pub(crate) use macros::Macros;

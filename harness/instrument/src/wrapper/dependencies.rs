@@ -1,0 +1,57 @@
+//! What a unit needs to know of the crates that it depends on.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use super::invocation::Invocation;
+use super::mirror::files_in_dep_info;
+use crate::files::hash_of;
+use crate::methods::Owner;
+use crate::record::{Record, UnitId};
+use crate::source::{Macros, SourceFile};
+
+pub(super) struct Dependencies {
+    /// Changes whenever a method call in the unit may come to mean something else.
+    pub(super) interface: u64,
+    /// The containers that the unit may get from them without naming the type.
+    pub(super) containers: HashSet<Owner>,
+}
+
+impl Dependencies {
+    pub(super) fn of(unit: &Invocation, home: &Path) -> Self {
+        let mut containers = HashSet::new();
+        let mut interfaces = Vec::new();
+        for file in unit.externs() {
+            let record = Record::load(home, &UnitId::of_artifact(file)).unwrap_or_default();
+            containers.extend(record.containers);
+            let stamp = || hash_of(fs::metadata(file).and_then(|m| m.modified()).ok());
+            interfaces.push(record.interface.unwrap_or_else(stamp));
+        }
+        Self { interface: hash_of(interfaces), containers }
+    }
+}
+
+/// Adds the macros of each direct dependency that defines one of `wanted`.
+pub(super) fn add_foreign_macros(unit: &Invocation, wanted: &HashSet<&str>, macros: &mut Macros) {
+    let defines_wanted = |text: &String| {
+        text.split("macro_rules!").skip(1).any(|rest| {
+            let mut words = rest.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_');
+            words.next().is_some_and(|name| wanted.contains(name))
+        })
+    };
+    for library in unit.externs() {
+        // rustc writes a crate's dep-info before its metadata, so it is there by now.
+        let stem = library.file_stem().unwrap_or_default().to_string_lossy();
+        let dep_info =
+            library.with_file_name(format!("{}.d", stem.strip_prefix("lib").unwrap_or(&stem)));
+        let files = files_in_dep_info(&fs::read_to_string(dep_info).unwrap_or_default());
+        let texts = files.iter().filter_map(|file| fs::read_to_string(file).ok());
+        let texts: Vec<String> = texts.filter(|text| text.contains("macro_rules!")).collect();
+        if texts.iter().any(defines_wanted) {
+            for text in texts {
+                macros.add(&SourceFile::new(text), false);
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The command line with which cargo compiles one unit.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::files::hash_of;
+use crate::record::UnitId;
+
+/// rustc's arguments, with look-ups that know the ways in which a flag takes its value.
+#[derive(Clone, Debug)]
+pub(super) struct Arguments(pub(super) Vec<String>);
+
+impl Arguments {
+    /// Each use of `flag`: the index of its first word, its number of words, and its value.
+    fn uses<'a>(&'a self, flag: &'a str) -> impl Iterator<Item = (usize, usize, &'a str)> {
+        self.0.iter().enumerate().filter_map(move |(index, word)| {
+            match word.strip_prefix(flag)? {
+                "" => Some((index, 2, &**self.0.get(index + 1)?)),
+                joined if flag.starts_with("--") => Some((index, 1, joined.strip_prefix('=')?)),
+                joined => Some((index, 1, joined)),
+            }
+        })
+    }
+
+    pub(super) fn values<'a>(&'a self, flag: &'a str) -> impl Iterator<Item = &'a str> {
+        self.uses(flag).map(|(_, _, value)| value)
+    }
+
+    pub(super) fn value<'a>(&'a self, flag: &'a str) -> Option<&'a str> {
+        self.values(flag).next()
+    }
+
+    fn codegen_option(&self, prefix: &str) -> Option<&str> {
+        self.values("-C").find_map(|value| value.strip_prefix(prefix))
+    }
+
+    /// Removes each use of `flag` whose value starts with `prefix`.
+    pub(super) fn remove(&mut self, flag: &str, prefix: &str) {
+        let uses = self.uses(flag).filter(|(_, _, v)| v.starts_with(prefix));
+        let ranges: Vec<_> = uses.map(|(index, words, _)| index..index + words).collect();
+        for range in ranges.into_iter().rev() {
+            self.0.drain(range);
+        }
+    }
+
+    pub(super) fn set(&mut self, flag: &str, value: impl AsRef<OsStr>) {
+        self.remove(flag, "");
+        self.0.push(format!("{flag}={}", value.as_ref().display()));
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Invocation {
+    /// The whole command, as it would run without us.
+    pub(super) original: Vec<OsString>,
+    /// The user's wrappers, then rustc.
+    pub(super) programs: Vec<OsString>,
+    /// The arguments, without the input file.
+    pub(super) arguments: Arguments,
+    pub(super) input: PathBuf,
+    pub(super) name: String,
+    pub(super) package: String,
+    pub(super) manifest_dir: PathBuf,
+    pub(super) current_dir: PathBuf,
+    pub(super) out_dir: PathBuf,
+}
+
+impl Invocation {
+    /// `None` for anything but a unit of cargo's, such as a query or a build script's experiment.
+    pub(super) fn parse(words: &[OsString]) -> Option<Self> {
+        let is_argument = |word: &OsString| matches!(word.as_encoded_bytes(), [b'-' | b'@', ..]);
+        let (programs, rest) = words.split_at(words.iter().position(is_argument)?);
+        let mut arguments = Arguments(Vec::new());
+        for word in rest {
+            let word = word.to_str()?;
+            match word.strip_prefix('@') {
+                Some(file) => {
+                    let lines = fs::read_to_string(file).ok()?;
+                    arguments.0.extend(lines.lines().map(str::to_owned));
+                }
+                None => arguments.0.push(word.to_owned()),
+            }
+        }
+        let is_unit = !programs.is_empty()
+            && arguments.0.first()? == "--crate-name"
+            && arguments.value("--error-format")? == "json"
+            && arguments.value("--emit")?.contains("dep-info")
+            && arguments.codegen_option("metadata=").is_some();
+        let input = (2..arguments.0.len()).find(|&index| !arguments.0[index].starts_with('-'));
+        let input = arguments.0.remove(input.filter(|_| is_unit)?);
+        Some(Self {
+            original: words.to_owned(),
+            programs: programs.to_owned(),
+            input: input.into(),
+            name: arguments.value("--crate-name")?.to_owned(),
+            package: std::env::var("CARGO_PKG_NAME").ok()?,
+            manifest_dir: std::env::var_os("CARGO_MANIFEST_DIR")?.into(),
+            current_dir: std::env::current_dir().ok()?,
+            out_dir: arguments.value("--out-dir")?.into(),
+            arguments,
+        })
+    }
+
+    pub(super) fn has_type(&self, crate_type: &str) -> bool {
+        let types = self.arguments.values("--crate-type");
+        types.flat_map(|list| list.split(',')).any(|own| own == crate_type)
+    }
+
+    /// Whether other Rust crates can depend on this one.
+    pub(super) fn is_library(&self) -> bool {
+        ["lib", "rlib", "dylib"].iter().any(|t| self.has_type(t))
+    }
+
+    fn stem(&self) -> String {
+        let extra = self.arguments.codegen_option("extra-filename=");
+        format!("{}{}", self.name, extra.unwrap_or_default())
+    }
+
+    pub(super) fn id(&self) -> UnitId {
+        let is_program = self.has_type("bin") || self.arguments.value("--crate-type").is_none();
+        let prefix = if is_program { "" } else { "lib" };
+        UnitId(self.out_dir.join(format!("{prefix}{}", self.stem())))
+    }
+
+    pub(super) fn dep_info(&self) -> PathBuf {
+        self.out_dir.join(format!("{}.d", self.stem()))
+    }
+
+    /// The files of the direct dependencies.
+    pub(super) fn externs(&self) -> impl Iterator<Item = &Path> {
+        let externs = self.arguments.values("--extern");
+        externs.filter_map(|value| Some(Path::new(value.split_once('=')?.1)))
+    }
+
+    /// A hash of the arguments that can change what the source means.
+    pub(super) fn meaning(&self) -> u64 {
+        let mut arguments = self.arguments.clone();
+        arguments.remove("--json", "");
+        arguments.remove("--diagnostic-width", "");
+        hash_of((&self.programs, &self.input, arguments.0))
+    }
+
+    /// The arguments for a run that only answers a question, and writes only into `scratch`.
+    pub(super) fn for_question(&self, emit: &str, scratch: &Path) -> Arguments {
+        let mut arguments = self.arguments.clone();
+        arguments.remove("-C", "incremental=");
+        arguments.set("--emit", emit);
+        arguments.set("--out-dir", scratch);
+        arguments.set("--json", "diagnostic-short");
+        arguments.set("--cap-lints", "allow");
+        arguments
+    }
+}
