@@ -1,0 +1,233 @@
+//! `BinaryHeap`'s methods, with their audits and shuffles.
+
+use alloc::collections::BinaryHeap;
+use alloc::collections::binary_heap::PeekMut;
+use alloc::vec::Vec;
+use core::cmp::Ordering::Less;
+
+use super::audit::{Query, Stored, is_error, is_whole};
+use super::heap_shuffle::{self, Changed};
+use crate::check::{self, Elements, Fault, Pairs, Shape, Usage};
+use crate::primitive::is_primitive;
+use crate::site::{self, Pace, Visit};
+use crate::slice::{ByOrd, shuffle_ties};
+use crate::{CHECKS_COMPILED_IN, Printer};
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn push<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>, item: T) {
+    if CHECKS_COMPILED_IN && matches!(site::pace(heap.len()), Pace::Due) {
+        return push_in_visit::<P, T>(heap, item);
+    }
+    heap.push(item);
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn push_in_visit<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>, item: T) {
+    let visit = audit::<P, T>("push", heap, Query::Member(&item));
+    heap.push(item);
+    heap_shuffle::rearrange::<P, T>(&visit, heap, Changed::One);
+}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn pop<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>) -> Option<T> {
+    if !CHECKS_COMPILED_IN {
+        return heap.pop();
+    }
+    let pace = site::pace(heap.len());
+    if matches!(pace, Pace::Due) {
+        return pop_in_visit::<P, T>(heap);
+    }
+    let top = heap.pop();
+    if let (Pace::Quiet, Some(top)) = (pace, &top)
+        && let Some(greater) = find_greater(top, heap.as_slice())
+    {
+        explain_greater::<P, T>(&site::visit("pop", heap.len()), top, heap.as_slice(), greater);
+    }
+    top
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn pop_in_visit<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>) -> Option<T> {
+    let visit = audit::<P, T>("pop", heap, Query::None);
+    let top = heap.pop()?;
+    // A whole audit has compared the top with every element already.
+    if crate::mode() != crate::Mode::Off
+        && visit.depth != site::Depth::Whole
+        && let Some(greater) = find_greater(&top, heap.as_slice())
+    {
+        explain_greater::<P, T>(&visit, &top, heap.as_slice(), greater);
+    }
+    heap_shuffle::rearrange::<P, T>(&visit, heap, Changed::One);
+    Some(top)
+}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn peek_mut<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>) -> Option<PeekMut<'_, T>> {
+    if CHECKS_COMPILED_IN && !site::is_quiet(heap.len()) {
+        audit::<P, T>("peek_mut", heap, Query::None);
+    }
+    heap.peek_mut()
+}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn retain<P: Printer<T>, T: Ord>(
+    heap: &mut BinaryHeap<T>,
+    keep: impl FnMut(&T) -> bool,
+) {
+    // The audit comes first, since std's rebuild may hide a changed key.
+    let visit = audit_if_due::<P, T>("retain", heap);
+    heap.retain(keep);
+    if let Some(visit) = visit {
+        heap_shuffle::rearrange::<P, T>(&visit, heap, Changed::From(0));
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn from_vec<P: Printer<T>, T: Ord>(
+    operation: &'static str,
+    elements: Vec<T>,
+) -> BinaryHeap<T> {
+    let mut heap = BinaryHeap::from(elements);
+    after_adding::<P, T>(operation, &mut heap, 0);
+    heap
+}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn extend<P: Printer<T>, T: Ord>(
+    heap: &mut BinaryHeap<T>,
+    elements: impl IntoIterator<Item = T>,
+) {
+    let former_len = heap.len();
+    heap.extend(elements);
+    after_adding::<P, T>("extend", heap, former_len);
+}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn append<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>, other: &mut BinaryHeap<T>) {
+    // std appends the shorter to the longer.
+    let former_len = heap.len().max(other.len());
+    heap.append(other);
+    after_adding::<P, T>("append", heap, former_len);
+}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn into_sorted_vec<P: Printer<T>, T: Ord>(heap: BinaryHeap<T>) -> Vec<T> {
+    let visit = audit_if_due::<P, T>("into_sorted_vec", &heap);
+    let mut sorted = heap.into_sorted_vec();
+    if let Some(shuffler) = visit.as_ref().and_then(Visit::shuffler) {
+        shuffle_ties(&shuffler, &mut sorted, &mut ByOrd, &P::print);
+    }
+    sorted
+}
+
+/// Before a method that gives up every element in an unspecified order. Under a seed, `heap` is
+/// afterwards fit for nothing else.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn before_emptying<P: Printer<T>, T>(operation: &'static str, heap: &mut BinaryHeap<T>) {
+    if CHECKS_COMPILED_IN && matches!(site::pace(heap.len()), Pace::Due) {
+        let visit = site::visit(operation, heap.len());
+        visit.charge(0);
+        heap_shuffle::scramble::<P, T>(&visit, heap);
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+fn after_adding<P: Printer<T>, T: Ord>(
+    operation: &'static str,
+    heap: &mut BinaryHeap<T>,
+    former_len: usize,
+) {
+    if let Some(visit) = audit_if_due::<P, T>(operation, heap) {
+        heap_shuffle::rearrange::<P, T>(&visit, heap, Changed::From(former_len));
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+fn audit_if_due<P: Printer<T>, T: Ord>(
+    operation: &'static str,
+    heap: &BinaryHeap<T>,
+) -> Option<Visit> {
+    if CHECKS_COMPILED_IN && matches!(site::pace(heap.len()), Pace::Due) {
+        return Some(audit::<P, T>(operation, heap, Query::None));
+    }
+    None
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn audit<P: Printer<T>, T: Ord>(
+    operation: &'static str,
+    heap: &BinaryHeap<T>,
+    query: Query<'_, T>,
+) -> Visit {
+    let len = heap.len();
+    let visit = site::visit(operation, len);
+    if is_primitive::<T>() {
+        visit.charge(0);
+    } else if is_whole(&visit, len) {
+        Stored::<P, T, T, T>::new(heap.as_slice(), query)
+            .audit(&visit, None, &|elements| examine(elements, len));
+    }
+    visit
+}
+
+fn examine(elements: &Elements<'_>, len: usize) -> Option<Fault> {
+    let fault = check::container(elements, Shape::Heap);
+    if is_error(fault.as_ref()) || len <= Pairs::SMALL {
+        return fault;
+    }
+    // No child is greater than its parent, so one that is greater than the top closes a cycle.
+    let greater = (3..len).find(|&index| elements.compare(0, index) == Less);
+    greater.and_then(|index| check::among(elements, &[0, (index - 1) / 2, index])).or(fault)
+}
+
+/// The check of every `pop`: looks for an element near the new top that should have come first.
+#[inline(always)]
+fn find_greater<T: Ord>(popped: &T, rest: &[T]) -> Option<usize> {
+    // Unoptimised, telling a primitive costs more than these comparisons.
+    if !cfg!(debug_assertions) && is_primitive::<T>() {
+        return None;
+    }
+    match rest {
+        [top, ..] if T::lt(popped, top) => Some(0),
+        // In a small heap, two more comparisons would be a large share of std's own.
+        [_, left, ..] if rest.len() > Pairs::SMALL && T::lt(popped, left) => Some(1),
+        [_, _, right, ..] if rest.len() > Pairs::SMALL && T::lt(popped, right) => Some(2),
+        _ => None,
+    }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn explain_greater<P: Printer<T>, T: Ord>(visit: &Visit, popped: &T, rest: &[T], greater: usize) {
+    let len = rest.len();
+    let both = Vec::from_iter(rest.iter().chain([popped]));
+    Stored::<P, &T, T, T>::new(&both, Query::None).audit(visit, Some(len + 1), &|elements| {
+        // A broken law or trait explains the order, so both are ruled out before a key is blamed.
+        let suspects = [len, greater, 0];
+        check::among(elements, &suspects[..if greater == 0 { 2 } else { 3 }])
+            .or_else(|| check::total_order(elements, Pairs::Doubling(0)).err())
+            .or_else(|| {
+                check::traits_of_pair(elements, len, greater, Usage::Arrange)
+                    .filter(|f| is_error(Some(f)))
+            })
+            .or_else(|| Some(check::mutated_key(len, Less, greater)))
+    });
+}

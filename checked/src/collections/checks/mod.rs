@@ -1,0 +1,9 @@
+//! The checks of the three collections, as functions over std's own types.
+//!
+//! They keep no state in the collection, so the instrumenter calls them on unmodified code too.
+
+mod audit;
+pub(crate) mod bulk;
+pub(crate) mod heap;
+mod heap_shuffle;
+pub(crate) mod tree;

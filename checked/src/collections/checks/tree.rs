@@ -1,0 +1,226 @@
+//! Audits of `BTreeSet` and `BTreeMap`. Each is a hook, called just before std's method.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+use core::ops::{Bound, RangeBounds};
+
+use super::audit::{Query, Stored, is_whole};
+use crate::check::{self, Elements, Fault, Pairs, Shape, Usage};
+use crate::primitive::is_primitive;
+use crate::site::{self, Depth, Visit};
+use crate::{CHECKS_COMPILED_IN, FaultKind, Printer};
+
+/// A set, or the keys of a map.
+pub(crate) trait Tree {
+    type Key: Ord;
+
+    fn count(&self) -> usize;
+
+    fn stored_keys(&self) -> Vec<&Self::Key>;
+
+    /// The least key that is not less than `query`.
+    fn ceiling<Q: Ord + ?Sized>(&self, query: &Q) -> Option<&Self::Key>
+    where
+        Self::Key: Borrow<Q>;
+}
+
+impl<T: Ord> Tree for BTreeSet<T> {
+    type Key = T;
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn stored_keys(&self) -> Vec<&T> {
+        self.iter().collect()
+    }
+
+    fn ceiling<Q: Ord + ?Sized>(&self, query: &Q) -> Option<&T>
+    where
+        T: Borrow<Q>,
+    {
+        self.range::<Q, _>((Bound::Included(query), Bound::Unbounded)).next()
+    }
+}
+
+impl<K: Ord, V> Tree for BTreeMap<K, V> {
+    type Key = K;
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn stored_keys(&self) -> Vec<&K> {
+        self.keys().collect()
+    }
+
+    fn ceiling<Q: Ord + ?Sized>(&self, query: &Q) -> Option<&K>
+    where
+        K: Borrow<Q>,
+    {
+        let mut upward = self.range::<Q, _>((Bound::Included(query), Bound::Unbounded));
+        upward.next().map(|(key, _)| key)
+    }
+}
+
+/// Before a method that looks up, inserts or removes `key`.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn lookup<P, C, Q>(operation: &'static str, tree: &C, key: &Q)
+where
+    P: Printer<C::Key> + Printer<Q>,
+    C: Tree<Key: Borrow<Q>>,
+    Q: Ord + ?Sized,
+{
+    if CHECKS_COMPILED_IN && !site::is_quiet(tree.count()) {
+        visit::<P, C, Q>(operation, tree, Query::Member(key), None);
+    }
+}
+
+/// Before a method that relies on the order but takes no key, such as `first`.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn whole<P: Printer<C::Key>, C: Tree>(operation: &'static str, tree: &C) {
+    if CHECKS_COMPILED_IN && !site::is_quiet(tree.count()) {
+        visit::<P, C, C::Key>(operation, tree, Query::None, None);
+    }
+}
+
+/// Before a method that takes a range of keys.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn range<P, C, Q>(operation: &'static str, tree: &C, range: &impl RangeBounds<Q>)
+where
+    P: Printer<C::Key> + Printer<Q>,
+    C: Tree<Key: Borrow<Q>>,
+    Q: Ord + ?Sized,
+{
+    if CHECKS_COMPILED_IN && !site::is_quiet(tree.count()) {
+        let ends = [range.start_bound(), range.end_bound()].into_iter();
+        let mut ends = ends.filter_map(|end| match end {
+            Bound::Included(key) | Bound::Excluded(key) => Some(key),
+            Bound::Unbounded => None,
+        });
+        visit::<P, C, Q>(
+            operation,
+            tree,
+            ends.next().map_or(Query::None, Query::Bound),
+            ends.next(),
+        );
+    }
+}
+
+/// Before `split_off`.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn split<P, C, Q>(operation: &'static str, tree: &C, key: &Q)
+where
+    P: Printer<C::Key> + Printer<Q>,
+    C: Tree<Key: Borrow<Q>>,
+    Q: Ord + ?Sized,
+{
+    if CHECKS_COMPILED_IN && !site::is_quiet(tree.count()) {
+        visit::<P, C, Q>(operation, tree, Query::Bound(key), None);
+    }
+}
+
+/// Before a method that compares the keys of two trees.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn pair<P: Printer<C::Key>, C: Tree>(operation: &'static str, left: &C, right: &C) {
+    if CHECKS_COMPILED_IN && !site::is_quiet(left.count().saturating_add(right.count())) {
+        visit_pair::<P, C>(operation, left, right);
+    }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn visit<P, C, Q>(operation: &'static str, tree: &C, query: Query<'_, Q>, other_end: Option<&Q>)
+where
+    P: Printer<C::Key> + Printer<Q>,
+    C: Tree<Key: Borrow<Q>>,
+    Q: Ord + ?Sized,
+{
+    let len = tree.count();
+    let visit = site::visit(operation, len);
+    if is_primitive::<C::Key>() && is_primitive::<Q>() {
+        visit.charge(0);
+    } else if is_whole(&visit, len) {
+        let keys = tree.stored_keys();
+        if audit::<P, _, Q>(&visit, &keys, query, None)
+            && let Some(end) = other_end
+        {
+            audit::<P, _, Q>(&visit, &keys, Query::Bound(end), None);
+        }
+    } else if visit.depth == Depth::Sample
+        && let Some(key) = query.value()
+    {
+        // The key that the query would meet, and perhaps be mistaken for.
+        audit::<P, _, Q>(&visit, tree.ceiling(key).as_slice(), query, Some(len));
+    }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn visit_pair<P: Printer<C::Key>, C: Tree>(operation: &'static str, left: &C, right: &C) {
+    let len = left.count().saturating_add(right.count());
+    let visit = site::visit(operation, len);
+    if is_primitive::<C::Key>() {
+        return visit.charge(0);
+    }
+    if !is_whole(&visit, len) {
+        return;
+    }
+    let is_one_tree = core::ptr::eq(left, right);
+    let (left, right) = (left.stored_keys(), right.stored_keys());
+    if audit::<P, _, C::Key>(&visit, &left, Query::None, None)
+        && !is_one_tree
+        && audit::<P, _, C::Key>(&visit, &right, Query::None, None)
+    {
+        let pairs = Pairs::for_sort(len, false, visit.rng().next());
+        let both = merge(&left, &right);
+        visit.charge(len);
+        Stored::<P, _, C::Key, C::Key>::new(&both, Query::None).audit(&visit, Some(len), &|keys| {
+            match check::total_order(keys, pairs) {
+                Ok(order) => check::traits(keys, Some(&order), pairs, Usage::Unique),
+                Err(fault) => Some(fault),
+            }
+        });
+    }
+}
+
+fn merge<'a, 'list, K: Ord>(mut left: &'list [&'a K], mut right: &'list [&'a K]) -> Vec<&'a K> {
+    let mut both = Vec::with_capacity(left.len() + right.len());
+    while let ([a, ..], [b, ..]) = (left, right) {
+        let side = if K::cmp(a, b).is_gt() { &mut right } else { &mut left };
+        both.extend(side.split_off_first());
+    }
+    both.extend(left.iter().chain(right));
+    both
+}
+
+#[track_caller]
+fn audit<P, K, Q>(visit: &Visit, keys: &[&K], query: Query<'_, Q>, part_of: Option<usize>) -> bool
+where
+    P: Printer<K> + Printer<Q>,
+    K: Borrow<Q> + Ord,
+    Q: Ord + ?Sized,
+{
+    Stored::<P, &K, K, Q>::new(keys, query).audit(visit, part_of, &examine)
+}
+
+fn examine(keys: &Elements<'_>) -> Option<Fault> {
+    let fault = check::container(keys, Shape::Set)?;
+    match (fault.kind, &fault.indexes[..]) {
+        // std's `collect` drops duplicates by `Eq`, so keys that only `Ord` ties get in unchanged.
+        (FaultKind::MutatedKey, &[a, b]) => {
+            check::traits_of_pair(keys, a, b, Usage::Unique).or(Some(fault))
+        }
+        _ => Some(fault),
+    }
+}

@@ -1,0 +1,69 @@
+//! serde support, with the wire form of std's types. Input may come in any order: each element
+//! goes through the checked `insert` or `push`.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{BTreeMap, BTreeSet, BinaryHeap};
+
+macro_rules! serialize_as_std {
+    ($($name:ident<$($param:ident),+>),+) => {$(
+        impl<$($param: Serialize),+> Serialize for $name<$($param),+> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                (**self).serialize(serializer)
+            }
+        }
+    )+};
+}
+
+serialize_as_std!(BTreeSet<T>, BTreeMap<K, V>, BinaryHeap<T>);
+
+impl<'de, T: Deserialize<'de> + Ord> Deserialize<'de> for BTreeSet<T> {
+    #[track_caller]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut set = Self::new();
+        // Not `collect`, which keeps the last of equal elements where serde keeps the first.
+        set.extend(Vec::<T>::deserialize(deserializer)?);
+        Ok(set)
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Ord> Deserialize<'de> for BinaryHeap<T> {
+    #[track_caller]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut heap = Self::new();
+        // Not `from`, whose layout differs from the one that serde gives std's heap.
+        for element in Vec::<T>::deserialize(deserializer)? {
+            heap.push(element);
+        }
+        Ok(heap)
+    }
+}
+
+impl<'de, K: Deserialize<'de> + Ord, V: Deserialize<'de>> Deserialize<'de> for BTreeMap<K, V> {
+    #[track_caller]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut map = Self::new();
+        map.extend(deserializer.deserialize_map(Entries(PhantomData))?);
+        Ok(map)
+    }
+}
+
+/// Reads a map's entries as they come.
+struct Entries<K, V>(PhantomData<(K, V)>);
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
+    type Value = Vec<(K, V)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<Self::Value, A::Error> {
+        core::iter::from_fn(|| input.next_entry().transpose()).collect()
+    }
+}
