@@ -1,0 +1,116 @@
+//! The order under test, and the search for a broken law among given values.
+
+use alloc::format;
+use core::cmp::Ordering;
+use core::fmt::Debug;
+use core::panic::Location;
+
+use crate::check::{self, Answers, Elements, Fault, Pairs, Usage};
+use crate::{FaultKind, Finding, Printer, Shown};
+
+/// Rounds of generated values. Each has unrelated values, and values that differ in one part.
+#[cfg(any(feature = "proptest", feature = "quickcheck"))]
+pub(super) const ROUNDS: usize = 64;
+/// The unrelated values of a round.
+#[cfg(any(feature = "proptest", feature = "quickcheck"))]
+pub(super) const UNRELATED: usize = 32;
+/// The most related values of a round. Random values hardly ever tie; a value and its shrinks do.
+#[cfg(any(feature = "proptest", feature = "quickcheck"))]
+pub(super) const MOST_RELATED: usize = 512;
+
+pub(super) struct Order<'a, T> {
+    compare: &'a dyn Fn(&T, &T) -> Ordering,
+    answers: Option<fn(&T, &T) -> Answers>,
+    operation: &'static str,
+    caller: &'static Location<'static>,
+}
+
+impl<'a, T: Debug + 'a> Order<'a, T> {
+    #[track_caller]
+    pub(super) fn natural(operation: &'static str) -> Self
+    where
+        T: Ord,
+    {
+        Self { answers: Some(Answers::of), ..Self::by(operation, &T::cmp) }
+    }
+
+    #[track_caller]
+    pub(super) fn by(operation: &'static str, compare: &'a dyn Fn(&T, &T) -> Ordering) -> Self {
+        Self { compare, answers: None, operation, caller: Location::caller() }
+    }
+
+    /// The first broken law among `pairs` of `values`.
+    pub(super) fn examine(&self, values: &[T], pairs: Pairs) -> Option<Finding> {
+        let compare = |a: usize, b: usize| (self.compare)(&values[a], &values[b]);
+        let answers = |a: usize, b: usize| Some(self.answers?(&values[a], &values[b]));
+        let print = |index: usize| Shown::print(&values[index]);
+        let elements = Elements::new::<T>(values.len(), &compare, &print);
+        let elements =
+            if self.answers.is_some() { elements.with_traits(&answers) } else { elements };
+        let fault = first_fault(&elements, values.len(), pairs)?;
+        Some(fault.into_finding(&elements, self.operation, self.caller))
+    }
+
+    /// The first broken law among generated values: every pair of a few, or some of many.
+    #[cfg(any(feature = "proptest", feature = "quickcheck"))]
+    pub(super) fn examine_generated(&self, values: &[T]) -> Option<Finding> {
+        self.examine(
+            values,
+            if values.len() <= Pairs::SMALL { Pairs::All } else { Pairs::Doubling(0) },
+        )
+    }
+
+    /// Puts `candidate` in `witness[place]`, and updates `finding`, if the same law stays broken.
+    #[cfg(any(feature = "proptest", feature = "quickcheck"))]
+    pub(super) fn try_instead(
+        &self,
+        witness: &mut [T],
+        place: usize,
+        candidate: T,
+        finding: &mut Finding,
+    ) -> bool {
+        let former = core::mem::replace(&mut witness[place], candidate);
+        let found =
+            self.examine(witness, Pairs::All).filter(|found| found.message == finding.message);
+        if found.is_none() {
+            witness[place] = former;
+        }
+        found.map(|found| *finding = found).is_some()
+    }
+}
+
+/// The positions of a finding's witness among the values that were examined.
+#[cfg(any(feature = "proptest", feature = "quickcheck"))]
+pub(super) fn positions(finding: &Finding) -> alloc::vec::Vec<usize> {
+    finding.elements.iter().filter_map(|element| element.index).collect()
+}
+
+fn first_fault(elements: &Elements<'_>, len: usize, pairs: Pairs) -> Option<Fault> {
+    let order = match check::total_order(elements, pairs) {
+        Ok(order) => order,
+        Err(fault) => return Some(fault),
+    };
+    (0..len)
+        .find_map(|index| irreflexive(elements, index))
+        .or_else(|| check::traits(elements, Some(&order), pairs, Usage::Unique))
+}
+
+fn irreflexive(elements: &Elements<'_>, index: usize) -> Option<Fault> {
+    let answer = elements.compare(index, index);
+    answer.is_ne().then(|| {
+        Fault::error(
+            FaultKind::Comparator,
+            "this comparator is not reflexive",
+            format!("{{0}} {} {{0}}", check::symbol(answer)),
+            &[index],
+            "a value must compare `Equal` with itself: handle ties, and compare floats with `total_cmp`",
+        )
+    })
+}
+
+#[track_caller]
+pub(super) fn fail_on(finding: Option<Finding>) {
+    if let Some(finding) = finding {
+        panic!("{finding}");
+    }
+}
