@@ -44,17 +44,11 @@ fn main() -> ExitCode {
     let key = |index: usize| (Side::ALL[index / 4 % 2], Reason::ALL[index % 4]);
     let sides: [(&str, &dyn Fn() -> f64); 6] = [
         ("plain increment in memory", &|| {
-            time(STEPS_A_ROUND, |_| {
-                SHARED.store(SHARED.load(Relaxed) + 1, Relaxed)
-            })
+            time(STEPS_A_ROUND, |_| SHARED.store(SHARED.load(Relaxed) + 1, Relaxed))
         }),
-        ("Counter::increment", &|| {
-            time(STEPS_A_ROUND, |_| STEPS.increment())
-        }),
+        ("Counter::increment", &|| time(STEPS_A_ROUND, |_| STEPS.increment())),
         ("timer, switched off", &|| timer(Timing::Off, STEPS_A_ROUND)),
-        ("CounterFamily::increment", &|| {
-            time(STEPS_A_ROUND, |index| PICKS.increment(key(index)))
-        }),
+        ("CounterFamily::increment", &|| time(STEPS_A_ROUND, |index| PICKS.increment(key(index)))),
         ("atomic increment, uncontended", &|| {
             time(STEPS_A_ROUND, |_| _ = SHARED.fetch_add(1, Relaxed))
         }),
@@ -73,14 +67,13 @@ fn main() -> ExitCode {
     }
     assert_eq!(STEPS.get(), (ROUNDS * STEPS_A_ROUND) as u64);
 
-    // A core that forwards stores at no cost makes the plain side faster than any real loop.
-    let counter_is_cheap = counter <= (plain * COUNTER_TARGET_RATIO).max(1.0);
+    let counter_is_cheap = counter <= plain * COUNTER_TARGET_RATIO;
     if cfg!(debug_assertions) || (timer_off < TIMER_OFF_TARGET_NANOS && counter_is_cheap) {
         return ExitCode::SUCCESS;
     }
     eprintln!(
         "missed a target: a timer that is off under {TIMER_OFF_TARGET_NANOS} ns; \
-         a counter within {COUNTER_TARGET_RATIO} plain increments, or 1 ns"
+         a counter within {COUNTER_TARGET_RATIO} plain increments"
     );
     ExitCode::FAILURE
 }

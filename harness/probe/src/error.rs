@@ -67,17 +67,11 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn io(path: &Path, cause: io::Error) -> Self {
-        Self::Io {
-            path: path.to_owned(),
-            cause,
-        }
+        Self::Io { path: path.to_owned(), cause }
     }
 
     pub(crate) fn malformed(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::Malformed {
-            path: path.to_owned(),
-            cause: cause.to_string(),
-        }
+        Self::Malformed { path: path.to_owned(), cause: cause.to_string() }
     }
 }
 
@@ -85,31 +79,17 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::DuplicateTarget { name, backend } => {
-                write!(
-                    f,
-                    "target `{name}` is registered already, for backend `{backend}`"
-                )
+                write!(f, "target `{name}` is registered already, for backend `{backend}`")
             }
             Self::UnknownTarget { name, candidates } => match candidates.as_slice() {
                 [] => write!(f, "unknown target `{name}`; no target is registered"),
                 [only] => write!(f, "unknown target `{name}`; try `{only}`"),
-                all => write!(
-                    f,
-                    "unknown target `{name}`; try one of `{}`",
-                    all.join("`, `")
-                ),
+                all => write!(f, "unknown target `{name}`; try one of `{}`", all.join("`, `")),
             },
-            Self::DuplicateDefinition {
-                name,
-                places: [first, second],
-            } => {
+            Self::DuplicateDefinition { name, places: [first, second] } => {
                 write!(f, "{second}: `{name}` is defined already, at {first}")
             }
-            Self::Stale {
-                path,
-                backend,
-                difference,
-            } => write!(
+            Self::Stale { path, backend, difference } => write!(
                 f,
                 "`{}` is stale: it was made from other definitions of backend `{backend}` ({difference})",
                 path.display()

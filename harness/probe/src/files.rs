@@ -28,10 +28,7 @@ struct Header {
 }
 
 pub(crate) fn to_json<T: Serialize>(body: &T) -> String {
-    let versioned = Versioned {
-        version: VERSION,
-        body,
-    };
+    let versioned = Versioned { version: VERSION, body };
     serde_json::to_string_pretty(&versioned).expect("every map key is a string") + "\n"
 }
 
@@ -41,9 +38,7 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
     let explain = |error: serde_json::Error| {
         if error.is_eof() {
-            Error::CutShort {
-                path: path.to_owned(),
-            }
+            Error::CutShort { path: path.to_owned() }
         } else {
             Error::malformed(path, error)
         }
@@ -63,16 +58,10 @@ pub(crate) fn read_bounded(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     if size <= MAX_BYTES {
         // A pipe has no size to ask for.
-        size = file
-            .take(MAX_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(failed)? as u64;
+        size = file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failed)? as u64;
     }
     if size > MAX_BYTES {
-        return Err(Error::malformed(
-            path,
-            format!("it is over {} MiB", MAX_BYTES >> 20),
-        ));
+        return Err(Error::malformed(path, format!("it is over {} MiB", MAX_BYTES >> 20)));
     }
     Ok(bytes)
 }

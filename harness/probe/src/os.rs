@@ -18,10 +18,7 @@ pub(crate) fn thread_cpu_time() -> CpuTime {
     };
     let total = clock.tv_sec as u64 * 1_000_000_000 + clock.tv_nsec as u64;
     // Reading the clock has brought Linux's account up to date; it would lag by up to a tick.
-    user_and_system().unwrap_or(CpuTime {
-        user: total,
-        system: 0,
-    })
+    user_and_system().unwrap_or(CpuTime { user: total, system: 0 })
 }
 
 #[cfg(target_os = "linux")]
@@ -32,10 +29,7 @@ fn user_and_system() -> Option<CpuTime> {
         (libc::getrusage(libc::RUSAGE_THREAD, &mut usage), usage)
     };
     let nanos = |t: libc::timeval| t.tv_sec as u64 * 1_000_000_000 + t.tv_usec as u64 * 1_000;
-    (status == 0).then(|| CpuTime {
-        user: nanos(usage.ru_utime),
-        system: nanos(usage.ru_stime),
-    })
+    (status == 0).then(|| CpuTime { user: nanos(usage.ru_utime), system: nanos(usage.ru_stime) })
 }
 
 #[cfg(all(unix, not(target_os = "linux")))]
@@ -62,18 +56,9 @@ pub(crate) fn thread_cpu_time() -> CpuTime {
     // SAFETY: the current thread's handle is always valid, and a `FILETIME` has the layout of a
     // little-endian `u64` with less alignment.
     unsafe {
-        GetThreadTimes(
-            GetCurrentThread(),
-            &mut created,
-            &mut exited,
-            &mut kernel,
-            &mut user,
-        )
+        GetThreadTimes(GetCurrentThread(), &mut created, &mut exited, &mut kernel, &mut user)
     };
-    CpuTime {
-        user: user * 100,
-        system: kernel * 100,
-    }
+    CpuTime { user: user * 100, system: kernel * 100 }
 }
 
 #[cfg(not(any(unix, windows)))]

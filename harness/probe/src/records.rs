@@ -49,28 +49,17 @@ extern "C" fn write_all() {
     };
     let snapshot = Snapshot::take();
     if !snapshot.is_empty() {
-        warn_if_lost(files::write_new(
-            folder,
-            SNAPSHOT_PREFIX,
-            &snapshot.to_json(),
-        ));
+        warn_if_lost(files::write_new(folder, SNAPSHOT_PREFIX, &snapshot.to_json()));
     }
     if timing::is_tracing() {
-        warn_if_lost(files::write_new(
-            folder,
-            TRACE_PREFIX,
-            &timing::chrome_trace(),
-        ));
+        warn_if_lost(files::write_new(folder, TRACE_PREFIX, &timing::chrome_trace()));
     }
 }
 
 /// A lost record must be neither silent nor fatal to the program that it measures.
 pub(crate) fn warn_if_lost(written: Result<PathBuf, Error>) {
     if let Err(error) = written {
-        let _ = writeln!(
-            std::io::stderr(),
-            "warning: ordcheck-probe lost a record: {error}"
-        );
+        let _ = writeln!(std::io::stderr(), "warning: ordcheck-probe lost a record: {error}");
     }
 }
 

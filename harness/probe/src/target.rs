@@ -21,11 +21,7 @@ impl Target {
         backend: impl Into<String>,
         description: impl Into<String>,
     ) -> Self {
-        Self {
-            name: name.into(),
-            backend: backend.into(),
-            description: description.into(),
-        }
+        Self { name: name.into(), backend: backend.into(), description: description.into() }
     }
 
     /// The name that users type.
@@ -64,9 +60,7 @@ pub struct TargetRegistry {
 impl TargetRegistry {
     /// A registry with no targets.
     pub const fn new() -> Self {
-        Self {
-            by_name: BTreeMap::new(),
-        }
+        Self { by_name: BTreeMap::new() }
     }
 
     /// Adds a target.
@@ -134,17 +128,8 @@ impl TargetRegistry {
 impl fmt::Display for TargetRegistry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "  Registered Targets:")?;
-        let width = self
-            .targets()
-            .map(|target| target.name.chars().count())
-            .max()
-            .unwrap_or(0);
-        for Target {
-            name,
-            backend,
-            description,
-        } in self.targets()
-        {
+        let width = self.targets().map(|target| target.name.chars().count()).max().unwrap_or(0);
+        for Target { name, backend, description } in self.targets() {
             writeln!(f, "    {name:width$} - {description} [{backend}]")?;
         }
         Ok(())

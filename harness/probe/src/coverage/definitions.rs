@@ -22,21 +22,13 @@ pub struct Definition {
 impl Definition {
     /// The definition called `name`, written at `file:line`.
     pub fn new(name: impl Into<String>, file: impl Into<String>, line: u32) -> Self {
-        Self {
-            name: name.into(),
-            file: file.into(),
-            line,
-            digest: None,
-        }
+        Self { name: name.into(), file: file.into(), line, digest: None }
     }
 
     /// Adds what the definition says, so that editing it makes older records stale.
     #[must_use]
     pub fn with_text(self, text: &str) -> Self {
-        Self {
-            digest: Some(digest(text.as_bytes())),
-            ..self
-        }
+        Self { digest: Some(digest(text.as_bytes())), ..self }
     }
 
     /// Its name, which no other definition of its backend has.
@@ -107,10 +99,7 @@ impl Definitions {
                 });
             }
         }
-        Ok(Self {
-            backend: backend.into(),
-            list,
-        })
+        Ok(Self { backend: backend.into(), list })
     }
 
     /// The backend's name.
@@ -140,29 +129,14 @@ impl Definitions {
                 sum.absorb(&stored, path)?;
             }
         }
-        let counts = sum
-            .definitions
-            .iter()
-            .map(|definition| definition.count)
-            .collect();
+        let counts = sum.definitions.iter().map(|definition| definition.count).collect();
         Ok(Usage::new(self.clone(), counts, sum.records))
     }
 
     pub(super) fn to_stored(&self, counts: impl Iterator<Item = u64>) -> StoredBackend {
         let stored = |(definition, count): (&Definition, u64)| {
-            let Definition {
-                name,
-                file,
-                line,
-                digest,
-            } = definition.clone();
-            StoredDefinition {
-                name,
-                file,
-                line,
-                digest,
-                count,
-            }
+            let Definition { name, file, line, digest } = definition.clone();
+            StoredDefinition { name, file, line, digest, count }
         };
         StoredBackend {
             backend: self.backend().to_owned(),

@@ -3,10 +3,7 @@
 /// 64-bit FNV-1a, in hex, of `bytes` less carriage returns, which a checkout may have added.
 /// It tells edits apart; it is no defence against forgery.
 pub(super) fn digest(bytes: &[u8]) -> String {
-    let hash = bytes
-        .iter()
-        .filter(|&&byte| byte != b'\r')
-        .fold(0xcbf2_9ce4_8422_2325, step);
+    let hash = bytes.iter().filter(|&&byte| byte != b'\r').fold(0xcbf2_9ce4_8422_2325, step);
     format!("{hash:016x}")
 }
 

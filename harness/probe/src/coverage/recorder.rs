@@ -65,9 +65,7 @@ impl CoverageRecorder {
     }
 
     fn take_from(&self, unsaved: &mut Vec<Arc<Counts>>) -> Option<Arc<Counts>> {
-        let index = unsaved
-            .iter()
-            .rposition(|counts| Arc::ptr_eq(counts, &self.0))?;
+        let index = unsaved.iter().rposition(|counts| Arc::ptr_eq(counts, &self.0))?;
         Some(unsaved.swap_remove(index))
     }
 }
@@ -104,9 +102,7 @@ impl Counts {
         backend.records = 1;
         let files: BTreeSet<&str> = self.definitions.iter().map(|d| d.file()).collect();
         backend.sources = files.into_iter().filter_map(StoredSource::find).collect();
-        let record = CoverageFile {
-            backends: vec![backend],
-        };
+        let record = CoverageFile { backends: vec![backend] };
         files::write_new(folder, records::COVERAGE_PREFIX, &record.to_json())
     }
 }

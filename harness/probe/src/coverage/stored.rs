@@ -58,12 +58,7 @@ impl CoverageFile {
     /// Reads and validates a file.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let file: Self = files::read_json(path)?;
-        for StoredBackend {
-            backend,
-            definitions,
-            ..
-        } in &file.backends
-        {
+        for StoredBackend { backend, definitions, .. } in &file.backends {
             let mut names = BTreeSet::new();
             if let Some(twice) = definitions.iter().find(|d| !names.insert(&d.name)) {
                 let cause = format!("backend `{backend}` lists `{}` twice", twice.name);
@@ -82,9 +77,7 @@ impl CoverageFile {
 impl StoredBackend {
     /// Adds the counts of `other`, read from `path`, unless it was made from other definitions.
     pub fn absorb(&mut self, other: &Self, path: &Path) -> Result<(), Error> {
-        let counts = self
-            .counts_in(other)
-            .map_err(|difference| other.stale(path, difference))?;
+        let counts = self.counts_in(other).map_err(|difference| other.stale(path, difference))?;
         for (definition, count) in self.definitions.iter_mut().zip(counts) {
             definition.count = definition.count.saturating_add(count);
         }
@@ -94,11 +87,7 @@ impl StoredBackend {
 
     /// The error for these counts, read from `path`, when the definitions have moved on.
     pub fn stale(&self, path: &Path, difference: String) -> Error {
-        Error::Stale {
-            path: path.to_owned(),
-            backend: self.backend.clone(),
-            difference,
-        }
+        Error::Stale { path: path.to_owned(), backend: self.backend.clone(), difference }
     }
 
     /// The count that `other` has for each of our definitions, or how its definitions differ.
@@ -109,11 +98,7 @@ impl StoredBackend {
             Some(_) => Err(format!("`{}` has changed", ours.name)),
             None => Err(format!("it lacks `{}`", ours.name)),
         };
-        let counts = self
-            .definitions
-            .iter()
-            .map(count)
-            .collect::<Result<_, _>>()?;
+        let counts = self.definitions.iter().map(count).collect::<Result<_, _>>()?;
         match theirs.keys().next() {
             Some(name) => Err(format!("`{name}` is gone")),
             None => Ok(counts),
@@ -126,14 +111,8 @@ impl StoredSource {
     /// folder while `file!()` starts at the workspace's.
     pub(super) fn find(file: &str) -> Option<Self> {
         let start = std::env::current_dir().ok()?;
-        let path: PathBuf = start
-            .ancestors()
-            .map(|dir| dir.join(file))
-            .find(|p| p.is_file())?;
-        Some(Self {
-            digest: digest_of(&path)?,
-            path: path.into_os_string().into_string().ok()?,
-        })
+        let path: PathBuf = start.ancestors().map(|dir| dir.join(file)).find(|p| p.is_file())?;
+        Some(Self { digest: digest_of(&path)?, path: path.into_os_string().into_string().ok()? })
     }
 
     /// Whether the file is here and differs. Records from another machine prove nothing either way.

@@ -14,11 +14,7 @@ pub struct Usage {
 
 impl Usage {
     pub(super) fn new(definitions: Definitions, counts: Vec<u64>, records: u64) -> Self {
-        Self {
-            definitions,
-            counts,
-            records,
-        }
+        Self { definitions, counts, records }
     }
 
     /// One count for each definition, in their order.
@@ -34,9 +30,7 @@ impl Usage {
     /// The definitions that nothing used, in their order.
     pub fn unused(&self) -> impl Iterator<Item = &Definition> {
         let counted = self.definitions.iter().zip(&self.counts);
-        counted
-            .filter(|&(_, &count)| count == 0)
-            .map(|(definition, _)| definition)
+        counted.filter(|&(_, &count)| count == 0).map(|(definition, _)| definition)
     }
 
     /// The index of every definition, the most used first. Ties keep their order.

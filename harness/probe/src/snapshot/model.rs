@@ -94,10 +94,7 @@ impl Snapshot {
     /// check work count up to when that thread last started or stopped a timer.
     pub fn take() -> Self {
         let mut snapshot = timing::measured_so_far();
-        snapshot.merge(Self {
-            statistics: statistics::counted_so_far(),
-            ..Self::default()
-        });
+        snapshot.merge(Self { statistics: statistics::counted_so_far(), ..Self::default() });
         snapshot
     }
 
@@ -136,10 +133,7 @@ impl Snapshot {
 
     /// The value of a counter, which is zero if it was never used.
     pub fn statistic(&self, group: &str, name: &str) -> u64 {
-        let found = self
-            .statistics
-            .iter()
-            .find(|s| s.group == group && s.name == name);
+        let found = self.statistics.iter().find(|s| s.group == group && s.name == name);
         found.map_or(0, |statistic| statistic.value)
     }
 
@@ -150,11 +144,7 @@ impl Snapshot {
 
     pub(crate) fn merge(&mut self, other: Self) {
         self.phases.extend(other.phases);
-        add_up(
-            &mut self.phases,
-            |a, b| a.name.cmp(&b.name),
-            |sum, phase| sum.absorb(phase),
-        );
+        add_up(&mut self.phases, |a, b| a.name.cmp(&b.name), |sum, phase| sum.absorb(phase));
         self.phases.sort_by(PhaseTime::slowest_first);
 
         self.tree.extend(other.tree);

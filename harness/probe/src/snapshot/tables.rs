@@ -23,24 +23,11 @@ impl Snapshot {
 
     /// The table of LLVM's `-stats`.
     pub fn statistics_table(&self) -> String {
-        let digits = self
-            .statistics
-            .iter()
-            .map(|s| s.value.to_string().len())
-            .max()
-            .unwrap_or(0);
-        let width = self
-            .statistics
-            .iter()
-            .map(|s| s.group.chars().count())
-            .max()
-            .unwrap_or(0);
+        let digits = self.statistics.iter().map(|s| s.value.to_string().len()).max().unwrap_or(0);
+        let width = self.statistics.iter().map(|s| s.group.chars().count()).max().unwrap_or(0);
         let mut text = banner("... Statistics Collected ...") + "\n";
         for s in &self.statistics {
-            text += &format!(
-                "{:digits$} {:width$} - {}\n",
-                s.value, s.group, s.description
-            );
+            text += &format!("{:digits$} {:width$} - {}\n", s.value, s.group, s.description);
         }
         text + "\n"
     }
@@ -79,19 +66,11 @@ impl Snapshot {
 
 fn banner(title: &str) -> String {
     let rule = format!("==={}===\n", "-".repeat(73));
-    format!(
-        "{rule}{}{title}\n{rule}",
-        " ".repeat((80 - title.len()) / 2)
-    )
+    format!("{rule}{}{title}\n{rule}", " ".repeat((80 - title.len()) / 2))
 }
 
 fn columns(time: &PhaseTime) -> [f64; 4] {
-    [
-        time.user_seconds,
-        time.system_seconds,
-        time.cpu_seconds(),
-        time.wall_seconds,
-    ]
+    [time.user_seconds, time.system_seconds, time.cpu_seconds(), time.wall_seconds]
 }
 
 fn cell(seconds: f64, share: f64) -> String {
@@ -99,11 +78,7 @@ fn cell(seconds: f64, share: f64) -> String {
 }
 
 fn flatten<'a>(nodes: &'a [PhaseNode], depth: usize, rows: &mut Vec<(&'a PhaseTime, String)>) {
-    for PhaseNode {
-        inclusive,
-        children,
-    } in nodes
-    {
+    for PhaseNode { inclusive, children } in nodes {
         let mut label = "  ".repeat(depth) + &inclusive.name;
         if inclusive.calls > 1 {
             label += &format!(" ({} calls)", inclusive.calls);

@@ -20,10 +20,7 @@ struct Pool {
     spare: Vec<Table>,
 }
 
-static POOL: Mutex<Pool> = Mutex::new(Pool {
-    all: Vec::new(),
-    spare: Vec::new(),
-});
+static POOL: Mutex<Pool> = Mutex::new(Pool { all: Vec::new(), spare: Vec::new() });
 
 struct ReturnsTable;
 
@@ -67,11 +64,7 @@ fn bump(cell: &AtomicU64, amount: u64) {
 /// Adds `amount`, unless this thread's table does not reach `position`.
 #[inline(always)]
 pub(super) fn try_add(position: usize, amount: u64) -> bool {
-    TABLE
-        .with(Cell::get)
-        .get(position)
-        .map(|cell| bump(cell, amount))
-        .is_some()
+    TABLE.with(Cell::get).get(position).map(|cell| bump(cell, amount)).is_some()
 }
 
 pub(super) fn add(position: usize, amount: u64) {
@@ -82,11 +75,7 @@ pub(super) fn add(position: usize, amount: u64) {
     let mut pool = lock(&POOL);
     let table = pool.borrow(position);
     bump(&table[position], amount);
-    pool.give_back(if can_keep_a_table {
-        TABLE.replace(table)
-    } else {
-        table
-    });
+    pool.give_back(if can_keep_a_table { TABLE.replace(table) } else { table });
 }
 
 pub(super) fn sum(position: usize) -> u64 {

@@ -153,11 +153,6 @@ impl Declaration {
             name.extend([".", identifier]);
             description.extend([if position == 0 { ": " } else { ", " }, text]);
         }
-        Statistic {
-            group: self.group.to_owned(),
-            name,
-            description,
-            value,
-        }
+        Statistic { group: self.group.to_owned(), name, description, value }
     }
 }

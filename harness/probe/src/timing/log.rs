@@ -140,9 +140,7 @@ impl Log {
     /// Charges the time since the last reading to the innermost phase.
     fn advance(&mut self, now: Cost) {
         if let Some(top) = self.stack.last() {
-            self.nodes[top.node]
-                .exclusive
-                .add_interval(self.last_reading, now);
+            self.nodes[top.node].exclusive.add_interval(self.last_reading, now);
         }
         self.last_reading = now;
     }
@@ -153,13 +151,7 @@ impl Log {
         self.running[phase] = Some(node);
         self.nodes[node].calls += 1;
         let (started, is_recursive) = (self.last_reading, outermost.is_some());
-        self.stack.push(Frame {
-            serial,
-            node,
-            started,
-            is_recursive,
-            is_traced,
-        });
+        self.stack.push(Frame { serial, node, started, is_recursive, is_traced });
     }
 
     fn child_of_top(&mut self, phase: usize, name: &'static str) -> usize {
@@ -167,11 +159,7 @@ impl Log {
         let unused = self.nodes.len();
         let child = *slot(&mut self.nodes[parent].children, phase).get_or_insert(unused);
         if child == unused {
-            self.nodes.push(Node {
-                name,
-                phase,
-                ..Node::default()
-            });
+            self.nodes.push(Node { name, phase, ..Node::default() });
         }
         child
     }
@@ -185,11 +173,7 @@ impl Log {
                 self.running[node.phase] = None;
             }
             if frame.is_traced {
-                self.spans.push(Span {
-                    name: node.name,
-                    start: frame.started.wall,
-                    end: now.wall,
-                });
+                self.spans.push(Span { name: node.name, start: frame.started.wall, end: now.wall });
             }
         }
     }
@@ -198,9 +182,7 @@ impl Log {
     pub(super) fn to_snapshot(&self) -> Snapshot {
         let rows = self.nodes[ROOT + 1..].iter();
         Snapshot {
-            phases: rows
-                .map(|node| node.exclusive.named(node.name, node.calls))
-                .collect(),
+            phases: rows.map(|node| node.exclusive.named(node.name, node.calls)).collect(),
             tree: self.subtrees(ROOT),
             statistics: Vec::new(),
         }
@@ -216,12 +198,7 @@ impl Log {
                 children,
             })
         };
-        self.nodes[parent]
-            .children
-            .iter()
-            .flatten()
-            .filter_map(subtree)
-            .collect()
+        self.nodes[parent].children.iter().flatten().filter_map(subtree).collect()
     }
 }
 
@@ -232,11 +209,7 @@ mod tests {
     const NAMES: [&str; 3] = ["a", "b", "c"];
 
     fn at(seconds: u64) -> Cost {
-        Cost {
-            wall: seconds * 1_000_000_000,
-            check_work: seconds,
-            ..Cost::default()
-        }
+        Cost { wall: seconds * 1_000_000_000, check_work: seconds, ..Cost::default() }
     }
 
     fn start(log: &mut Log, phase: usize, seconds: u64) -> NonZeroU64 {
@@ -256,15 +229,7 @@ mod tests {
         }
         let mut snapshot = Snapshot::default();
         snapshot.merge(log.to_snapshot());
-        (
-            snapshot
-                .phases
-                .iter()
-                .map(row)
-                .collect::<Vec<_>>()
-                .join(" "),
-            tree(&snapshot.tree),
-        )
+        (snapshot.phases.iter().map(row).collect::<Vec<_>>().join(" "), tree(&snapshot.tree))
     }
 
     #[test]
@@ -276,10 +241,7 @@ mod tests {
         log.stop(a, at(20));
         let b = start(&mut log, 1, 50);
         log.stop(b, at(51));
-        assert_eq!(
-            summary(&log),
-            ("b:2:8 a:1:3".into(), "a:1:10(b:1:7()) b:1:1()".into())
-        );
+        assert_eq!(summary(&log), ("b:2:8 a:1:3".into(), "a:1:10(b:1:7()) b:1:1()".into()));
     }
 
     #[test]
@@ -289,10 +251,7 @@ mod tests {
         for (serial, t) in frames.into_iter().rev().zip([10, 11, 12, 13]) {
             log.stop(serial, at(t));
         }
-        assert_eq!(
-            summary(&log),
-            ("b:2:7 a:2:6".into(), "a:2:13(b:2:11())".into())
-        );
+        assert_eq!(summary(&log), ("b:2:7 a:2:6".into(), "a:2:13(b:2:11())".into()));
     }
 
     #[test]
@@ -304,24 +263,14 @@ mod tests {
         log.stop(b, at(4));
         log.stop(c, at(9));
         log.stop(a, at(10));
-        assert_eq!(
-            summary(&log),
-            ("c:1:5 b:1:3 a:1:2".into(), "a:1:10(c:1:5() b:1:3())".into())
-        );
+        assert_eq!(summary(&log), ("c:1:5 b:1:3 a:1:2".into(), "a:1:10(c:1:5() b:1:3())".into()));
     }
 
     #[test]
     fn a_full_trace_keeps_the_outer_phase_and_counts_what_it_left_out() {
         let mut log = Log::new();
         let outer = start(&mut log, 0, 0);
-        log.spans.resize(
-            MAX_SPANS,
-            Span {
-                name: "b",
-                start: 0,
-                end: 0,
-            },
-        );
+        log.spans.resize(MAX_SPANS, Span { name: "b", start: 0, end: 0 });
         let inner = start(&mut log, 1, 1);
         log.stop(inner, at(2));
         log.stop(outer, at(3));

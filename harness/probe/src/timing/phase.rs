@@ -104,10 +104,7 @@ pub struct PhaseInfo {
 impl PhaseInfo {
     /// A phase that has not run.
     pub const fn new(name: &'static str) -> Self {
-        Self {
-            name,
-            index: OnceLock::new(),
-        }
+        Self { name, index: OnceLock::new() }
     }
 
     /// The phase's name in reports.
@@ -119,25 +116,14 @@ impl PhaseInfo {
     #[inline(always)]
     #[track_caller]
     pub fn start(&self) -> Timer {
-        let serial = if switch::is_known_off() {
-            None
-        } else {
-            self.start_if_on()
-        };
-        Timer {
-            serial,
-            stays_on_its_thread: PhantomData,
-        }
+        let serial = if switch::is_known_off() { None } else { self.start_if_on() };
+        Timer { serial, stays_on_its_thread: PhantomData }
     }
 
     #[cold]
     #[track_caller]
     fn start_if_on(&self) -> Option<NonZeroU64> {
-        if switch::is_on() {
-            threads::start(self)
-        } else {
-            None
-        }
+        if switch::is_on() { threads::start(self) } else { None }
     }
 
     /// A small number, distinct among the phases of all enums.

@@ -54,14 +54,8 @@ impl Registration {
         threads.started += 1;
         let id = threads.started;
         THIS_ID.set(Some(id));
-        let name = std::thread::current()
-            .name()
-            .map_or_else(|| format!("thread {id}"), Into::into);
-        let thread = Thread {
-            id,
-            name,
-            log: Arc::new(Mutex::new(Log::new())),
-        };
+        let name = std::thread::current().name().map_or_else(|| format!("thread {id}"), Into::into);
+        let thread = Thread { id, name, log: Arc::new(Mutex::new(Log::new())) };
         threads.live.insert(id, thread.clone());
         Self(thread)
     }
@@ -95,10 +89,7 @@ impl Thread {
             read_clocks()
         } else {
             // Only a thread itself can read its CPU time and its check work.
-            Cost {
-                wall: wall_clock(),
-                ..log.last_reading
-            }
+            Cost { wall: wall_clock(), ..log.last_reading }
         };
         log.stop_all(now);
         log
@@ -111,23 +102,13 @@ fn wall_clock() -> u64 {
 
 fn read_clocks() -> Cost {
     let os::CpuTime { user, system } = os::thread_cpu_time();
-    Cost {
-        wall: wall_clock(),
-        user,
-        system,
-        check_work: 0,
-    }
+    Cost { wall: wall_clock(), user, system, check_work: ordcheck::check_work() }
 }
 
 /// `None` while the thread is being torn down.
 pub(super) fn start(phase: &PhaseInfo) -> Option<NonZeroU64> {
     let start = |this: &Registration| {
-        lock(&this.0.log).start(
-            phase.index(),
-            phase.name(),
-            switch::is_tracing(),
-            read_clocks(),
-        )
+        lock(&this.0.log).start(phase.index(), phase.name(), switch::is_tracing(), read_clocks())
     };
     THIS_THREAD.try_with(start).ok()
 }
@@ -150,10 +131,7 @@ pub(crate) fn measured_so_far() -> Snapshot {
 
 pub(super) fn tracks_so_far() -> Vec<Track> {
     let threads = lock(&THREADS);
-    let live = threads
-        .live
-        .values()
-        .filter_map(|thread| thread.track(thread.log_so_far()));
+    let live = threads.live.values().filter_map(|thread| thread.track(thread.log_so_far()));
     let mut tracks: Vec<Track> = threads.ended_tracks.iter().cloned().chain(live).collect();
     tracks.sort_by_key(|track| track.id);
     tracks

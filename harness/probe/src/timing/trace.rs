@@ -18,13 +18,7 @@ pub fn chrome_trace() -> String {
     let mut emit = |event: serde_json::Value| text += &format!("{event},\n");
 
     let mut last_end = 0;
-    for Track {
-        id,
-        mut name,
-        mut spans,
-        spans_left_out,
-    } in threads::tracks_so_far()
-    {
+    for Track { id, mut name, mut spans, spans_left_out } in threads::tracks_so_far() {
         if spans_left_out > 0 {
             name += &format!(" ({spans_left_out} later spans left out)");
         }

@@ -11,14 +11,9 @@ pub(crate) fn role() -> Option<String> {
 
 /// A command that runs the calling test, in which [`role`] then gives `role`.
 pub(crate) fn command(role: &str) -> Command {
-    let test = std::thread::current()
-        .name()
-        .expect("libtest names its threads")
-        .to_owned();
+    let test = std::thread::current().name().expect("libtest names its threads").to_owned();
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command
-        .args(["--exact", &test, "--nocapture"])
-        .env(ROLE, role);
+    command.args(["--exact", &test, "--nocapture"]).env(ROLE, role);
     for (name, _) in std::env::vars_os() {
         if name.to_string_lossy().starts_with("ORDCHECK_") {
             command.env_remove(name);

@@ -32,11 +32,7 @@ fn processes_threads_and_backends_record_at_once_without_loss_or_mixing() {
     let records = folder.path().join("made/on/demand");
     let start = |_| {
         let mut command = child::command("record");
-        command
-            .env("ORDCHECK_COVERAGE_DIR", &records)
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap()
+        command.env("ORDCHECK_COVERAGE_DIR", &records).stdout(Stdio::null()).spawn().unwrap()
     };
     for mut process in (0..8).map(start).collect::<Vec<_>>() {
         assert!(process.wait().unwrap().success());
@@ -45,12 +41,8 @@ fn processes_threads_and_backends_record_at_once_without_loss_or_mixing() {
     let total = |backend| {
         let mut sum = [0; 3];
         for record in records.read_dir().unwrap() {
-            let usage = rules(backend, RULES)
-                .read_profile(record.unwrap().path())
-                .unwrap();
-            sum.iter_mut()
-                .zip(usage.counts())
-                .for_each(|(sum, count)| *sum += count);
+            let usage = rules(backend, RULES).read_profile(record.unwrap().path()).unwrap();
+            sum.iter_mut().zip(usage.counts()).for_each(|(sum, count)| *sum += count);
         }
         sum
     };
@@ -66,35 +58,20 @@ fn counts_follow_names_through_a_reordering_but_not_through_an_edit() {
     let path = recorder.save_in(&folder).unwrap();
     let read = |now: &[(&str, &str)]| rules("ARM", now).read_profile(&path);
 
-    assert_eq!(
-        read(&[RULES[2], RULES[0], RULES[1]]).unwrap().counts(),
-        [0, 2, 1]
-    );
+    assert_eq!(read(&[RULES[2], RULES[0], RULES[1]]).unwrap().counts(), [0, 2, 1]);
     for (now, difference) in [
         (&RULES[..2], "`neg` is gone"),
-        (
-            &[RULES[0], RULES[1], RULES[2], ("not", "!a")],
-            "it lacks `not`",
-        ),
+        (&[RULES[0], RULES[1], RULES[2], ("not", "!a")], "it lacks `not`"),
         (&[RULES[0], ("mul", "b * a"), RULES[2]], "`mul` has changed"),
     ] {
         let error = read(now).unwrap_err().to_string();
-        assert!(
-            error.contains("is stale") && error.contains(difference),
-            "{error}"
-        );
+        assert!(error.contains("is stale") && error.contains(difference), "{error}");
     }
 }
 
 #[test]
 fn a_name_defined_twice_is_refused_with_both_places() {
-    let twice = [
-        Definition::new("add", "a.rules", 3),
-        Definition::new("add", "b.rules", 9),
-    ];
+    let twice = [Definition::new("add", "a.rules", 3), Definition::new("add", "b.rules", 9)];
     let error = Definitions::new("ARM", twice).unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "b.rules:9: `add` is defined already, at a.rules:3"
-    );
+    assert_eq!(error.to_string(), "b.rules:9: `add` is defined already, at a.rules:3");
 }

@@ -18,11 +18,7 @@ fn snapshot() -> Snapshot {
 
 fn rules(backend: &str) -> Definitions {
     let rule = |name| Definition::new(name, "arm.rules", 1);
-    Definitions::new(
-        backend,
-        [rule("add").with_text("a"), rule("mul"), rule("sub")],
-    )
-    .unwrap()
+    Definitions::new(backend, [rule("add").with_text("a"), rule("mul"), rule("sub")]).unwrap()
 }
 
 fn file_with(bytes: impl AsRef<[u8]>) -> tempfile::NamedTempFile {
@@ -52,11 +48,7 @@ fn the_phase_table_has_llvms_layout() {
 #[test]
 fn the_tree_indents_inclusive_times() {
     let tree = snapshot().phase_tree();
-    let rows: Vec<_> = tree
-        .lines()
-        .skip(6)
-        .filter_map(|line| line.get(54..))
-        .collect();
+    let rows: Vec<_> = tree.lines().skip(6).filter_map(|line| line.get(54..)).collect();
     assert_eq!(
         rows,
         [
@@ -87,10 +79,7 @@ fn statistics_have_llvms_layouts() {
 
 #[test]
 fn a_snapshot_survives_saving_with_a_bom_and_crlf() {
-    let file = file_with(format!(
-        "\u{feff}{}",
-        snapshot().to_json().replace('\n', "\r\n")
-    ));
+    let file = file_with(format!("\u{feff}{}", snapshot().to_json().replace('\n', "\r\n")));
     assert_eq!(Snapshot::read(&file).unwrap(), snapshot());
 }
 
@@ -98,17 +87,11 @@ fn a_snapshot_survives_saving_with_a_bom_and_crlf() {
 fn a_generator_reads_its_own_backend_only() {
     let arm = rules("ARM").read_profile(fixture(COVERAGE)).unwrap();
     assert_eq!((arm.counts(), arm.records()), (&[3, 0, 40][..], 2));
-    assert_eq!(
-        arm.unused().map(Definition::name).collect::<Vec<_>>(),
-        ["mul"]
-    );
+    assert_eq!(arm.unused().map(Definition::name).collect::<Vec<_>>(), ["mul"]);
     assert_eq!(arm.hottest_first(), [2, 0, 1]);
 
     let absent = rules("Mips").read_profile(fixture(COVERAGE)).unwrap();
-    assert_eq!(
-        (absent.records(), absent.hottest_first()),
-        (0, vec![0, 1, 2])
-    );
+    assert_eq!((absent.records(), absent.hottest_first()), (0, vec![0, 1, 2]));
 }
 
 #[test]
@@ -116,29 +99,16 @@ fn a_file_cut_anywhere_is_called_cut_short() {
     let whole = fs::read_to_string(fixture(COVERAGE)).unwrap();
     for end in 0..whole.trim_end().len() {
         let result = rules("ARM").read_profile(file_with(&whole[..end]));
-        assert!(
-            matches!(result, Err(Error::CutShort { .. })),
-            "at {end}: {result:?}"
-        );
+        assert!(matches!(result, Err(Error::CutShort { .. })), "at {end}: {result:?}");
     }
 }
 
 #[test]
 fn a_later_version_and_an_oversized_file_are_refused() {
     let later = file_with(r#"{"version": 2, "phases": "reshaped"}"#);
-    assert!(
-        Snapshot::read(&later)
-            .unwrap_err()
-            .to_string()
-            .contains("format version 2")
-    );
+    assert!(Snapshot::read(&later).unwrap_err().to_string().contains("format version 2"));
     later.as_file().set_len(257 << 20).unwrap();
-    assert!(
-        Snapshot::read(&later)
-            .unwrap_err()
-            .to_string()
-            .contains("over 256 MiB")
-    );
+    assert!(Snapshot::read(&later).unwrap_err().to_string().contains("over 256 MiB"));
 }
 
 proptest! {

@@ -21,40 +21,22 @@ fn records_of_several_processes_add_up_and_hold_phases_only_if_timers_are_on() {
     let folder = tempfile::tempdir().unwrap();
     let run = |timers| {
         let mut command = child::command("work");
-        command
-            .env("ORDCHECK_REPORT_DIR", folder.path())
-            .env("ORDCHECK_TIMERS", timers);
+        command.env("ORDCHECK_REPORT_DIR", folder.path()).env("ORDCHECK_TIMERS", timers);
         assert!(command.output().unwrap().status.success());
         let sum = Snapshot::read_records(&folder).unwrap();
-        (
-            sum.statistic("child", "items"),
-            sum.phase("Work").map(|phase| phase.calls),
-        )
+        (sum.statistic("child", "items"), sum.phase("Work").map(|phase| phase.calls))
     };
-    assert_eq!(
-        [run(""), run("on"), run("trace")],
-        [(21, None), (42, Some(1)), (63, Some(2))]
-    );
-    assert_eq!(
-        folder.path().read_dir().unwrap().count(),
-        4,
-        "three records and a trace"
-    );
+    assert_eq!([run(""), run("on"), run("trace")], [(21, None), (42, Some(1)), (63, Some(2))]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4, "three records and a trace");
 }
 
 #[test]
 fn a_misspelt_switch_lists_the_right_values() {
     work_if_child();
-    let output = child::command("work")
-        .env("ORDCHECK_TIMERS", "yes")
-        .output()
-        .unwrap();
+    let output = child::command("work").env("ORDCHECK_TIMERS", "yes").output().unwrap();
     assert!(!output.status.success());
     let said = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        said.contains("ORDCHECK_TIMERS is `yes`; use `off`, `on` or `trace`"),
-        "{said}"
-    );
+    assert!(said.contains("ORDCHECK_TIMERS is `yes`; use `off`, `on` or `trace`"), "{said}");
 }
 
 #[test]
@@ -62,10 +44,7 @@ fn a_record_that_cannot_be_written_is_a_warning() {
     work_if_child();
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
     let mut command = child::command("work");
-    let output = command
-        .env("ORDCHECK_REPORT_DIR", not_a_folder.path())
-        .output()
-        .unwrap();
+    let output = command.env("ORDCHECK_REPORT_DIR", not_a_folder.path()).output().unwrap();
     assert!(output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains("ordcheck-probe lost a record"));
 }

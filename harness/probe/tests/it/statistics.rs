@@ -34,17 +34,8 @@ fn one_family_counts_every_reason_for_a_pick_by_stage_and_side() {
     expected.sort();
     let mut counted = Snapshot::take().statistics;
     counted.retain(|statistic| statistic.group == "sched");
-    assert_eq!(
-        counted
-            .iter()
-            .map(|s| (s.name.clone(), s.value))
-            .collect::<Vec<_>>(),
-        expected
-    );
-    assert_eq!(
-        counted[0].description,
-        "Picks: post-RA, Bottom, BottomHeight"
-    );
+    assert_eq!(counted.iter().map(|s| (s.name.clone(), s.value)).collect::<Vec<_>>(), expected);
+    assert_eq!(counted[0].description, "Picks: post-RA, Bottom, BottomHeight");
     assert_eq!(PICKS.get((Stage::PreRa, Side::Top, Reason::Stall)), 6);
 }
 
@@ -53,12 +44,7 @@ fn counts_are_exact_while_threads_come_and_go_and_outgrow_their_tables() {
     static SMALL: Counter = Counter::new("threads", "small", "");
     static LARGE: CounterFamily<(Reason, Reason, Side, Side)> =
         CounterFamily::new("threads", "large", "");
-    let last = (
-        Reason::FirstValid,
-        Reason::FirstValid,
-        Side::Bottom,
-        Side::Bottom,
-    );
+    let last = (Reason::FirstValid, Reason::FirstValid, Side::Bottom, Side::Bottom);
     for _ in 0..3 {
         thread::scope(|scope| {
             for _ in 0..8 {
@@ -102,10 +88,7 @@ fn zeros_are_left_out_and_namesakes_are_added() {
     HERE.add(2);
     THERE.add(3);
     let all = Snapshot::take().statistics;
-    let ours: Vec<_> = all
-        .iter()
-        .filter(|s| s.group == "names")
-        .map(|s| (s.key(), s.value))
-        .collect();
+    let ours: Vec<_> =
+        all.iter().filter(|s| s.group == "names").map(|s| (s.key(), s.value)).collect();
     assert_eq!(ours, [("names.twice".to_owned(), 5)]);
 }

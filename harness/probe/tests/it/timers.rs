@@ -4,26 +4,17 @@ use std::hint::black_box;
 use std::thread;
 use std::time::Duration;
 
+use ordcheck::prelude::*;
 use ordcheck_probe::{PhaseNode, Snapshot, Timing, phases, set_timing};
 
 fn shape(node: &PhaseNode) -> String {
     let mut children: Vec<_> = node.children.iter().map(shape).collect();
     children.sort();
-    format!(
-        "{} x{} [{}]",
-        node.inclusive.name,
-        node.inclusive.calls,
-        children.join(", ")
-    )
+    format!("{} x{} [{}]", node.inclusive.name, node.inclusive.calls, children.join(", "))
 }
 
 fn root(snapshot: &Snapshot, name: &str) -> PhaseNode {
-    snapshot
-        .tree
-        .iter()
-        .find(|node| node.inclusive.name == name)
-        .unwrap()
-        .clone()
+    snapshot.tree.iter().find(|node| node.inclusive.name == name).unwrap().clone()
 }
 
 #[test]
@@ -82,10 +73,7 @@ fn assigning_a_new_timer_moves_to_the_next_phase() {
         timer = Phase::Second.start();
         drop(timer);
     });
-    assert_eq!(
-        shape(&root(&Snapshot::take(), "Steps")),
-        "Steps x1 [First x1 [], Second x1 []]"
-    );
+    assert_eq!(shape(&root(&Snapshot::take(), "Steps")), "Steps x1 [First x1 [], Second x1 []]");
 }
 
 #[test]
@@ -106,31 +94,41 @@ fn threads_have_their_own_stacks_and_running_phases_are_counted() {
 }
 
 #[test]
+fn check_work_and_cpu_time_go_to_the_innermost_phase() {
+    phases! { enum Phase { Around, Search } }
+    set_timing(Timing::Trace);
+    let table: Vec<u32> = (0..1000).collect();
+    let before = ordcheck::check_work();
+    ordcheck::Settings::current().mode(ordcheck::Mode::Full).scope(|| {
+        let _around = Phase::Around.start();
+        let _search = Phase::Search.start();
+        (0..100).for_each(|n| assert!(table.checked().binary_search(&n).is_ok()));
+    });
+    let work = ordcheck::check_work() - before;
+    assert_eq!(work > 0, ordcheck::CHECKS_COMPILED_IN);
+
+    let snapshot = Snapshot::take();
+    assert_eq!(snapshot.phase("Search").unwrap().check_work, work);
+    assert_eq!(snapshot.phase("Around").unwrap().check_work, 0);
+    assert_eq!(root(&snapshot, "Around").inclusive.check_work, work);
+    // Windows counts CPU time in ticks of 16 ms.
+    assert!(cfg!(windows) || snapshot.phase("Search").unwrap().cpu_seconds() > 0.0);
+}
+
+#[test]
 fn the_trace_has_nested_spans_on_a_named_track() {
     phases! { enum Phase { Outer => "Say \"outer\"", Inner } }
     set_timing(Timing::Trace);
     let work =
         || Phase::Outer.time(|| Phase::Inner.time(|| thread::sleep(Duration::from_millis(2))));
-    thread::Builder::new()
-        .name("traced".into())
-        .spawn(work)
-        .unwrap()
-        .join()
-        .unwrap();
+    thread::Builder::new().name("traced".into()).spawn(work).unwrap().join().unwrap();
 
     let trace: serde_json::Value = serde_json::from_str(&ordcheck_probe::chrome_trace()).unwrap();
     let events = trace["traceEvents"].as_array().unwrap();
-    let track = events
-        .iter()
-        .find(|event| event["args"]["name"] == "traced")
-        .unwrap();
-    let spans: Vec<_> = events
-        .iter()
-        .filter(|e| e["ph"] == "X" && e["tid"] == track["tid"])
-        .collect();
-    let [outer, inner] = spans[..] else {
-        panic!("{spans:?}")
-    };
+    let track = events.iter().find(|event| event["args"]["name"] == "traced").unwrap();
+    let spans: Vec<_> =
+        events.iter().filter(|e| e["ph"] == "X" && e["tid"] == track["tid"]).collect();
+    let [outer, inner] = spans[..] else { panic!("{spans:?}") };
     assert_eq!([&outer["name"], &inner["name"]], ["Say \"outer\"", "Inner"]);
     let micros = |span: &serde_json::Value, field: &str| span[field].as_f64().unwrap();
     assert!(micros(inner, "dur") >= 2000.0);
