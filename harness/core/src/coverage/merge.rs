@@ -38,11 +38,7 @@ pub(super) fn merge(
             }
             other => other?,
         };
-        for backend in file
-            .backends
-            .into_iter()
-            .filter(|stored| is_wanted(&stored.backend))
-        {
+        for backend in file.backends.into_iter().filter(|stored| is_wanted(&stored.backend)) {
             let name = backend.backend.clone();
             if let Err(error) = sums.add(backend, &path) {
                 refused.insert(name);
@@ -53,15 +49,10 @@ pub(super) fn merge(
     merged.cut_short.sort();
     merged.stale.sort_by(|a, b| a.0.cmp(&b.0));
 
-    for mut sum in sums
-        .by_backend
-        .into_values()
-        .filter(|sum| !refused.contains(&sum.backend))
-    {
+    for mut sum in sums.by_backend.into_values().filter(|sum| !refused.contains(&sum.backend)) {
         // These are paths of one machine, and a merged profile is meant to be committed.
         sum.sources.clear();
-        sum.definitions
-            .sort_by(|a, b| (&a.file, a.line, &a.name).cmp(&(&b.file, b.line, &b.name)));
+        sum.definitions.sort_by(|a, b| (&a.file, a.line, &a.name).cmp(&(&b.file, b.line, &b.name)));
         merged.profile.backends.push(sum);
     }
     Ok(merged)
@@ -76,11 +67,7 @@ struct Sums {
 impl Sums {
     fn add(&mut self, record: StoredBackend, path: &Path) -> Result<(), Error> {
         for source in &record.sources {
-            if *self
-                .has_changed
-                .entry(source.clone())
-                .or_insert_with(|| source.has_changed())
-            {
+            if *self.has_changed.entry(source.clone()).or_insert_with(|| source.has_changed()) {
                 return Err(record.stale(path, format!("`{}` has changed since", source.path)));
             }
         }

@@ -68,11 +68,7 @@ impl From<&StoredBackend> for BackendCoverage {
         hits.sort_by_key(|definition| std::cmp::Reverse(definition.count));
         let (used, total) = (hits.len(), stored.definitions.len());
         // Multiplying first keeps 29 of 100 at exactly 29.
-        let percent = if total == 0 {
-            100.0
-        } else {
-            used as f64 * 100.0 / total as f64
-        };
+        let percent = if total == 0 { 100.0 } else { used as f64 * 100.0 / total as f64 };
         Self {
             backend: stored.backend.clone(),
             records: stored.records,

@@ -13,11 +13,7 @@ impl CoverageReport {
                 _ if self.is_under(backend) => Tone::Bad,
                 _ => Tone::Plain,
             };
-            chart.bar(
-                &backend.backend,
-                backend.percent,
-                Text::toned(share(backend), tone),
-            );
+            chart.bar(&backend.backend, backend.percent, Text::toned(share(backend), tone));
         }
         let mut sections: Vec<Section> = self.backends.iter().map(|b| self.section(b)).collect();
         if !sections.is_empty() {
@@ -35,10 +31,8 @@ impl CoverageReport {
         }
         let mut unused = Table::new(["Unused definition", "Defined at"].map(Column::text));
         for definition in &backend.unused {
-            unused.row([
-                definition.name.clone(),
-                format!("{}:{}", definition.file, definition.line),
-            ]);
+            unused
+                .row([definition.name.clone(), format!("{}:{}", definition.file, definition.line)]);
         }
         let title = format!("{}: {used} of {total} used", backend.backend);
         Section::new(title).paragraph(summary).table(unused)
@@ -47,8 +41,6 @@ impl CoverageReport {
 
 /// Rounded down, so that a figure never looks as if it met a limit that it missed.
 fn share(backend: &BackendCoverage) -> String {
-    let tenths = (backend.used * 1000)
-        .checked_div(backend.total)
-        .unwrap_or(1000);
+    let tenths = (backend.used * 1000).checked_div(backend.total).unwrap_or(1000);
     format!("{}.{}%", tenths / 10, tenths % 10)
 }

@@ -19,11 +19,7 @@ pub(super) struct CountRow<'a> {
 
 impl PhaseRow<'_> {
     pub(super) fn longest(&self) -> f64 {
-        self.cells
-            .iter()
-            .flatten()
-            .map(|phase| phase.seconds())
-            .fold(0.0, f64::max)
+        self.cells.iter().flatten().map(|phase| phase.seconds()).fold(0.0, f64::max)
     }
 }
 
@@ -34,9 +30,7 @@ pub(super) fn phases<'a>(runs: &[&'a RunProfile]) -> Vec<PhaseRow<'a>> {
     for (column, run) in runs.iter().enumerate() {
         for phase in &run.phases {
             let table = phase.table.as_deref();
-            let row = cells
-                .entry((table, &*phase.name))
-                .or_insert_with(|| vec![None; runs.len()]);
+            let row = cells.entry((table, &*phase.name)).or_insert_with(|| vec![None; runs.len()]);
             row[column] = Some(phase);
             *table_seconds.entry(table).or_default() += phase.seconds();
         }
@@ -67,14 +61,9 @@ pub(super) fn statistics<'a>(runs: &[&'a RunProfile]) -> Vec<CountRow<'a>> {
                 (None, Some(text)) => by_description.get(&(&count.group, text)).unwrap_or(&count),
                 _ => count,
             };
-            let key = (
-                &first.group,
-                first.name.as_ref().or(first.description.as_ref()),
-            );
-            let row = rows.entry(key).or_insert_with(|| CountRow {
-                first,
-                values: vec![0; runs.len()],
-            });
+            let key = (&first.group, first.name.as_ref().or(first.description.as_ref()));
+            let row =
+                rows.entry(key).or_insert_with(|| CountRow { first, values: vec![0; runs.len()] });
             row.values[column] = row.values[column].saturating_add(count.value);
         }
     }

@@ -69,23 +69,12 @@ pub(super) fn compare(
     notes: &mut Vec<String>,
 ) -> Result<Vec<Comparison>> {
     let mut comparisons = Vec::new();
-    let cases = pair(
-        old,
-        new,
-        &[&|a, b| a.name == b.name, &|a, b| {
-            same_input(&a.name, &b.name)
-        }],
-    );
+    let cases = pair(old, new, &[&|a, b| a.name == b.name, &|a, b| same_input(&a.name, &b.name)]);
     for &(old, new) in &cases.pairs {
         let runs = pair(&old.runs, &new.runs, &[&|a, b| a.mode == b.mode]);
-        let each = runs
-            .pairs
-            .iter()
-            .map(|&(a, b)| Comparison::new((old, a), (new, b)));
+        let each = runs.pairs.iter().map(|&(a, b)| Comparison::new((old, a), (new, b)));
         comparisons.extend(each);
-        runs.note_leftovers(notes, |run| {
-            format!("`{}` under `{}`", new.name, run.label())
-        });
+        runs.note_leftovers(notes, |run| format!("`{}` under `{}`", new.name, run.label()));
     }
     cases.note_leftovers(notes, |case| format!("`{}`", case.name));
     ensure!(
@@ -99,9 +88,7 @@ pub(super) fn compare(
 
 /// Whether two case names differ only in their generator.
 fn same_input(a: &str, b: &str) -> bool {
-    a.split_once("::")
-        .zip(b.split_once("::"))
-        .is_some_and(|(a, b)| a.1 == b.1)
+    a.split_once("::").zip(b.split_once("::")).is_some_and(|(a, b)| a.1 == b.1)
 }
 
 fn contents(cases: &[CaseProfile]) -> String {
@@ -127,27 +114,17 @@ type Rule<'a, T> = &'a dyn Fn(&T, &T) -> bool;
 /// Pairs by the first of `rules` that pairs anything. One item a side is a pair in any case.
 fn pair<'a, T>(old: &'a [T], new: &'a [T], rules: &[Rule<'_, T>]) -> Pairing<'a, T> {
     let by = |matches: Rule<'_, T>| {
-        let mut pairing = Pairing {
-            pairs: vec![],
-            only_old: old.iter().collect(),
-            only_new: vec![],
-        };
+        let mut pairing =
+            Pairing { pairs: vec![], only_old: old.iter().collect(), only_new: vec![] };
         for item in new {
-            match pairing
-                .only_old
-                .iter()
-                .position(|other| matches(other, item))
-            {
+            match pairing.only_old.iter().position(|other| matches(other, item)) {
                 Some(index) => pairing.pairs.push((pairing.only_old.remove(index), item)),
                 None => pairing.only_new.push(item),
             }
         }
         pairing
     };
-    let by_rule = rules
-        .iter()
-        .map(|rule| by(rule))
-        .find(|pairing| !pairing.pairs.is_empty());
+    let by_rule = rules.iter().map(|rule| by(rule)).find(|pairing| !pairing.pairs.is_empty());
     by_rule.unwrap_or_else(|| by(&|_, _| old.len() == 1 && new.len() == 1))
 }
 
@@ -185,12 +162,7 @@ impl Comparison {
             mode: run.mode,
             process: run.process,
         });
-        Self {
-            old,
-            new,
-            phases: phases.collect(),
-            statistics: statistics.collect(),
-        }
+        Self { old, new, phases: phases.collect(), statistics: statistics.collect() }
     }
 }
 
@@ -199,10 +171,7 @@ mod tests {
     use super::*;
 
     fn cases(names: &[&str], modes: &[Mode]) -> Vec<CaseProfile> {
-        let run = |&mode| RunProfile {
-            mode: Some(mode),
-            ..RunProfile::default()
-        };
+        let run = |&mode| RunProfile { mode: Some(mode), ..RunProfile::default() };
         let case = |name: &&str| CaseProfile {
             name: (*name).into(),
             runs: modes.iter().map(run).collect(),
@@ -214,13 +183,7 @@ mod tests {
         let mut notes = Vec::new();
         let side = |side: &Side| format!("{}/{}", side.case, side.mode.unwrap());
         let comparisons = compare(old, new, &mut notes).unwrap();
-        (
-            comparisons
-                .iter()
-                .map(|c| format!("{} {}", side(&c.old), side(&c.new)))
-                .collect(),
-            notes,
-        )
+        (comparisons.iter().map(|c| format!("{} {}", side(&c.old), side(&c.new))).collect(), notes)
     }
 
     #[test]
@@ -241,26 +204,15 @@ mod tests {
     #[test]
     fn two_generators_pair_by_input_and_lone_runs_always_pair() {
         let full = [Mode::Full];
-        let (pairs, _) = paired(
-            &cases(&["a::x", "a::y"], &full),
-            &cases(&["b::y", "b::x"], &full),
-        );
+        let (pairs, _) = paired(&cases(&["a::x", "a::y"], &full), &cases(&["b::y", "b::x"], &full));
         assert_eq!(pairs, ["a::y/full b::y/full", "a::x/full b::x/full"]);
-        assert_eq!(
-            paired(&cases(&["a"], &[Mode::Off]), &cases(&["b"], &full)).0,
-            ["a/off b/full"]
-        );
+        assert_eq!(paired(&cases(&["a"], &[Mode::Off]), &cases(&["b"], &full)).0, ["a/off b/full"]);
     }
 
     #[test]
     fn nothing_in_common_is_an_error() {
-        let (old, new) = (
-            cases(&["a", "b"], &[Mode::Off]),
-            cases(&["c"], &[Mode::Off]),
-        );
-        let error = compare(&old, &new, &mut Vec::new())
-            .unwrap_err()
-            .to_string();
+        let (old, new) = (cases(&["a", "b"], &[Mode::Off]), cases(&["c"], &[Mode::Off]));
+        let error = compare(&old, &new, &mut Vec::new()).unwrap_err().to_string();
         assert!(
             error.ends_with("the old has `a` (off) and 1 more, and the new has `c` (off)"),
             "{error}"

@@ -136,11 +136,7 @@ impl RunProfile {
             description: Some(statistic.description),
             value: statistic.value,
         });
-        Self {
-            phases: phases.collect(),
-            statistics: statistics.collect(),
-            ..Self::default()
-        }
+        Self { phases: phases.collect(), statistics: statistics.collect(), ..Self::default() }
     }
 
     /// Takes `sites` as this run's, gives each its share, and ranks them.

@@ -38,14 +38,8 @@ struct Shape {
 }
 
 pub(super) fn save(path: &Path, cases: &[CaseProfile]) -> Result<()> {
-    let saved = Saved {
-        version: VERSION,
-        profile: Cases { cases },
-    };
-    write_atomically(
-        path,
-        (serde_json::to_string_pretty(&saved)? + "\n").as_bytes(),
-    )
+    let saved = Saved { version: VERSION, profile: Cases { cases } };
+    write_atomically(path, (serde_json::to_string_pretty(&saved)? + "\n").as_bytes())
 }
 
 /// Reads a saved profile, the JSON report of one, the probe's JSON, or LLVM's tables.
@@ -54,11 +48,7 @@ pub(super) fn load(path: &Path, notes: &mut Vec<String>) -> Result<Vec<CaseProfi
         let text = read_text(path)?;
         let shape = serde_json::from_str::<Shape>(&text);
         let run = match shape {
-            Ok(Shape {
-                version: Some(version),
-                profile: Some(_),
-                ..
-            }) => {
+            Ok(Shape { version: Some(version), profile: Some(_), .. }) => {
                 ensure!(
                     version == VERSION,
                     "it has format version {version}, and this release reads {VERSION}"
@@ -69,12 +59,7 @@ pub(super) fn load(path: &Path, notes: &mut Vec<String>) -> Result<Vec<CaseProfi
             _ => {
                 let printed = llvm::read(&text);
                 let name = path.display();
-                notes.extend(
-                    printed
-                        .warnings
-                        .iter()
-                        .map(|warning| format!("`{name}`: {warning}")),
-                );
+                notes.extend(printed.warnings.iter().map(|warning| format!("`{name}`: {warning}")));
                 let mut run = RunProfile::default();
                 printed.add_to(&mut run);
                 match shape {
@@ -87,10 +72,7 @@ pub(super) fn load(path: &Path, notes: &mut Vec<String>) -> Result<Vec<CaseProfi
                 }
             }
         };
-        Ok(vec![CaseProfile {
-            name: slashed(path),
-            runs: vec![run],
-        }])
+        Ok(vec![CaseProfile { name: slashed(path), runs: vec![run] }])
     };
     attempt().with_context(|| format!("cannot read `{}` as a profile", path.display()))
 }
@@ -106,11 +88,7 @@ fn read_text(path: &Path) -> Result<String> {
     Ok(match bytes.as_slice() {
         // Windows PowerShell's `2>` writes UTF-16.
         [0xFF, 0xFE, rest @ ..] => {
-            let units = rest
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pair| u16::from_le_bytes(pair));
+            let units = rest.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
             String::from_utf16_lossy(&units.collect::<Vec<_>>())
         }
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),

@@ -13,11 +13,7 @@ use crate::profile::{Count, PhaseCost};
 pub(super) fn read(text: &str) -> Printed {
     let mut all = Printed::default();
     let starts_line = |&at: &usize| at == 0 || text[..at].ends_with('\n');
-    for start in text
-        .match_indices('{')
-        .map(|(at, _)| at)
-        .filter(starts_line)
-    {
+    for start in text.match_indices('{').map(|(at, _)| at).filter(starts_line) {
         if let Ok(object) = Deserializer::from_str(&text[start..]).deserialize_map(Object) {
             all.phases.extend(object.phases);
             all.statistics.extend(object.statistics);

@@ -26,14 +26,8 @@ pub(in crate::profile) fn read(text: &str) -> Printed {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let lines: Vec<Line<'_>> = (1..).zip(text.lines().map(str::trim_end)).collect();
     let is_banner = |three: &[Line<'_>]| is_rule(three[0].1) && is_rule(three[2].1);
-    let banners = lines
-        .windows(3)
-        .enumerate()
-        .filter(|(_, three)| is_banner(three));
-    let starts: Vec<usize> = banners
-        .map(|(index, _)| index)
-        .chain([lines.len()])
-        .collect();
+    let banners = lines.windows(3).enumerate().filter(|(_, three)| is_banner(three));
+    let starts: Vec<usize> = banners.map(|(index, _)| index).chain([lines.len()]).collect();
 
     let mut printed = Printed::default();
     for bounds in starts.windows(2) {
@@ -94,13 +88,7 @@ impl Printed {
         );
         fold_repeats(
             &mut self.statistics,
-            |count| {
-                (
-                    count.group.clone(),
-                    count.name.clone(),
-                    count.description.clone(),
-                )
-            },
+            |count| (count.group.clone(), count.name.clone(), count.description.clone()),
             |sum, count| sum.value = sum.value.saturating_add(count.value),
         );
     }

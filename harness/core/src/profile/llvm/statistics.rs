@@ -9,9 +9,7 @@ pub(super) fn read(body: &[Line<'_>], printed: &mut Printed) {
     for &(number, line) in rows.take_while(|(_, line)| !line.is_empty()) {
         match row(line) {
             Some(count) => printed.statistics.push(count),
-            None => printed
-                .warnings
-                .push(format!("line {number} is no statistic; skipped")),
+            None => printed.warnings.push(format!("line {number} is no statistic; skipped")),
         }
     }
 }
@@ -19,9 +17,8 @@ pub(super) fn read(body: &[Line<'_>], printed: &mut Printed) {
 /// `VALUE GROUP - DESCRIPTION`. The group and the description may both hold hyphens.
 fn row(line: &str) -> Option<Count> {
     let (value, rest) = line.trim_start().split_once([' ', '\t'])?;
-    let (group, description) = rest
-        .split_once(" - ")
-        .or_else(|| Some((rest.strip_suffix(" -")?, "")))?;
+    let (group, description) =
+        rest.split_once(" - ").or_else(|| Some((rest.strip_suffix(" -")?, "")))?;
     Some(Count {
         group: group.trim().to_owned(),
         name: None,

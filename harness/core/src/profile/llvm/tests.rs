@@ -12,11 +12,7 @@ const STATS: &str = include_str!("../../../tests/fixtures/llvm/stats.txt");
 const STATS_JSON: &str = include_str!("../../../tests/fixtures/llvm/stats-json.txt");
 
 fn phase<'a>(printed: &'a Printed, name: &str) -> &'a PhaseCost {
-    printed
-        .phases
-        .iter()
-        .find(|phase| phase.name == name)
-        .unwrap()
+    printed.phases.iter().find(|phase| phase.name == name).unwrap()
 }
 
 fn table(body: &str) -> String {
@@ -25,24 +21,15 @@ fn table(body: &str) -> String {
 }
 
 fn times(printed: &Printed) -> Vec<(&str, f64, Option<f64>)> {
-    printed
-        .phases
-        .iter()
-        .map(|p| (&*p.name, p.cpu_seconds, p.wall_seconds))
-        .collect()
+    printed.phases.iter().map(|p| (&*p.name, p.cpu_seconds, p.wall_seconds)).collect()
 }
 
 #[test]
 fn every_row_of_real_output_is_read_and_no_total() {
     for text in [LLC, OPT, TBLGEN] {
-        let rows = text
-            .lines()
-            .filter(|line| line.contains("%)") && !line.ends_with("  Total"));
+        let rows = text.lines().filter(|line| line.contains("%)") && !line.ends_with("  Total"));
         let printed = read(text);
-        assert_eq!(
-            (printed.phases.len(), printed.warnings),
-            (rows.count(), vec![])
-        );
+        assert_eq!((printed.phases.len(), printed.warnings), (rows.count(), vec![]));
     }
 }
 
@@ -51,25 +38,12 @@ fn the_tables_of_one_run_have_different_columns() {
     let printed = read(LLC);
     let row = |name| {
         let phase = phase(&printed, name);
-        (
-            phase.table.as_deref().unwrap(),
-            phase.cpu_seconds,
-            phase.wall_seconds.unwrap(),
-        )
+        (phase.table.as_deref().unwrap(), phase.cpu_seconds, phase.wall_seconds.unwrap())
     };
-    assert_eq!(
-        row("X86 Assembly Printer"),
-        ("Pass execution timing report", 0.0010, 0.0024)
-    );
+    assert_eq!(row("X86 Assembly Printer"), ("Pass execution timing report", 0.0010, 0.0024));
     assert_eq!(row("Parse IR"), ("LLVM IR Parsing", 0.0024, 0.0086));
-    assert_eq!(
-        row("DAG Combining 1"),
-        ("Instruction Selection and Scheduling", 0.0005, 0.0008)
-    );
-    assert_eq!(
-        phase(&read(OPT), "InstCombinePass").other_columns["Mem"],
-        3312.0
-    );
+    assert_eq!(row("DAG Combining 1"), ("Instruction Selection and Scheduling", 0.0005, 0.0008));
+    assert_eq!(phase(&read(OPT), "InstCombinePass").other_columns["Mem"], 3312.0);
 }
 
 #[test]
@@ -104,10 +78,7 @@ fn a_stray_line_and_a_missing_total_are_told() {
 warning: from another thread
    2.0000 ( 50.0%)   0.5000 ( 50.0%)  Second",
     ));
-    assert_eq!(
-        times(&printed),
-        [("First", 1.25, None), ("Second", 2.5, None)]
-    );
+    assert_eq!(times(&printed), [("First", 1.25, None), ("Second", 2.5, None)]);
     assert_eq!(
         printed.warnings,
         [
@@ -122,10 +93,8 @@ fn two_runs_in_one_text_add_up_whatever_the_line_endings() {
     let twice = format!("\u{feff}{STATS}{LLC}no newline{STATS}{LLC}").replace('\n', "\r\n");
     let printed = read(&twice);
     assert_eq!(phase(&printed, "Parse IR").wall_seconds, Some(0.0172));
-    let counts = printed
-        .statistics
-        .iter()
-        .map(|c| (&*c.group, c.description.as_deref().unwrap(), c.value));
+    let counts =
+        printed.statistics.iter().map(|c| (&*c.group, c.description.as_deref().unwrap(), c.value));
     assert_eq!(
         counts.collect::<Vec<_>>(),
         [
@@ -139,17 +108,10 @@ fn two_runs_in_one_text_add_up_whatever_the_line_endings() {
 #[test]
 fn json_gives_names_and_its_timers_yield_to_tables() {
     let printed = read(&format!("{{\"level\": 3}}\n{STATS_JSON}"));
-    let counts = printed
-        .statistics
-        .iter()
-        .map(|c| (c.name.as_deref().unwrap(), c.value));
+    let counts = printed.statistics.iter().map(|c| (c.name.as_deref().unwrap(), c.value));
     assert_eq!(
         counts.collect::<Vec<_>>(),
-        [
-            ("EmittedInsts", 12345),
-            ("NumDAGBlocks", 3),
-            ("NumSpills", 70)
-        ]
+        [("EmittedInsts", 12345), ("NumDAGBlocks", 3), ("NumSpills", 70)]
     );
     assert_eq!(times(&printed).len(), 1);
     assert_eq!(printed.phases[0].name, "Greedy Register Allocator");

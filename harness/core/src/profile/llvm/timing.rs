@@ -17,20 +17,13 @@ pub(super) fn read(table: Option<&str>, body: &[Line<'_>], printed: &mut Printed
     for &(number, line) in lines.filter(|(_, line)| !line.is_empty()) {
         match row(line, &headings) {
             // A phase may be called `Total` too, so only the last such row ends the table.
-            Some(row) => rows.push(PhaseCost {
-                table: table.map(str::to_owned),
-                ..row
-            }),
+            Some(row) => rows.push(PhaseCost { table: table.map(str::to_owned), ..row }),
             None if rows.last().is_some_and(is_total) => break,
-            None => printed
-                .warnings
-                .push(format!("line {number} is no row of its table; skipped")),
+            None => printed.warnings.push(format!("line {number} is no row of its table; skipped")),
         }
     }
     if rows.pop_if(|row| is_total(row)).is_none() {
-        printed.warnings.push(format!(
-            "the table at line {first} is cut short: it has no total"
-        ));
+        printed.warnings.push(format!("the table at line {first} is cut short: it has no total"));
     }
     printed.phases.extend(rows);
 }
@@ -41,9 +34,7 @@ fn is_total(row: &PhaseCost) -> bool {
 
 /// The headings before `--- Name ---`, if this is the line of headings.
 fn headings(line: &str) -> Option<Vec<&str>> {
-    let words = line
-        .split("--")
-        .map(|word| word.trim_matches(['-', ' ', '\t']));
+    let words = line.split("--").map(|word| word.trim_matches(['-', ' ', '\t']));
     let mut headings: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     (headings.pop() == Some("Name") && !headings.is_empty()).then_some(headings)
 }
@@ -70,13 +61,8 @@ fn row(line: &str, headings: &[&str]) -> Option<PhaseCost> {
 fn cell(rest: &mut &str) -> Option<f64> {
     let text = rest.trim_start();
     let (figure, after) = text.split_at(text.find([' ', '\t', '('])?);
-    let percentage = after
-        .trim_start()
-        .strip_prefix('(')
-        .and_then(|inside| inside.split_once(')'));
-    *rest = percentage
-        .filter(|(share, _)| share.ends_with('%'))
-        .map_or(after, |(_, after)| after);
+    let percentage = after.trim_start().strip_prefix('(').and_then(|inside| inside.split_once(')'));
+    *rest = percentage.filter(|(share, _)| share.ends_with('%')).map_or(after, |(_, after)| after);
     if figure == "-----" {
         // LLVM prints this for each cell of a column whose total is next to nothing.
         return Some(0.0);

@@ -24,17 +24,12 @@ pub(super) fn section(case: &CaseProfile, top: usize) -> Section {
     for rows in tables {
         section = section.table(phase_table(rows, &runs, top));
     }
-    section = section
-        .chart(chart.unwrap_or_default())
-        .table(statistics(&runs));
+    section = section.chart(chart.unwrap_or_default()).table(statistics(&runs));
 
     for run in runs.iter().filter(|run| !run.sites.is_empty()) {
         section = section.table(site_table(run, top));
     }
-    if let Some(dearest) = runs
-        .iter()
-        .max_by_key(|run| run.sites.first().map(|site| site.work))
-    {
+    if let Some(dearest) = runs.iter().max_by_key(|run| run.sites.first().map(|site| site.work)) {
         section = section.chart(site_chart(dearest));
     }
     for advice in runs.iter().filter_map(|run| run.advice.as_ref()) {
@@ -50,25 +45,15 @@ fn by_mode(runs: &[&RunProfile]) -> Vec<Column> {
 fn whole_runs(runs: &[&RunProfile]) -> Table {
     let mut table = Table::new([Column::text("Whole run")].into_iter().chain(by_mode(runs)));
     let mut row = |name: &str, figure: &dyn Fn(ProcessCost) -> Option<String>| {
-        let cells: Vec<_> = runs
-            .iter()
-            .map(|run| run.process.and_then(figure))
-            .collect();
+        let cells: Vec<_> = runs.iter().map(|run| run.process.and_then(figure)).collect();
         if cells.iter().any(Option::is_some) {
-            table.row(
-                [name.into()]
-                    .into_iter()
-                    .chain(cells.into_iter().map(or_dash)),
-            );
+            table.row([name.into()].into_iter().chain(cells.into_iter().map(or_dash)));
         }
     };
     row("Wall time", &|process| Some(duration(process.wall_seconds)));
     row("CPU time", &|process| process.cpu_seconds.map(duration));
     if let [first, _, ..] = runs {
-        let base = first
-            .process
-            .and_then(|process| process.cpu_seconds)
-            .filter(|&cpu| cpu > 0.0);
+        let base = first.process.and_then(|process| process.cpu_seconds).filter(|&cpu| cpu > 0.0);
         let name = format!("CPU time over {}", first.label());
         row(&name, &|process| Some(ratio(process.cpu_seconds? / base?)));
     }
@@ -81,31 +66,16 @@ fn phase_table(rows: &[PhaseRow<'_>], runs: &[&RunProfile], top: usize) -> Table
     let cells_of = |column: usize| rows.iter().filter_map(move |row| row.cells[column]);
     let work_of =
         |column| cells_of(column).fold(0, |sum, phase| phase.check_work.saturating_add(sum));
-    let working: Vec<usize> = (0..runs.len())
-        .filter(|&column| work_of(column) > 0)
-        .collect();
+    let working: Vec<usize> = (0..runs.len()).filter(|&column| work_of(column) > 0).collect();
 
     let mut columns = vec![Column::text(rows[0].table.unwrap_or("Phase"))];
     columns.extend(by_mode(runs));
-    columns.extend(
-        working
-            .iter()
-            .map(|&c| Column::number(format!("{} work", runs[c].label()))),
-    );
+    columns.extend(working.iter().map(|&c| Column::number(format!("{} work", runs[c].label()))));
     let mut table = Table::new(columns);
     for row in rows {
-        let times = row
-            .cells
-            .iter()
-            .map(|cell| cell.map(|phase| duration(phase.seconds())));
-        let work = working
-            .iter()
-            .map(|&c| row.cells[c].map(|phase| rounded(phase.check_work)));
-        table.row(
-            [row.name.into()]
-                .into_iter()
-                .chain(times.chain(work).map(or_dash)),
-        );
+        let times = row.cells.iter().map(|cell| cell.map(|phase| duration(phase.seconds())));
+        let work = working.iter().map(|&c| row.cells[c].map(|phase| rounded(phase.check_work)));
+        table.row([row.name.into()].into_iter().chain(times.chain(work).map(or_dash)));
     }
     keep_top(&mut table, top);
 
@@ -122,16 +92,10 @@ fn phase_chart(rows: &[PhaseRow<'_>], runs: &[&RunProfile]) -> BarChart {
         |row: &PhaseRow<'_>, column: usize| row.cells[column].map_or(0.0, |p| p.seconds());
     let slowest = |&a: &usize, &b: &usize| seconds(&rows[0], a).total_cmp(&seconds(&rows[0], b));
     let column = (0..runs.len()).max_by(slowest).unwrap_or(0);
-    let mut bars: Vec<_> = rows
-        .iter()
-        .map(|row| (row.name, seconds(row, column)))
-        .collect();
+    let mut bars: Vec<_> = rows.iter().map(|row| (row.name, seconds(row, column))).collect();
     bars.sort_by(|a, b| b.1.total_cmp(&a.1));
 
-    let mode = runs[column]
-        .mode
-        .map(|mode| format!(" under {mode}"))
-        .unwrap_or_default();
+    let mode = runs[column].mode.map(|mode| format!(" under {mode}")).unwrap_or_default();
     let mut chart = BarChart::new(format!("Time by phase{mode}"));
     for (name, seconds) in bars.into_iter().take(MOST_BARS) {
         chart.bar(name, seconds, duration(seconds));
@@ -143,53 +107,27 @@ fn statistics(runs: &[&RunProfile]) -> Table {
     let rows = align::statistics(runs);
     let differs = |values: &[u64]| values.iter().any(|&value| value != values[0]);
     let any_differs = rows.iter().any(|row| differs(&row.values));
-    let values = if any_differs {
-        by_mode(runs)
-    } else {
-        vec![Column::number("Count")]
-    };
+    let values = if any_differs { by_mode(runs) } else { vec![Column::number("Count")] };
     let shown = values.len();
 
-    let mut table = Table::new(
-        ["Statistic", "Description"]
-            .map(Column::text)
-            .into_iter()
-            .chain(values),
-    );
+    let mut table =
+        Table::new(["Statistic", "Description"].map(Column::text).into_iter().chain(values));
     for row in rows {
-        let tone = if differs(&row.values) {
-            Tone::Warning
-        } else {
-            Tone::Plain
-        };
-        let values = row
-            .values
-            .iter()
-            .take(shown)
-            .map(|&value| Text::toned(count(value), tone));
+        let tone = if differs(&row.values) { Tone::Warning } else { Tone::Plain };
+        let values = row.values.iter().take(shown).map(|&value| Text::toned(count(value), tone));
         let first = row.first;
-        let names = counter_cells(
-            &first.group,
-            first.name.as_deref(),
-            first.description.as_deref(),
-        );
+        let names =
+            counter_cells(&first.group, first.name.as_deref(), first.description.as_deref());
         table.row(names.into_iter().chain(values));
     }
     table
 }
 
 fn site_table(run: &RunProfile, top: usize) -> Table {
-    let names = [
-        format!("Call site under {}", run.label()),
-        "Operation".to_owned(),
-    ];
+    let names = [format!("Call site under {}", run.label()), "Operation".to_owned()];
     let figures = ["Calls", "Mean len", "Max len", "Check work", "Share"];
-    let mut table = Table::new(
-        names
-            .map(Column::text)
-            .into_iter()
-            .chain(figures.map(Column::number)),
-    );
+    let mut table =
+        Table::new(names.map(Column::text).into_iter().chain(figures.map(Column::number)));
     for site in &run.sites {
         table.row([
             site.place(),
@@ -208,12 +146,7 @@ fn site_table(run: &RunProfile, top: usize) -> Table {
 fn site_chart(run: &RunProfile) -> BarChart {
     let mut chart =
         BarChart::new(format!("Share of check work under {}", run.label())).full_scale(1.0);
-    for site in run
-        .sites
-        .iter()
-        .filter(|site| site.work > 0)
-        .take(MOST_BARS)
-    {
+    for site in run.sites.iter().filter(|site| site.work > 0).take(MOST_BARS) {
         chart.bar(site.place(), site.share, percent(site.share));
     }
     chart

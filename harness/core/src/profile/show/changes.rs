@@ -10,12 +10,7 @@ const NOTABLE_SECONDS: f64 = 0.005;
 const MOST_CHARTED: usize = 4;
 
 pub(super) fn section(comparison: &Comparison, top: usize) -> Section {
-    let Comparison {
-        old,
-        new,
-        phases,
-        statistics,
-    } = comparison;
+    let Comparison { old, new, phases, statistics } = comparison;
     let title = match (name(old), name(new)) {
         (old, new) if old == new => format!("Changes in {new}"),
         (old, new) => format!("Changes from {old} to {new}"),
@@ -39,10 +34,7 @@ pub(super) fn section(comparison: &Comparison, top: usize) -> Section {
 }
 
 fn name(side: &Side) -> String {
-    side.mode.map_or_else(
-        || side.case.clone(),
-        |mode| format!("{} under {mode}", side.case),
-    )
+    side.mode.map_or_else(|| side.case.clone(), |mode| format!("{} under {mode}", side.case))
 }
 
 fn movement(row: &PhaseChange) -> f64 {
@@ -75,18 +67,11 @@ fn time_cells(old: Option<f64>, new: Option<f64>) -> [Text; 3] {
         (Some(_), None) => "gone".into(),
         (None, _) => "new".into(),
     };
-    [
-        or_dash(old.map(duration)),
-        or_dash(new.map(duration)),
-        change,
-    ]
+    [or_dash(old.map(duration)), or_dash(new.map(duration)), change]
 }
 
 fn columns(first: &str) -> Vec<Column> {
-    [Column::text(first)]
-        .into_iter()
-        .chain(["Old", "New", "Change"].map(Column::number))
-        .collect()
+    [Column::text(first)].into_iter().chain(["Old", "New", "Change"].map(Column::number)).collect()
 }
 
 fn whole_runs(old: Option<ProcessCost>, new: Option<ProcessCost>) -> Table {
@@ -101,36 +86,20 @@ fn whole_runs(old: Option<ProcessCost>, new: Option<ProcessCost>) -> Table {
     };
     let times = |(old, new)| time_cells(Some(old), Some(new));
     let amounts = |(old, new), show: fn(u64) -> String, is_notable| {
-        [
-            show(old).into(),
-            show(new).into(),
-            change(old as f64, new as f64, is_notable),
-        ]
+        [show(old).into(), show(new).into(), change(old as f64, new as f64, is_notable)]
     };
-    row(
-        "Wall time",
-        Some(times((old.wall_seconds, new.wall_seconds))),
-    );
+    row("Wall time", Some(times((old.wall_seconds, new.wall_seconds))));
     row("CPU time", old.cpu_seconds.zip(new.cpu_seconds).map(times));
     row(
         "Peak memory",
-        old.peak_bytes
-            .zip(new.peak_bytes)
-            .map(|both| amounts(both, mebibytes, false)),
+        old.peak_bytes.zip(new.peak_bytes).map(|both| amounts(both, mebibytes, false)),
     );
-    row(
-        "Check work",
-        old.check_work
-            .zip(new.check_work)
-            .map(|both| amounts(both, rounded, true)),
-    );
+    row("Check work", old.check_work.zip(new.check_work).map(|both| amounts(both, rounded, true)));
     table
 }
 
 fn phase_table(rows: &[&PhaseChange], top: usize) -> Table {
-    let has_work = rows
-        .iter()
-        .any(|row| row.old_check_work > 0 || row.new_check_work > 0);
+    let has_work = rows.iter().any(|row| row.old_check_work > 0 || row.new_check_work > 0);
     let mut columns = columns(rows[0].table.as_deref().unwrap_or("Phase"));
     if has_work {
         columns.extend(["Old work", "New work"].map(Column::number));
@@ -155,18 +124,10 @@ fn phase_table(rows: &[&PhaseChange], top: usize) -> Table {
 
 fn phase_chart(rows: &[&PhaseChange]) -> BarChart {
     let mut chart = BarChart::new("Time in the phases that moved most");
-    for row in rows
-        .iter()
-        .take(MOST_CHARTED)
-        .filter(|row| movement(row) > 0.0)
-    {
+    for row in rows.iter().take(MOST_CHARTED).filter(|row| movement(row) > 0.0) {
         for (side, seconds) in [("old", row.old_seconds), ("new", row.new_seconds)] {
             let label = format!("{} ({side})", row.name);
-            chart.bar(
-                label,
-                seconds.unwrap_or(0.0),
-                or_dash(seconds.map(duration)),
-            );
+            chart.bar(label, seconds.unwrap_or(0.0), or_dash(seconds.map(duration)));
         }
     }
     chart
@@ -181,9 +142,7 @@ fn counter_table(rows: &[&CountChange]) -> Table {
         let sign = if row.new < row.old { '-' } else { '+' };
         let difference = format!("{sign}{}", count(row.new.abs_diff(row.old)));
         table.row(
-            names
-                .into_iter()
-                .chain([count(row.old), count(row.new), difference].map(Text::from)),
+            names.into_iter().chain([count(row.old), count(row.new), difference].map(Text::from)),
         );
     }
     table

@@ -12,15 +12,9 @@ impl ProfileReport {
     pub fn sections(&self) -> Vec<Section> {
         let top = self.top.unwrap_or(usize::MAX);
         if self.comparisons.is_empty() {
-            self.cases
-                .iter()
-                .map(|profile| case::section(profile, top))
-                .collect()
+            self.cases.iter().map(|profile| case::section(profile, top)).collect()
         } else {
-            self.comparisons
-                .iter()
-                .map(|comparison| changes::section(comparison, top))
-                .collect()
+            self.comparisons.iter().map(|comparison| changes::section(comparison, top)).collect()
         }
     }
 }

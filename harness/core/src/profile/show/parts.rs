@@ -4,11 +4,7 @@ use crate::view::{Table, Text, Tone, count};
 
 /// `131648234` as `131M`, and `1250000` as `1.2M`. Cut, not rounded up, so it never overstates.
 pub(in crate::profile) fn rounded(number: u64) -> String {
-    let units = [
-        (1_000_000_000_000, 'T'),
-        (1_000_000_000, 'G'),
-        (1_000_000, 'M'),
-    ];
+    let units = [(1_000_000_000_000, 'T'), (1_000_000_000, 'G'), (1_000_000, 'M')];
     match units.into_iter().find(|&(unit, _)| number >= unit) {
         Some((unit, suffix)) if number >= 100 * unit => format!("{}{suffix}", number / unit),
         Some((unit, suffix)) => {
@@ -52,10 +48,7 @@ pub(super) fn keep_top(table: &mut Table, top: usize) {
     // The remark would take the place of a single row.
     if hidden > 1 {
         table.rows.truncate(top);
-        table.row([Text::toned(
-            format!("({hidden} more; -v shows all)"),
-            Tone::Muted,
-        )]);
+        table.row([Text::toned(format!("({hidden} more; -v shows all)"), Tone::Muted)]);
     }
 }
 
