@@ -1,1 +1,12 @@
-//! Builds generators with and without checks, and proves each build's mode.
+//! Builds a package without checks and with them, and proves which is which.
+
+mod builder;
+mod cargo;
+mod program;
+mod proof;
+mod script;
+mod workspace;
+
+pub(crate) use builder::link_into;
+pub use builder::{BuildOptions, Builder};
+pub use program::Program;

@@ -1,1 +1,8 @@
-//! Expands the configuration into cases.
+//! From a configuration to the cases that it stands for.
+
+mod case;
+mod inputs;
+mod select;
+
+pub use case::Case;
+pub use select::{case_named, cases, cases_of};

@@ -1,1 +1,18 @@
-//! Starts, watches and ends child processes.
+//! Child processes: a clean environment, drained pipes, deadlines and signals.
+
+mod child;
+mod interrupt;
+#[cfg(not(unix))]
+mod portable;
+#[cfg(unix)]
+mod unix;
+
+#[cfg(not(unix))]
+use portable as platform;
+#[cfg(unix)]
+use unix as platform;
+
+pub use child::{Ending, Exit, Sink, Supervision, Tail, cargo, command, run};
+pub use interrupt::{DeferredSignals, check_interrupt};
+pub(crate) use platform::set_program_name;
+pub use platform::start_lean;

@@ -1,1 +1,8 @@
-//! Reads the records that the library leaves.
+//! Reads what the library leaves in `ORDCHECK_REPORT_DIR`.
+
+mod model;
+mod read;
+#[cfg(test)]
+mod tests;
+
+pub use model::{Records, Site, SiteCounts, Tie, locate_source};

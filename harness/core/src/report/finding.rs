@@ -228,11 +228,7 @@ impl Finding {
 
     /// The place, if it has both a file and a line.
     pub fn place(&self) -> Option<Place> {
-        Some(Place {
-            file: self.file.clone()?,
-            line: self.line?,
-            column: self.column.unwrap_or(0),
-        })
+        Some(Place { file: self.file.clone()?, line: self.line?, column: self.column.unwrap_or(0) })
     }
 
     /// Whether both are the same fault, seen in two runs.

@@ -26,14 +26,8 @@ pub struct CaseReport {
 impl CaseReport {
     /// The first failure in the row, or else [`Verdict::Pass`].
     pub fn verdict(&self) -> Verdict {
-        let mut verdicts = self
-            .cells
-            .iter()
-            .map(|cell| cell.verdict)
-            .chain(self.golden);
-        verdicts
-            .find(|verdict| verdict.is_failure())
-            .unwrap_or(Verdict::Pass)
+        let mut verdicts = self.cells.iter().map(|cell| cell.verdict).chain(self.golden);
+        verdicts.find(|verdict| verdict.is_failure()).unwrap_or(Verdict::Pass)
     }
 }
 

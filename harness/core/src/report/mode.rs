@@ -23,13 +23,7 @@ pub enum Mode {
 
 impl Mode {
     /// Every mode, in the order of the matrix's columns.
-    pub const ALL: [Mode; 5] = [
-        Mode::Plain,
-        Mode::Off,
-        Mode::Cached,
-        Mode::Full,
-        Mode::Shuffle,
-    ];
+    pub const ALL: [Mode; 5] = [Mode::Plain, Mode::Off, Mode::Cached, Mode::Full, Mode::Shuffle];
 
     /// The name that users type.
     pub const fn name(self) -> &'static str {
@@ -67,12 +61,9 @@ impl FromStr for Mode {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Mode::ALL
-            .into_iter()
-            .find(|mode| mode.name() == text)
-            .ok_or_else(|| {
-                let choices = crate::support::suggest(text, Mode::ALL.map(Mode::name));
-                format!("unknown mode `{text}`: {choices}")
-            })
+        Mode::ALL.into_iter().find(|mode| mode.name() == text).ok_or_else(|| {
+            let choices = crate::support::suggest(text, Mode::ALL.map(Mode::name));
+            format!("unknown mode `{text}`: {choices}")
+        })
     }
 }

@@ -101,11 +101,8 @@ impl Report {
     /// Adds a finding, or its occurrences to the same fault already seen. One with
     /// `allowed_because` set goes to `allowed`.
     pub fn add(&mut self, finding: Finding) {
-        let list = if finding.allowed_because.is_some() {
-            &mut self.allowed
-        } else {
-            &mut self.findings
-        };
+        let list =
+            if finding.allowed_because.is_some() { &mut self.allowed } else { &mut self.findings };
         match list.iter_mut().find(|known| known.is_same_fault(&finding)) {
             Some(known) => known.occurrences.extend(finding.occurrences),
             None => list.push(finding),

@@ -1,1 +1,12 @@
-//! Runs one case in one mode.
+//! Runs one case in one mode, and keeps what it wrote.
+
+mod blob;
+mod failure;
+mod launch;
+mod output;
+mod runner;
+
+pub use blob::{Blob, BlobWriter, Digest};
+pub(crate) use failure::last_lines;
+pub use output::{Output, Part};
+pub use runner::{Run, RunOptions, Runner};

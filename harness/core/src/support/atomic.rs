@@ -22,9 +22,7 @@ pub fn write_atomically_with(
         if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
             return write(&mut File::options().write(true).open(path)?);
         }
-        let folder = path
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty());
+        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
         let folder = folder.unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // `make_in` gives the file the usual permissions; tempfile's own are for its owner alone.
@@ -32,10 +30,7 @@ pub fn write_atomically_with(
             .prefix(".ordcheck-")
             .make_in(folder, |name| File::create_new(name))?;
         write(staged.as_file_mut())?;
-        staged
-            .persist(path)
-            .map(drop)
-            .map_err(|failure| failure.error)
+        staged.persist(path).map(drop).map_err(|failure| failure.error)
     };
     attempt().with_context(|| format!("cannot write `{}`", path.display()))
 }

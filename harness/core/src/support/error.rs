@@ -43,11 +43,7 @@ impl Excerpt {
 impl Diagnostic {
     /// An error with a message alone.
     pub fn new(message: impl Into<String>) -> Self {
-        Diagnostic {
-            message: message.into(),
-            excerpt: None,
-            help: None,
-        }
+        Diagnostic { message: message.into(), excerpt: None, help: None }
     }
 
     /// Points at `excerpt`.

@@ -2,10 +2,18 @@
 
 mod atomic;
 mod error;
+mod lock;
+mod parallel;
+mod paths;
 mod progress;
+mod scratch;
 mod text;
 
 pub use atomic::{write_atomically, write_atomically_with};
 pub use error::{Diagnostic, Excerpt, Interrupted};
+pub use lock::{FileLock, locked};
+pub use parallel::{default_jobs, map_in_parallel};
+pub use paths::{canonical, normalized, relative_to, remove_tree, slashed};
 pub use progress::{Event, Progress, silent};
-pub use text::{shell_command, slashed, suggest};
+pub use scratch::Scratch;
+pub use text::{shell_command, short_hash, suggest};

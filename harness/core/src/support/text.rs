@@ -1,6 +1,6 @@
 //! Wording that several stages share.
 
-use std::path::Path;
+use sha2::{Digest, Sha256};
 
 /// "did you mean `x`?" if one of `choices` is close to `typed`, and otherwise the list of them.
 pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
@@ -15,16 +15,9 @@ pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> S
             format!("did you mean `{choice}`?")
         }
         Some(_) => {
-            let listed: Vec<_> = choices
-                .iter()
-                .take(MOST_LISTED)
-                .map(|c| format!("`{c}`"))
-                .collect();
-            let more = if choices.len() > MOST_LISTED {
-                ", …"
-            } else {
-                ""
-            };
+            let listed: Vec<_> =
+                choices.iter().take(MOST_LISTED).map(|c| format!("`{c}`")).collect();
+            let more = if choices.len() > MOST_LISTED { ", …" } else { "" };
             format!("expected one of {}{more}", listed.join(", "))
         }
     }
@@ -33,25 +26,12 @@ pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> S
 /// `words` as one line that a POSIX shell splits into the same words.
 pub fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
-    let quote = |word: &str| {
-        quoter
-            .quote(word)
-            .map(|quoted| quoted.into_owned())
-            .unwrap_or_default()
-    };
-    words
-        .into_iter()
-        .map(|word| quote(word.as_ref()))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let quote =
+        |word: &str| quoter.quote(word).map(|quoted| quoted.into_owned()).unwrap_or_default();
+    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-/// `path` with `/` between its parts on every platform.
-pub fn slashed(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if cfg!(windows) {
-        text.replace('\\', "/")
-    } else {
-        text.into_owned()
-    }
+/// Twelve hexadecimal digits that stand for `text` in a file name, the same on every machine.
+pub fn short_hash(text: &str) -> String {
+    format!("{:.12x}", Sha256::digest(text))
 }

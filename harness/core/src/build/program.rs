@@ -1,0 +1,20 @@
+//! The result of a build.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+/// A package's executable, built for some modes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    /// A link to it that no other build replaces while the builder lives.
+    pub executable: PathBuf,
+    /// The folder that the compiler's file names are relative to.
+    pub workspace_root: PathBuf,
+    /// The folder of the package's manifest.
+    pub package_root: PathBuf,
+    /// The variables that cargo would set to run it.
+    pub env: Vec<(String, String)>,
+    /// What the build is known to contain, in a few words.
+    pub proof: String,
+}

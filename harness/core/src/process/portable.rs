@@ -1,0 +1,91 @@
+//! Supervision with std alone: no process groups, CPU time or peak memory.
+
+use std::ffi::OsStr;
+use std::io::{self, Read};
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::{Ending, Exit, Supervision, check_interrupt};
+
+const TICK: Duration = Duration::from_millis(2);
+/// How long pipes may stay silent and open after the child has exited.
+const GRACE: Duration = Duration::from_secs(1);
+
+pub(super) fn stop_signals() -> Vec<i32> {
+    vec![SIGINT, SIGTERM]
+}
+
+pub(super) fn isolate(_: &mut Command) {}
+
+/// Here a program's first argument is always its path.
+pub(crate) fn set_program_name(_: &mut Command, _: &OsStr) {}
+
+/// Peak memory is not measured here, so there is nothing to prepare.
+pub fn start_lean(_: &mut Command) {}
+
+pub(super) fn supervise(
+    mut child: Child,
+    started: Instant,
+    how: Supervision<'_>,
+) -> io::Result<Exit> {
+    let ending = match watch(&mut child, started, how) {
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(Ending::Flooded),
+        other => other,
+    };
+    let wall = started.elapsed();
+    let _ = child.kill();
+    child.wait()?;
+    Ok(Exit { ending: ending?, wall, cpu: None, peak_memory: None })
+}
+
+fn watch(child: &mut Child, started: Instant, how: Supervision<'_>) -> io::Result<Ending> {
+    let (sender, chunks) = mpsc::sync_channel(4);
+    forward(child.stdout.take(), 0, sender.clone());
+    forward(child.stderr.take(), 1, sender);
+    let mut sinks = [how.stdout, how.stderr];
+    let mut last_heard = Instant::now();
+    loop {
+        let closed = match chunks.recv_timeout(TICK) {
+            Ok((stream, bytes)) => {
+                if let Some(sink) = &mut sinks[stream] {
+                    sink.write_all(&bytes)?;
+                }
+                last_heard = Instant::now();
+                false
+            }
+            Err(reason) => reason == RecvTimeoutError::Disconnected,
+        };
+        match child.try_wait()? {
+            Some(status) if closed || last_heard.elapsed() > GRACE => {
+                return Ok(Ending::Exited(status.code().unwrap_or(-1)));
+            }
+            _ if how.timeout.is_some_and(|limit| started.elapsed() > limit) => {
+                return Ok(Ending::TimedOut);
+            }
+            _ if check_interrupt().is_err() => return Ok(Ending::Signalled(SIGINT)),
+            _ if closed => thread::sleep(TICK),
+            _ => {}
+        }
+    }
+}
+
+/// The thread is never joined, since a grandchild can hold the pipe open for ever.
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    stream: usize,
+    to: SyncSender<(usize, Vec<u8>)>,
+) {
+    let Some(mut pipe) = pipe else { return };
+    thread::spawn(move || {
+        let mut buffer = vec![0; 64 << 10];
+        while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+            if to.send((stream, buffer[..count].to_vec())).is_err() {
+                break;
+            }
+        }
+    });
+}

@@ -1,0 +1,129 @@
+//! Parses files of JSON lines.
+
+use std::collections::btree_map::Entry;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use super::{Records, SiteCounts, Tie};
+use crate::report::{Finding, Kind, Severity};
+
+const VERSION: u32 = 1;
+/// The library clips the elements that it prints, so real lines are a few KiB.
+const LONGEST_LINE: u64 = 4 << 20;
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+    record: String,
+}
+
+#[derive(Deserialize)]
+struct Fault {
+    #[serde(flatten)]
+    proof: Tie,
+    kind: Kind,
+    severity: Severity,
+    message: String,
+    help: Option<String>,
+}
+
+impl Records {
+    /// Reads every `ordcheck-*.jsonl` in `folder`.
+    pub fn read(folder: &Path) -> Result<Records> {
+        let unreadable = |path: &Path| format!("cannot read the records in `{}`", path.display());
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(folder).with_context(|| unreadable(folder))? {
+            let entry = entry.with_context(|| unreadable(folder))?;
+            let name = entry.file_name();
+            if name
+                .to_str()
+                .is_some_and(|name| name.starts_with("ordcheck-") && name.ends_with(".jsonl"))
+            {
+                paths.push(entry.path());
+            }
+        }
+        paths.sort();
+        let mut records = Records::default();
+        for path in paths {
+            let file = File::open(&path).with_context(|| unreadable(&path))?;
+            records.absorb(BufReader::new(file)).with_context(|| unreadable(&path))?;
+        }
+        Ok(records)
+    }
+
+    /// Adds one file. A last line that was cut short is left out, as after a kill.
+    pub(super) fn absorb(&mut self, mut file: impl BufRead) -> Result<()> {
+        let mut ended = false;
+        let mut line = Vec::new();
+        for number in 1.. {
+            line.clear();
+            let length = file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+            ensure!(
+                length < LONGEST_LINE,
+                "line {number} is longer than {} MiB",
+                LONGEST_LINE >> 20
+            );
+            if length == 0 {
+                break;
+            }
+            match self.absorb_line(&line) {
+                Ok(is_end) => ended |= is_end,
+                Err(_) if !line.ends_with(b"\n") => ended = false,
+                Err(error) => return Err(error.context(format!("line {number}"))),
+            }
+        }
+        self.started += 1;
+        self.ended += usize::from(ended);
+        Ok(())
+    }
+
+    /// Says whether the line is the end record.
+    fn absorb_line(&mut self, line: &[u8]) -> Result<bool> {
+        if line.trim_ascii().is_empty() {
+            return Ok(false);
+        }
+        let Header { version, record } = serde_json::from_slice(line)?;
+        if version != VERSION {
+            bail!(
+                "the record has version {version}, and this harness reads version {VERSION}: update it"
+            );
+        }
+        match record.as_str() {
+            "finding" => self.add_fault(serde_json::from_slice(line)?),
+            "site" => self.add_counts(serde_json::from_slice(line)?),
+            "tie" => {
+                // A later record has elements that print differently.
+                let tie: Tie = serde_json::from_slice(line)?;
+                self.ties.insert(tie.site.id.clone(), tie);
+            }
+            _ => {}
+        }
+        Ok(record == "end")
+    }
+
+    fn add_fault(&mut self, fault: Fault) {
+        let Fault { proof, kind, severity, message, help } = fault;
+        let finding = Finding { severity, help, ..proof.finding(kind, message) };
+        if !self.findings.iter().any(|known| known.is_same_fault(&finding)) {
+            self.findings.push(finding);
+        }
+    }
+
+    fn add_counts(&mut self, more: SiteCounts) {
+        match self.sites.entry(more.site.id.clone()) {
+            Entry::Vacant(entry) => drop(entry.insert(more)),
+            Entry::Occupied(entry) => {
+                let sum = entry.into_mut();
+                sum.calls = sum.calls.saturating_add(more.calls);
+                sum.total_len = sum.total_len.saturating_add(more.total_len);
+                sum.max_len = sum.max_len.max(more.max_len);
+                sum.audits = sum.audits.saturating_add(more.audits);
+                sum.work = sum.work.saturating_add(more.work);
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::Records;
+use crate::report::Kind;
+
+const FIXTURE: &str = include_str!("../../tests/fixtures/formats/records-v1.jsonl");
+
+fn read(files: &[&str]) -> anyhow::Result<Records> {
+    let mut records = Records::default();
+    files.iter().try_for_each(|file| records.absorb(file.as_bytes()))?;
+    Ok(records)
+}
+
+#[test]
+fn two_processes_add_their_counts_and_share_their_findings() {
+    let records = read(&[FIXTURE, FIXTURE]).unwrap();
+    assert_eq!((records.calls(), records.work()), (Some(18), Some(162)));
+    let [finding] = &records.findings[..] else { panic!("{:?}", records.findings) };
+    assert_eq!(finding.kind, Kind::Unsorted);
+    assert_eq!(finding.place().unwrap().to_string(), "src/main.rs:12:9");
+    assert_eq!(records.ties["11cd11cd11cd11cd"].witness.as_deref(), Some(r#""ab" == "cd""#));
+}
+
+#[test]
+fn a_file_cut_short_keeps_its_findings_and_has_unknown_counts() {
+    let records = read(&[FIXTURE, &FIXTURE[..FIXTURE.len() - 40]]).unwrap();
+    assert_eq!((records.findings.len(), records.calls()), (1, None));
+}
+
+#[test]
+fn unknown_records_are_skipped_and_unknown_versions_refused() {
+    assert!(read(&["{\"version\":1,\"record\":\"new\",\"line\":[]}\n"]).is_ok());
+    let error = read(&["\n{\"version\":2,\"record\":\"end\"}\n"]).unwrap_err();
+    assert!(format!("{error:#}").starts_with("line 2: the record has version 2"), "{error:#}");
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn damage_is_refused_with_its_line_or_adds_no_finding(at in 0..FIXTURE.len(), byte: u8) {
+        let mut damaged = FIXTURE.as_bytes().to_vec();
+        damaged[at] = byte;
+        let mut records = Records::default();
+        match records.absorb(&damaged[..]) {
+            Ok(()) => prop_assert!(records.findings.len() <= 1),
+            Err(error) => prop_assert!(error.to_string().starts_with("line ")),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Locks between threads and between processes.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+/// Locks `mutex`. A panic elsewhere is reported there, so poison is ignored.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// An advisory lock on a file, released on drop or when the process dies.
+#[derive(Debug)]
+pub struct FileLock(File);
+
+impl FileLock {
+    /// Waits until nobody else holds `path`.
+    pub fn exclusive(path: &Path) -> Result<Self> {
+        Self::acquire(path, File::try_lock)
+    }
+
+    /// Waits until nobody holds `path` exclusively.
+    pub fn shared(path: &Path) -> Result<Self> {
+        Self::acquire(path, File::try_lock_shared)
+    }
+
+    /// Polls, because a blocking call would sleep through Ctrl-C.
+    fn acquire(path: &Path, attempt: fn(&File) -> Result<(), TryLockError>) -> Result<Self> {
+        let open =
+            || File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let failed = || format!("cannot lock `{}`", path.display());
+        let file = open()
+            .or_else(|_| fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| open()))
+            .with_context(failed)?;
+        let mut pause = Duration::from_micros(200);
+        loop {
+            match attempt(&file) {
+                Ok(()) => return Ok(FileLock(file)),
+                Err(TryLockError::WouldBlock) => crate::process::check_interrupt()?,
+                Err(TryLockError::Error(error)) => return Err(error).with_context(failed),
+            }
+            std::thread::sleep(pause);
+            pause = (pause * 2).min(Duration::from_millis(20));
+        }
+    }
+}
+
+impl Drop for FileLock {
+    fn drop(&mut self) {
+        // Closing is not enough while another thread's half-started child shares the descriptor.
+        let _ = self.0.unlock();
+    }
+}
