@@ -15,8 +15,8 @@ pub(crate) fn sorted(elements: &Elements<'_>) -> Option<Fault> {
         return among(elements, &[a, b]).or_else(|| Some(descent(elements, a, b)));
     }
     // Neighbours may ascend in an order that goes round in a circle.
-    let descends = |(a, b)| a < b && elements.compare(a, b) == Greater;
-    if len > 2 && [(0, len / 2), ((len - 1) / 2, len - 1)].into_iter().any(descends) {
+    let descends = |(a, b)| elements.compare(a, b) == Greater;
+    if len > 2 && [(0, len / 2), (len / 2, len - 1)].into_iter().any(descends) {
         let pairs = if len <= Pairs::SMALL { Pairs::All } else { Pairs::Doubling(0) };
         if let Err(fault) = total_order(elements, pairs) {
             return Some(fault);

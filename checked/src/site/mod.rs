@@ -10,6 +10,7 @@ mod counter;
 mod shared;
 mod shuffle;
 mod state;
+mod tally;
 #[cfg(feature = "std")]
 mod thread;
 mod visit;
@@ -38,12 +39,12 @@ pub(crate) enum Pace {
     Due,
 }
 
-/// Counts a call on `len` elements, and says whether it needs no audit. For operations that leave
-/// nothing unspecified and have no constant-cost check; others use [`pace`].
+/// Counts a call on `len` elements, and says whether it needs no audit. For operations that have
+/// no check of constant cost; others use [`pace`].
 #[inline(always)]
 #[track_caller]
 pub(crate) fn is_quiet(len: usize) -> bool {
-    !CHECKS_COMPILED_IN || store::site(Location::caller()).count(len)
+    !matches!(pace(len), Pace::Due)
 }
 
 /// As [`is_quiet`], for a container of primitives, whose proof cannot go stale: it visits on its
@@ -61,8 +62,7 @@ pub(crate) fn pace(len: usize) -> Pace {
     if !CHECKS_COMPILED_IN {
         return Pace::Off;
     }
-    let site = store::site(Location::caller());
-    site.pace(site.count(len))
+    store::site(Location::caller()).pace(len)
 }
 
 /// As [`pace`], for an operation that touches every element, such as a sort: audits fall due by
@@ -73,8 +73,7 @@ pub(crate) fn bulk_pace(len: usize) -> Pace {
     if !CHECKS_COMPILED_IN {
         return Pace::Off;
     }
-    let site = store::site(Location::caller());
-    site.pace(site.count_bulk(len))
+    store::site(Location::caller()).bulk_pace(len)
 }
 
 /// Names a site in records and in `ORDCHECK_SITES`, the same in every build of the same source.

@@ -2,6 +2,7 @@
 
 use super::Pace;
 use super::counter::Counter;
+use super::tally::Tally;
 use crate::Mode;
 use crate::rng::Rng;
 
@@ -24,13 +25,18 @@ const UNNAMED: u64 = 16;
 pub(super) struct Site {
     #[cfg(feature = "std")]
     pub(super) location: &'static core::panic::Location<'static>,
+    /// Recent calls that are audited now and then.
+    audited: Tally,
+    /// Recent calls on containers of primitives. A generic function may make both kinds.
+    proved: Tally,
+    flags: Counter,
+    /// Calls that have left the tallies.
     pub(super) calls: Counter,
     pub(super) total_len: Counter,
     /// The value of `calls` at which an audit falls due.
     pub(super) due_calls: Counter,
     /// The same for `total_len`, in bulk operations.
     pub(super) due_len: Counter,
-    flags: Counter,
     pub(super) allowance: Counter,
     pub(super) max_len: Counter,
     pub(super) audits: Counter,
@@ -69,6 +75,8 @@ impl Site {
         Self {
             #[cfg(feature = "std")]
             location,
+            audited: Tally::new(),
+            proved: Tally::new(),
             calls: Counter::new(0),
             total_len: Counter::new(0),
             due_calls: Counter::new(0),
@@ -105,6 +113,8 @@ impl Site {
             self.shuffle_key.set(crate::rng::hash([seed, id]) << 1 | seed & 1);
         }
         self.flags.set(flags);
+        self.bank(&self.audited, 0);
+        self.bank(&self.proved, 0);
         self.due_calls.set(self.calls.get());
         self.due_len.set(self.total_len.get());
         self.allowance.set(ALLOWANCE);
@@ -113,27 +123,74 @@ impl Site {
         self.warned.set(0);
     }
 
-    /// Returns whether no audit is due.
     #[inline(always)]
-    pub(super) fn count(&self, len: usize) -> bool {
-        self.total_len.add(len as u64);
-        self.due_calls.is_after(self.calls.add(1))
+    pub(super) fn pace(&self, len: usize) -> Pace {
+        if self.audited.count(len) {
+            Pace::Quiet
+        } else if self.flags.get() == OFF {
+            self.audited.lease(0);
+            Pace::Off
+        } else {
+            Pace::Due
+        }
     }
 
-    /// Returns whether no audit is due.
     #[inline(always)]
-    pub(super) fn count_bulk(&self, len: usize) -> bool {
+    pub(super) fn bulk_pace(&self, len: usize) -> Pace {
         self.calls.add(1);
-        self.due_len.is_after(self.total_len.add(len as u64))
-    }
-
-    #[inline(always)]
-    pub(super) fn pace(&self, quiet: bool) -> Pace {
-        match (quiet, self.flags.get()) {
+        match (self.due_len.is_after(self.total_len.add(len as u64)), self.flags.get()) {
             (true, 0) => Pace::Quiet,
-            (true, OFF) => Pace::Off,
+            (_, OFF) => Pace::Off,
             _ => Pace::Due,
         }
+    }
+
+    /// Returns whether a container of primitives may skip its visit.
+    #[inline(always)]
+    pub(super) fn count_proved(&self, len: usize) -> bool {
+        self.proved.count(len) || self.renew_proved()
+    }
+
+    #[cold]
+    fn renew_proved(&self) -> bool {
+        let is_quiet = self.flags.get() & (FULL | UNNAMED) == 0;
+        self.bank(&self.proved, if is_quiet { Tally::LONGEST_LEASE } else { 0 });
+        is_quiet
+    }
+
+    /// Brings `calls` and `total_len` up to date, and ends the lease.
+    #[inline]
+    pub(super) fn settle_counts(&self) {
+        self.bank(&self.audited, 0);
+    }
+
+    /// Keeps calls inline until the next audit, unless they have other business.
+    #[inline]
+    pub(super) fn lease_until_due(&self) {
+        let now = self.calls.get();
+        if self.flags.get() == 0 && self.due_calls.is_after(now) {
+            self.audited.lease(self.due_calls.get().wrapping_sub(now).wrapping_sub(1));
+        }
+    }
+
+    #[inline]
+    fn bank(&self, tally: &Tally, next_lease: u64) {
+        let (calls, total_len) = tally.counted();
+        tally.lease(next_lease);
+        self.calls.add(calls);
+        self.total_len.add(total_len);
+    }
+
+    #[cfg(feature = "std")]
+    pub(super) fn add_to(&self, sum: &mut Totals) {
+        let banked = (self.calls.get(), self.total_len.get());
+        for (calls, total_len) in [banked, self.audited.counted(), self.proved.counted()] {
+            sum.calls = sum.calls.saturating_add(calls);
+            sum.total_len = sum.total_len.saturating_add(total_len);
+        }
+        sum.max_len = sum.max_len.max(self.max_len.get());
+        sum.audits = sum.audits.saturating_add(self.audits.get());
+        sum.work = sum.work.saturating_add(self.work.get());
     }
 
     #[inline]
@@ -154,14 +211,6 @@ impl Site {
         self.flags.get() & PERMUTES != 0
     }
 
-    /// Returns whether a container of primitives may skip its visit.
-    #[inline(always)]
-    pub(super) fn count_proved(&self, len: usize) -> bool {
-        self.total_len.add(len as u64);
-        self.calls.add(1);
-        self.flags.get() & (FULL | UNNAMED) == 0
-    }
-
     /// The inlined path does not carry the operation's name, so the first visit gives it.
     #[inline]
     pub(super) fn name(&self, _operation: &'static str) {
@@ -173,6 +222,7 @@ impl Site {
     }
 
     pub(super) fn turn_off(&self) {
+        self.settle_counts();
         self.flags.set(self.flags.get() & !FULL | OFF);
     }
 

@@ -147,12 +147,7 @@ pub(crate) fn totals() -> BTreeMap<(Place, &'static str), Totals> {
     let sites = pool().all.clone();
     for site in sites {
         let Some(&operation) = site.operation.get() else { continue };
-        let sum = totals.entry((site.location, operation)).or_default();
-        sum.calls = sum.calls.saturating_add(site.calls.get());
-        sum.total_len = sum.total_len.saturating_add(site.total_len.get());
-        sum.max_len = sum.max_len.max(site.max_len.get());
-        sum.audits = sum.audits.saturating_add(site.audits.get());
-        sum.work = sum.work.saturating_add(site.work.get());
+        site.add_to(totals.entry((site.location, operation)).or_default());
     }
     totals
 }

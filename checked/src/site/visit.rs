@@ -46,7 +46,11 @@ pub(crate) struct Visit {
 #[track_caller]
 pub(crate) fn visit(operation: &'static str, len: usize) -> Visit {
     let site = store::site(Location::caller());
-    Visit::new(site, operation, len, &site.due_calls, site.calls.get(), CALLS_BETWEEN_SAMPLES)
+    site.settle_counts();
+    let visit =
+        Visit::new(site, operation, len, &site.due_calls, site.calls.get(), CALLS_BETWEEN_SAMPLES);
+    site.lease_until_due();
+    visit
 }
 
 /// Follows [`bulk_pace`](super::bulk_pace), which counted the call.
@@ -69,14 +73,14 @@ impl Visit {
     ) -> Self {
         let depth = match site.mode() {
             Mode::Full => Depth::Whole,
-            _ if due.is_after(now) => Depth::Skip,
+            Mode::Off => Depth::Skip,
+            Mode::Cached if due.is_after(now) => Depth::Skip,
             Mode::Cached if site.allowance.get() > 0 => Depth::Whole,
-            mode => {
+            Mode::Cached => {
                 // Random gaps keep a site that takes turns between inputs from always skipping one.
-                let gap = 1 + site.rng().next() % (2 * mean_gap);
-                due.set(now.wrapping_add(if mode == Mode::Off { gap << 10 } else { gap }));
+                due.set(now.wrapping_add(1 + site.rng().next() % (2 * mean_gap)));
                 store::promote(site);
-                if mode == Mode::Off { Depth::Skip } else { Depth::Sample }
+                Depth::Sample
             }
         };
         if depth != Depth::Skip {

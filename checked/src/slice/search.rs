@@ -1,6 +1,7 @@
 //! The binary searches of slices and `VecDeque`.
 //!
-//! std's search runs first. A hot site then glances at the ends, and now and then audits.
+//! A hot site glances at the ends and then makes std's call, last, so that the caller's use of the
+//! result stays free of branches. Anything more happens out of line.
 
 use alloc::collections::VecDeque;
 use core::cmp::Ordering::{self, Greater, Less};
@@ -13,6 +14,18 @@ use crate::primitive::is_primitive;
 use crate::print::with_key;
 use crate::site::{self, Pace};
 use crate::{CHECKS_COMPILED_IN, Opaque, Printer};
+
+/// Whether a call may go straight to std.
+macro_rules! passes {
+    ($pace:expr, $glance:expr) => {
+        !CHECKS_COMPILED_IN
+            || match $pace {
+                Pace::Quiet => $glance,
+                Pace::Off => true,
+                Pace::Due => false,
+            }
+    };
+}
 
 /// Writes the four searches once for both sequences.
 macro_rules! searches {
@@ -41,14 +54,11 @@ macro_rules! searches {
                 T: Ord,
             {
                 let values = &self.inner;
-                let found = values.binary_search(x);
                 let pace = site::pace(values.len());
-                if pace == Pace::Off
-                    || (pace == Pace::Quiet && ends_ascend(values.len(), |index| &values[index]))
-                {
-                    return found;
+                if passes!(pace, ends_ascend(values.len(), |index| &values[index])) {
+                    return values.binary_search(x);
                 }
-                after_search::<_, P>(pace, values, x, found)
+                search::<_, P>(pace, values, x)
             }
 
             /// std's `binary_search_by`, checked. The elements need only be partitioned for `f`. A seed
@@ -73,12 +83,11 @@ macro_rules! searches {
                 F: FnMut(&'a T) -> Ordering,
             {
                 let values = &self.inner;
-                if !CHECKS_COMPILED_IN {
+                let pace = site::pace(values.len());
+                if passes!(pace, ends_agree(values.len(), |index| f(&values[index]) as i8)) {
                     return values.binary_search_by(f);
                 }
-                let found = values.binary_search_by(&mut f);
-                let side = move |index| f(&values[index]);
-                checked_by::<_, P>(Question::Side, values, side, found)
+                search_by::<_, P>(pace, Question::Side, values, f)
             }
 
             /// std's `binary_search_by_key`, checked. A seed chooses which of several matches is found.
@@ -104,17 +113,11 @@ macro_rules! searches {
                 B: Ord,
             {
                 let values = &self.inner;
-                if !CHECKS_COMPILED_IN {
+                let pace = site::pace(values.len());
+                if passes!(pace, ends_ascend(values.len(), |index| f(&values[index]))) {
                     return values.binary_search_by_key(b, f);
                 }
-                let found = values.binary_search_by_key(b, &mut f);
-                let mut key = move |index| f(&values[index]);
-                let pace = site::pace(values.len());
-                if pace == Pace::Off || (pace == Pace::Quiet && ends_ascend(values.len(), &mut key))
-                {
-                    return found;
-                }
-                after_search_by_key::<_, P, B>(pace, values, key, b, found)
+                search_by_key::<_, P, B>(pace, values, b, f)
             }
 
             /// std's `partition_point`, checked. The elements need only be partitioned for `pred`.
@@ -138,12 +141,16 @@ macro_rules! searches {
                 F: FnMut(&T) -> bool,
             {
                 let values = &self.inner;
-                if !CHECKS_COMPILED_IN {
+                let pace = site::pace(values.len());
+                if passes!(
+                    pace,
+                    ends_agree(values.len(), |index| if pred(&values[index]) { -1 } else { 1 })
+                ) {
                     return values.partition_point(pred);
                 }
-                let point = values.partition_point(&mut pred);
-                let side = move |index| if pred(&values[index]) { Less } else { Greater };
-                let _ = checked_by::<_, P>(Question::Predicate, values, side, Err(point));
+                let side = move |element| if pred(element) { Less } else { Greater };
+                let (Ok(point) | Err(point)) =
+                    search_by::<_, P>(pace, Question::Predicate, values, side);
                 point
             }
         }
@@ -153,43 +160,44 @@ macro_rules! searches {
 searches!([T], "let primes = [2, 3, 5, 7];");
 searches!(VecDeque<T>, "let primes = std::collections::VecDeque::from([2, 3, 5, 7]);");
 
-/// The glance, which catches a reversed or rotated sequence at once. With two elements or more,
-/// neither pair is an element with itself.
+/// The glance, which catches a reversed or rotated sequence of three or more at once.
 #[inline(always)]
 fn ends_ascend<K: Ord>(len: usize, mut key: impl FnMut(usize) -> K) -> bool {
-    len < 2
-        || (K::cmp(&key(0), &key(len / 2)) as i8 <= 0
-            && K::cmp(&key((len - 1) / 2), &key(len - 1)) as i8 <= 0)
+    len < 3 || {
+        let middle = key(len / 2);
+        K::cmp(&key(0), &middle) as i8 <= 0 && K::cmp(&middle, &key(len - 1)) as i8 <= 0
+    }
 }
 
+/// The glance for a closure, whose answers are given by their sign. The middle's answer leaves
+/// only one end in doubt.
 #[inline(always)]
-#[track_caller]
-fn checked_by<S: Sequence + ?Sized, P: Printer<S::Item>>(
-    question: Question,
-    values: &S,
-    mut side: impl FnMut(usize) -> Ordering,
-    found: Found,
-) -> Found {
-    let len = values.len();
-    let pace = site::pace(len);
-    // std has probed the middle, and the result says what each end must give.
-    let mut ends_agree = || match found {
-        _ if len < 2 => true,
-        Ok(_) => side(0) as i8 <= 0 && side(len - 1) as i8 >= 0,
-        Err(place) => {
-            let expected = |is_before| if is_before { Less } else { Greater } as i8;
-            side(0) as i8 == expected(place > 0) && side(len - 1) as i8 == expected(place == len)
-        }
-    };
-    if pace == Pace::Off || (pace == Pace::Quiet && ends_agree()) {
-        return found;
+fn ends_agree(len: usize, mut side: impl FnMut(usize) -> i8) -> bool {
+    len < 2 || {
+        let is_past = side(len / 2) > 0;
+        // A mask, since a branch here would be mispredicted half the time.
+        let end = side((len - 1) & (is_past as usize).wrapping_neg());
+        (end > 0) == is_past
     }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn search_by<'a, S: Sequence + ?Sized, P: Printer<S::Item>>(
+    pace: Pace,
+    question: Question,
+    values: &'a S,
+    mut f: impl FnMut(&'a S::Item) -> Ordering,
+) -> Found {
+    let found = values.search_by(&mut f);
+    let print = |index| P::print(values.at(index));
     after_search_by::<S::Item>(
         pace,
         question,
-        len,
-        side,
-        &|index| P::print(values.at(index)),
+        values.len(),
+        |index| f(values.at(index)),
+        &print,
         found,
     )
 }
@@ -197,20 +205,20 @@ fn checked_by<S: Sequence + ?Sized, P: Printer<S::Item>>(
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn after_search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
+fn search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
     pace: Pace,
     values: &S,
     x: &S::Item,
-    found: Found,
 ) -> Found {
+    let found = values.search_by(|element| element.cmp(x));
     let len = values.len();
     let mut visit = site::visit("binary_search", len);
     visit.deepen_if(pace == Pace::Quiet);
     if let Some(scalars) = values.as_slice()
         && crate::primitive::is_ascending::<_, false>(&scalars[..0]).is_some()
     {
-        // Vector instructions pay for a window sixteen times as wide.
-        let window = visit.window(len, 16 * super::search_audit::window_width(len));
+        // Vector instructions pay for a window eight times as wide.
+        let window = visit.window(len, 8 * super::search_audit::window_width(len));
         if crate::primitive::is_ascending::<_, false>(&scalars[window.clone()]) == Some(true) {
             visit.settle(window.len().saturating_sub(1));
             if found.is_err() || visit.shuffler().is_none() {
@@ -235,18 +243,18 @@ fn after_search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn after_search_by_key<S: Sequence + ?Sized, P: Printer<S::Item>, B: Ord>(
+fn search_by_key<'a, S: Sequence + ?Sized, P: Printer<S::Item>, B: Ord>(
     pace: Pace,
-    values: &S,
-    key: impl FnMut(usize) -> B,
+    values: &'a S,
     query: &B,
-    found: Found,
+    mut f: impl FnMut(&'a S::Item) -> B,
 ) -> Found {
+    let found = values.search_by(|element| f(element).cmp(query));
     let len = values.len();
     let mut visit = site::visit("binary_search_by_key", len);
     visit.deepen_if(pace == Pace::Quiet);
-    let key = core::cell::RefCell::new(key);
-    let key = |index| key.borrow_mut()(index);
+    let f = core::cell::RefCell::new(f);
+    let key = |index| f.borrow_mut()(values.at(index));
     let print = |index| match index == len {
         true => Opaque::print(query),
         false => with_key(P::print(values.at(index)), Opaque::print(&key(index))),

@@ -45,10 +45,11 @@ pub(super) fn after_keyed_search<T, K: Ord>(
         let window = visit.window(len, window_width(len));
         let descends = |a, b| K::cmp(&key(window.start + a), &key(window.start + b)) == Greater;
         let (descent, tried) = Pairs::Neighbours.find(window.len(), descends);
-        // Primitives need only the scan. Other keys may break a law, which costs too much to test on a whole window.
+        // Primitives need only the scan. Other keys may break a law, which is too dear to test on every window.
         let part = match (descent, visit.depth) {
             (None, _) if is_primitive => 0..0,
-            (None, Depth::Sample) => around(found, len),
+            (None, Depth::Sample) if visit.rng().below(8) == 0 => around(found, len),
+            (None, Depth::Sample) => 0..0,
             _ => 0..len,
         };
         if part.is_empty() {
@@ -111,8 +112,6 @@ fn examine(
 }
 
 /// For `binary_search_by` and `partition_point`, over elements of type `T`.
-#[cold]
-#[inline(never)]
 #[track_caller]
 pub(super) fn after_search_by<T>(
     pace: Pace,

@@ -1,12 +1,15 @@
 //! What the search audits need of a slice or a `VecDeque`.
 
 use alloc::collections::VecDeque;
+use core::cmp::Ordering;
 
 pub(super) trait Sequence {
     type Item;
 
     fn len(&self) -> usize;
     fn at(&self, index: usize) -> &Self::Item;
+    /// std's search, on which its other three are built.
+    fn search_by<'a>(&'a self, f: impl FnMut(&'a Self::Item) -> Ordering) -> Result<usize, usize>;
     /// The elements, if they lie in one piece.
     fn as_slice(&self) -> Option<&[Self::Item]>;
 }
@@ -22,6 +25,11 @@ impl<T> Sequence for [T] {
     #[inline(always)]
     fn at(&self, index: usize) -> &T {
         &self[index]
+    }
+
+    #[inline(always)]
+    fn search_by<'a>(&'a self, f: impl FnMut(&'a T) -> Ordering) -> Result<usize, usize> {
+        self.binary_search_by(f)
     }
 
     #[inline(always)]
@@ -41,6 +49,11 @@ impl<T> Sequence for VecDeque<T> {
     #[inline(always)]
     fn at(&self, index: usize) -> &T {
         &self[index]
+    }
+
+    #[inline(always)]
+    fn search_by<'a>(&'a self, f: impl FnMut(&'a T) -> Ordering) -> Result<usize, usize> {
+        self.binary_search_by(f)
     }
 
     fn as_slice(&self) -> Option<&[T]> {
