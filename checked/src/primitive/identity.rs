@@ -44,6 +44,12 @@ pub(crate) fn is<T: ?Sized, U: ?Sized + 'static>() -> bool {
     erased_id::<T>() == TypeId::of::<U>()
 }
 
+/// Whether `T` and `U` are one type, lifetimes aside.
+#[inline(always)]
+pub(crate) fn is_same<T: ?Sized, U: ?Sized>() -> bool {
+    erased_id::<T>() == erased_id::<U>()
+}
+
 /// A type that [`is`] identifies exactly.
 ///
 /// # Safety

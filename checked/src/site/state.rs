@@ -38,6 +38,8 @@ pub(super) struct Site {
     /// The same for `total_len`, in bulk operations.
     pub(super) due_len: Counter,
     pub(super) allowance: Counter,
+    /// Samples that were asked for ahead of time.
+    pub(super) extra_samples: Counter,
     pub(super) max_len: Counter,
     pub(super) audits: Counter,
     pub(super) work: Counter,
@@ -83,6 +85,7 @@ impl Site {
             due_len: Counter::new(0),
             flags: Counter::new(if off { OFF } else { 0 }),
             allowance: Counter::new(ALLOWANCE),
+            extra_samples: Counter::new(0),
             max_len: Counter::new(0),
             audits: Counter::new(0),
             work: Counter::new(0),
@@ -118,6 +121,7 @@ impl Site {
         self.due_calls.set(self.calls.get());
         self.due_len.set(self.total_len.get());
         self.allowance.set(ALLOWANCE);
+        self.extra_samples.set(0);
         self.sweep.set(0);
         self.random.set(id);
         self.warned.set(0);

@@ -97,7 +97,6 @@ impl Visit {
     }
 
     /// False if checks are off, whatever the depth.
-    #[cfg(feature = "std")]
     pub(crate) fn is_checking(&self) -> bool {
         self.site.mode() != Mode::Off
     }
@@ -117,6 +116,18 @@ impl Visit {
             self.charge(work);
             self.depth = Depth::Skip;
         }
+    }
+
+    /// For a site whose samples are cheap: makes its next call a sample too, until it has asked
+    /// `times` times. Returns whether it did.
+    pub(crate) fn sample_next_call(&self, times: u64) -> bool {
+        let is_young = self.site.extra_samples.get() < times;
+        if is_young {
+            self.site.extra_samples.add(1);
+            self.site.settle_counts();
+            self.site.due_calls.set(self.site.calls.get());
+        }
+        is_young
     }
 
     /// Seeded by the site and its earlier calls, never by an address or a clock.

@@ -3,13 +3,15 @@
 use alloc::string::String;
 use core::cmp::Ordering;
 
-use crate::check::Answers;
+use crate::check::{Answers, Usage};
 use crate::primitive::is_primitive;
 use crate::{Opaque, Printer};
 
 pub(crate) trait Rule<T> {
     /// Whether the order comes from an `Ord`, so that [`answers`](Self::answers) has any.
     const HAS_TRAITS: bool;
+    /// What the sorted elements are for.
+    const USAGE: Usage = Usage::Arrange;
 
     fn compare(&mut self, a: &T, b: &T) -> Ordering;
 

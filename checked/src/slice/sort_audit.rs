@@ -100,7 +100,7 @@ pub(crate) fn audit<T, R: Rule<T>>(
         }
     }
     let erased = Erased { values, rule: RefCell::new(rule), print };
-    conclude(visit, &erased, part, &|elements| examine(elements, pairs));
+    conclude(visit, &erased, part, &|elements| examine(elements, pairs, R::USAGE));
 }
 
 /// A type whose traits disagree shows it on neighbours, so a linear audit tries no more.
@@ -108,9 +108,9 @@ fn trait_pairs(pairs: Pairs) -> Pairs {
     if matches!(pairs, Pairs::Linear(_)) { Pairs::Neighbours } else { pairs }
 }
 
-fn examine(elements: &Elements<'_>, pairs: Pairs) -> Option<Fault> {
+fn examine(elements: &Elements<'_>, pairs: Pairs, usage: Usage) -> Option<Fault> {
     match check::total_order(elements, pairs) {
-        Ok(order) => check::traits(elements, Some(&order), trait_pairs(pairs), Usage::Arrange),
+        Ok(order) => check::traits(elements, Some(&order), trait_pairs(pairs), usage),
         Err(fault) => Some(fault),
     }
 }
@@ -140,7 +140,7 @@ fn explain(visit: &Visit, source: &dyn Source) {
     for (part, pairs) in windows.chain([(Part::run(0, len), Pairs::for_sort(len, true, 0))]) {
         let found = core::cell::Cell::new(false);
         conclude(visit, source, part, &|elements| {
-            examine(elements, pairs).filter(is_error).inspect(|_| found.set(true))
+            examine(elements, pairs, Usage::Arrange).filter(is_error).inspect(|_| found.set(true))
         });
         if found.get() {
             return;
