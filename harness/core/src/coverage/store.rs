@@ -8,6 +8,17 @@ use anyhow::{Context, Result};
 use ordcheck_probe::__private::{COVERAGE_PREFIX, record_files};
 use walkdir::WalkDir;
 
+use crate::config::Config;
+use crate::plan::Case;
+use crate::support::{short_hash, write_atomically};
+
+/// The folder that holds the records of the latest run of `case`.
+pub fn store_of(config: &Config, case: &Case) -> PathBuf {
+    // Two configurations in one folder share a work folder, and may share a generator's name.
+    let owner = short_hash(&config.path.file_name().unwrap_or_default().to_string_lossy());
+    config.work_dir.join("coverage").join(owner).join(case.file_name())
+}
+
 /// Replaces the records in `store` with the coverage records that one run left in `records`.
 ///
 /// `store` exists afterwards even if there are none, which shows that its case has been run.
@@ -18,7 +29,7 @@ pub fn keep_records(records: &Path, store: &Path) -> Result<()> {
         let mut kept = Vec::new();
         for (number, record) in record_files(records, COVERAGE_PREFIX)?.iter().enumerate() {
             let path = store.join(format!("{COVERAGE_PREFIX}{number}.json"));
-            crate::support::write_atomically(&path, &fs::read(record)?)?;
+            write_atomically(&path, &fs::read(record)?)?;
             kept.push(path);
         }
         kept.sort();

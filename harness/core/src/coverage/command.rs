@@ -1,0 +1,154 @@
+//! `cargo ordcheck coverage`, from its options to its report.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+
+use super::merge::merge;
+use super::store::{records_under, store_of};
+use super::{BackendCoverage, CoverageReport};
+use crate::config::Config;
+use crate::plan;
+use crate::report::Report;
+use crate::support::{Diagnostic, slashed, suggest, write_atomically};
+use crate::view::plural;
+
+/// Every stale record is in the JSON; this many are spelt out.
+const MOST_STALE_TOLD: usize = 10;
+
+/// What to merge, and what to do with the result.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The configuration, if not the nearest. Records that are named by path need none.
+    pub config: Option<PathBuf>,
+    /// Records, folders of them, generators and cases; by default every case.
+    pub sources: Vec<PathBuf>,
+    /// The backends to report; by default all.
+    pub backends: Vec<String>,
+    /// The percentage that each backend must reach.
+    pub fail_under: Option<f64>,
+    /// Where to write the merged profile.
+    pub out: Option<PathBuf>,
+}
+
+/// Merges coverage records by backend.
+pub fn coverage(options: &Options) -> Result<Report> {
+    let start = Instant::now();
+    let mut report = Report::new("coverage", std::env::current_dir()?);
+    let mut seen = BTreeSet::new();
+    let merged = merge(find_records(options, &mut report)?, |backend| {
+        seen.insert(backend.to_owned());
+        options.backends.is_empty() || options.backends.iter().any(|name| name == backend)
+    })?;
+    if let Some(unknown) = options.backends.iter().find(|name| !seen.contains(*name)) {
+        let error = Diagnostic::new(format!("no record is of a backend named `{unknown}`"));
+        bail!(error.help(suggest(unknown, seen.iter().map(String::as_str))));
+    }
+
+    let coverage = CoverageReport {
+        backends: merged.profile.backends.iter().map(BackendCoverage::from).collect(),
+        fail_under: options.fail_under,
+        skipped: merged.cut_short.iter().map(|path| slashed(path)).collect(),
+        stale: merged.stale.iter().map(|(path, _)| slashed(path)).collect(),
+    };
+    report.notes.extend(
+        coverage.skipped.iter().map(|path| format!("skipped `{path}`, which is cut short")),
+    );
+    report
+        .problems
+        .extend(merged.stale.iter().take(MOST_STALE_TOLD).map(|(_, error)| error.to_string()));
+    if !merged.stale.is_empty() {
+        report.problems.push(format!(
+            "refused {}; record again with `cargo ordcheck compare`, or into an empty folder",
+            plural(merged.stale.len(), "stale record")
+        ));
+    } else if coverage.backends.is_empty() {
+        report.problems.push("no record is whole, so there is nothing to merge".to_owned());
+    } else if let Some(path) = &options.out {
+        write_atomically(path, merged.profile.to_json().as_bytes())?;
+    }
+    report.failed = coverage.backends.iter().any(|backend| coverage.is_under(backend));
+    report.coverage = Some(coverage);
+    report.seconds = start.elapsed().as_secs_f64();
+    Ok(report)
+}
+
+/// The files that `options` stands for, each once.
+fn find_records(options: &Options, report: &mut Report) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    let mut names = Vec::new();
+    for source in &options.sources {
+        // A generator often shares its name with its folder, which holds no records.
+        let found = match source.metadata() {
+            Ok(found) if found.is_dir() => records_under(source)?,
+            Ok(_) => vec![source.clone()],
+            Err(_) => Vec::new(),
+        };
+        if found.is_empty() {
+            names.push(source.to_string_lossy().into_owned());
+        }
+        paths.extend(found);
+    }
+    if options.sources.is_empty() || !names.is_empty() {
+        paths.extend(kept_by_compare(options.config.as_deref(), &names, report)?);
+    }
+    let identity = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    let distinct: BTreeMap<_, _> = paths.into_iter().map(|path| (identity(&path), path)).collect();
+    Ok(distinct.into_values().collect())
+}
+
+/// The records of the cases that exist now, so that a deleted input stops counting.
+fn kept_by_compare(
+    config: Option<&Path>,
+    names: &[String],
+    report: &mut Report,
+) -> Result<Vec<PathBuf>> {
+    let planned =
+        Config::find(config).and_then(|config| Ok((plan::cases(&config, names)?, config)));
+    let (cases, config) = match names {
+        [] => planned?,
+        _ => planned
+            .with_context(|| format!("found no coverage records at `{}`", names.join("`, `")))?,
+    };
+    report.root = config.root.clone();
+
+    let mut paths = Vec::new();
+    let mut recording = BTreeSet::new();
+    let mut never_run = Vec::new();
+    for case in &cases {
+        let store = store_of(&config, case);
+        if !store.is_dir() {
+            never_run.push(case);
+            continue;
+        }
+        let records = records_under(&store)?;
+        if !records.is_empty() {
+            recording.insert(&case.generator.name);
+        }
+        paths.extend(records);
+    }
+    if paths.is_empty() {
+        let help = if never_run.is_empty() {
+            "a generator records coverage through `ordcheck_probe::Definitions::recorder`"
+                .to_owned()
+        } else {
+            format!("`{}` records them", config.command_line("compare", names))
+        };
+        bail!(Diagnostic::new("there are no coverage records").help(help));
+    }
+    never_run.retain(|case| recording.contains(&case.generator.name));
+    if let Some(first) = never_run.first() {
+        report.notes.push(format!(
+            "{} not counted, since `compare` has not run {}",
+            plural(never_run.len(), "case"),
+            if never_run.len() == 1 {
+                format!("`{}`", first.name)
+            } else {
+                format!("them (such as `{}`)", first.name)
+            }
+        ));
+    }
+    Ok(paths)
+}

@@ -1,0 +1,96 @@
+//! What to do when one call site does most of the check work.
+
+use super::SiteCost;
+use super::show::{percent, rounded};
+use crate::report::Mode;
+
+const DOMINANT_SHARE: f64 = 0.5;
+/// Less work than this takes about a tenth of a millisecond, whatever its share.
+const LEAST_WORK: u64 = 100_000;
+
+/// Advice on the first of the ranked `sites` of a run in `mode`, if it dominates.
+pub(super) fn advise(mode: Mode, sites: &[SiteCost]) -> Option<String> {
+    let site =
+        sites.first().filter(|site| site.share > DOMINANT_SHARE && site.work >= LEAST_WORK)?;
+    Some(format!(
+        "`{}:{}` does {} of the check work under `{mode}`. {}",
+        site.file,
+        site.line,
+        percent(site.share),
+        remedy(mode, site)
+    ))
+}
+
+fn remedy(mode: Mode, site: &SiteCost) -> String {
+    let (calls, len, operation) = (rounded(site.calls), rounded(site.mean_len()), &*site.operation);
+    let is_search = operation.starts_with("binary_search") || operation == "partition_point";
+    let is_sort = operation.starts_with("sort") || operation.starts_with("select_nth");
+    let or_cached =
+        if mode == Mode::Full { ", or use `cached`, which keeps to a budget" } else { "" };
+    if site.calls == 1 {
+        format!(
+            "It is one `{operation}` of {len} elements, so no check is repeated: use a smaller input{or_cached}."
+        )
+    } else if is_search {
+        format!(
+            "{calls} searches re-check slices of {len} elements on average. If they are the same \
+             few sets, hold them in a `SortedSet`, which proves its order once; \
+             `Sorted::new` does that for a borrowed slice."
+        )
+    } else if is_sort {
+        format!(
+            "{calls} calls of `{operation}` each test the comparator on some {len} elements. \
+             If the data changes little between them, keep it in a `SortedVec`{or_cached}."
+        )
+    } else {
+        format!(
+            "{calls} calls of `{operation}` audit a container of {len} elements on average. \
+             Build it in one step with `collect`, or key a `SortedSet` or `SortedMap` by an \
+             integer or a string, which needs no audit{or_cached}."
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn site(operation: &str, calls: u64, work: u64, share: f64) -> [SiteCost; 1] {
+        let (file, operation) = ("src/infer.rs".to_owned(), operation.to_owned());
+        let total_len = calls * 146;
+        [SiteCost {
+            file,
+            line: 7,
+            operation,
+            calls,
+            total_len,
+            work,
+            share,
+            ..SiteCost::default()
+        }]
+    }
+
+    #[test]
+    fn the_remedy_fits_the_operation() {
+        for (operation, calls, expected) in [
+            ("binary_search", 131_648_234, "131M searches re-check slices of 146 elements"),
+            ("partition_point", 900, "hold them in a `SortedSet`"),
+            ("sort_by", 900, "keep it in a `SortedVec`, or use `cached`"),
+            ("BTreeSet::insert", 900, "audit a container"),
+            ("binary_search", 1, "no check is repeated"),
+        ] {
+            let advice = advise(Mode::Full, &site(operation, calls, 5_000_000, 0.97)).unwrap();
+            assert!(
+                advice.starts_with("`src/infer.rs:7` does 97.0% of the check work under `full`.")
+            );
+            assert!(advice.contains(expected), "{advice}");
+        }
+    }
+
+    #[test]
+    fn a_small_share_or_a_small_cost_gets_no_advice() {
+        assert_eq!(advise(Mode::Full, &site("binary_search", 900, 5_000_000, 0.5)), None);
+        assert_eq!(advise(Mode::Full, &site("binary_search", 9, 500, 1.0)), None);
+        assert_eq!(advise(Mode::Full, &[]), None);
+    }
+}

@@ -1,0 +1,164 @@
+//! Runs cases one at a time, with timers on, and gathers what each run leaves.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use ordcheck_probe::__private::{TIMERS_VARIABLE, TRACE_PREFIX, record_files};
+use ordcheck_probe::Snapshot;
+
+use super::saved::MAX_BYTES;
+use super::{CaseProfile, Options, ProcessCost, RunProfile, SiteCost, advice, llvm};
+use crate::config::{Generator, Template};
+use crate::plan::{self, Case};
+use crate::records::SiteCounts;
+use crate::report::{Mode, Report};
+use crate::run::{Part, Run, RunOptions, Runner};
+use crate::support::{Event, Progress, write_atomically};
+
+/// Profiles the cases that `names` picks. Faults and crashes on the way go into `report`.
+pub(super) fn measure(
+    runner: &Runner,
+    names: &[String],
+    options: &Options,
+    report: &mut Report,
+    progress: Progress<'_>,
+) -> Result<Vec<CaseProfile>> {
+    let mut cases = plan::cases(runner.config(), names)?;
+    for case in &mut cases {
+        case.extra_args.extend(options.arguments.iter().map(Template::literal));
+        // All building comes first, so that no compiler competes with a measurement.
+        for mode in modes(&case.generator, options) {
+            runner.build(&case.generator, mode, progress)?;
+            progress(Event::Planned(1));
+        }
+    }
+
+    let mut profiles = Vec::new();
+    for case in &cases {
+        let mut runs = Vec::new();
+        for mode in modes(&case.generator, options) {
+            let label = format!("{} under {mode}", case.name);
+            progress(Event::Started(&label));
+            let run = runner.run(case, &run_options(mode, options))?;
+            add_findings(runner, case, &run, report);
+            let mut warnings = Vec::new();
+            runs.push(
+                read_run(&run, &mut warnings).with_context(|| format!("cannot profile {label}"))?,
+            );
+            report.notes.extend(warnings.iter().map(|warning| format!("{label}: {warning}")));
+            if let Some(folder) = &options.trace
+                && !keep_traces(case, &run, folder)?
+            {
+                report.notes.push(format!(
+                    "{label}: no trace, since it left none through `ordcheck-probe`"
+                ));
+            }
+            progress(Event::Advanced(1));
+        }
+        profiles.push(CaseProfile { name: case.name.clone(), runs });
+    }
+    Ok(profiles)
+}
+
+/// The modes asked for, or else the generator's own. `shuffle` costs what `cached` does plus a
+/// search for ties, so it runs only on request or when it is the only mode.
+fn modes(generator: &Generator, options: &Options) -> Vec<Mode> {
+    if !options.modes.is_empty() {
+        return Mode::ALL.into_iter().filter(|mode| options.modes.contains(mode)).collect();
+    }
+    let mut modes = generator.modes();
+    if modes.len() > 1 {
+        modes.retain(|&mode| mode != Mode::Shuffle);
+    }
+    modes
+}
+
+fn run_options(mode: Mode, options: &Options) -> RunOptions {
+    let timers = if options.trace.is_some() { "trace" } else { "on" };
+    let env = vec![(TIMERS_VARIABLE.into(), timers.into())];
+    RunOptions { env, keep_stderr: true, ..RunOptions::new(mode) }
+}
+
+fn add_findings(runner: &Runner, case: &Case, run: &Run, report: &mut Report) {
+    let findings = if run.ended_well(case) {
+        // Having no output is no fault here: `llc -o /dev/null` is how passes are timed.
+        let recorded = run.records.findings.iter().cloned();
+        recorded.map(|finding| runner.attribute(finding, case, run)).collect()
+    } else {
+        runner.findings(case, run)
+    };
+    findings.into_iter().for_each(|finding| report.add(finding));
+}
+
+fn read_run(run: &Run, warnings: &mut Vec<String>) -> Result<RunProfile> {
+    let snapshot = Snapshot::read_records(run.records_dir()).or_else(|error| match error {
+        ordcheck_probe::Error::CutShort { .. } => {
+            warnings.push("a process died while it wrote its phases and statistics".to_owned());
+            Ok(Snapshot::default())
+        }
+        other => Err(other),
+    })?;
+    let mut profile = RunProfile::from_snapshot(snapshot);
+
+    // LLVM's `-info-output-file=-` moves the tables to stdout.
+    let stdout = run.output.parts.get(&Part::Stdout).filter(|_| run.program.is_none());
+    for (name, stream) in [("stderr", run.stderr.as_ref()), ("stdout", stdout)] {
+        let Some(stream) = stream else { continue };
+        if stream.size > MAX_BYTES {
+            warnings.push(format!(
+                "only the first {} MiB of {name} were searched for tables",
+                MAX_BYTES >> 20
+            ));
+        }
+        let printed = llvm::read(&String::from_utf8_lossy(&stream.head(MAX_BYTES)?));
+        warnings.extend(printed.warnings.iter().map(|warning| format!("in {name}, {warning}")));
+        printed.add_to(&mut profile);
+    }
+
+    if run.records.reached_a_check() && !run.records.is_complete() {
+        warnings.push(
+            "a process ended without counting its checks, so call sites are missing".to_owned(),
+        );
+    }
+    profile.rank_sites(run.records.sites.values().map(site_cost).collect());
+    profile.advice = advice::advise(run.mode, &profile.sites);
+    profile.mode = Some(run.mode);
+    profile.process = Some(ProcessCost {
+        wall_seconds: run.exit.wall.as_secs_f64(),
+        cpu_seconds: run.exit.cpu.map(|cpu| cpu.as_secs_f64()),
+        peak_bytes: run.exit.peak_memory,
+        check_work: run.records.work().filter(|_| run.mode.runs_checks()),
+    });
+    Ok(profile)
+}
+
+fn site_cost(counts: &SiteCounts) -> SiteCost {
+    let SiteCounts { ref site, calls, total_len, max_len, audits, work } = *counts;
+    SiteCost {
+        file: site.place.file.clone(),
+        line: site.place.line,
+        column: site.place.column,
+        operation: site.operation.clone(),
+        calls,
+        total_len,
+        max_len,
+        audits,
+        work,
+        share: 0.0,
+    }
+}
+
+/// Copies the trace of each of the run's processes into `folder`, and tells whether there was one.
+fn keep_traces(case: &Case, run: &Run, folder: &Path) -> Result<bool> {
+    let stem =
+        case.input.as_deref().and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+    let traces = record_files(run.records_dir(), TRACE_PREFIX)?;
+    for (index, trace) in traces.iter().enumerate() {
+        let process = if index == 0 { String::new() } else { index.to_string() };
+        let parts = [&case.file_name(), &*stem, run.mode.name(), &process];
+        let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
+        write_atomically(&folder.join(name + ".json"), &fs::read(trace)?)?;
+    }
+    Ok(!traces.is_empty())
+}
