@@ -36,10 +36,16 @@ macro_rules! extension {
 }
 
 mod deque;
+mod heap;
+mod map;
+mod set;
 mod slice;
 
 /// Brings the methods into scope, and no name.
 pub mod prelude {
     pub use super::deque::{opaque::Methods as _, shown::Methods as _};
+    pub use super::heap::{opaque::Methods as _, shown::Methods as _};
+    pub use super::map::{opaque::Methods as _, shown::Methods as _};
+    pub use super::set::{opaque::Methods as _, shown::Methods as _};
     pub use super::slice::{opaque::Methods as _, shown::Methods as _};
 }
