@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::tree;
-use crate::check::Answers;
+use crate::check::{Answers, Usage};
 use crate::primitive::is_primitive;
 use crate::slice::{Rule, Stability, sort_with};
 use crate::{CHECKS_COMPILED_IN, Mode, Printer, site};
@@ -119,6 +119,7 @@ struct ByUniqueKey<F>(F);
 
 impl<E, K: Ord, F: Fn(&E) -> &K> Rule<E> for ByUniqueKey<F> {
     const HAS_TRAITS: bool = true;
+    const USAGE: Usage = Usage::Unique;
 
     #[inline(always)]
     fn compare(&mut self, a: &E, b: &E) -> Ordering {

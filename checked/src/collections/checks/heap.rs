@@ -9,7 +9,7 @@ use super::audit::{Query, Stored, is_error, is_whole};
 use super::heap_shuffle::{self, Changed};
 use crate::check::{self, Elements, Fault, Pairs, Shape, Usage};
 use crate::primitive::is_primitive;
-use crate::site::{self, Pace, Visit};
+use crate::site::{self, Depth, Pace, Visit};
 use crate::slice::{ByOrd, shuffle_ties};
 use crate::{CHECKS_COMPILED_IN, Printer};
 
@@ -57,8 +57,8 @@ fn pop_in_visit<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>) -> Option<T> {
     let visit = audit::<P, T>("pop", heap, Query::None);
     let top = heap.pop()?;
     // A whole audit has compared the top with every element already.
-    if crate::mode() != crate::Mode::Off
-        && visit.depth != site::Depth::Whole
+    if visit.is_checking()
+        && visit.depth != Depth::Whole
         && let Some(greater) = find_greater(&top, heap.as_slice())
     {
         explain_greater::<P, T>(&visit, &top, heap.as_slice(), greater);

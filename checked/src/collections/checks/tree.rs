@@ -145,11 +145,20 @@ where
     C: Tree<Key: Borrow<Q>>,
     Q: Ord + ?Sized,
 {
+    /// A set spends its allowance in a few hundred inserts. For this many more calls, each query
+    /// still meets one key, which finds every lost element.
+    const CALLS_WITH_A_SAMPLE: u64 = 1 << 14;
+
     let len = tree.count();
     let visit = site::visit(operation, len);
     if is_primitive::<C::Key>() && is_primitive::<Q>() {
-        visit.charge(0);
-    } else if is_whole(&visit, len) {
+        return visit.charge(0);
+    }
+    let is_extra_sample = visit.depth == Depth::Sample
+        && matches!(query, Query::Member(_))
+        && visit.sample_next_call(CALLS_WITH_A_SAMPLE);
+    // Whole audits go on at their usual pace, which is that of one sample in 256 calls.
+    if (!is_extra_sample || visit.rng().below(256) == 0) && is_whole(&visit, len) {
         let keys = tree.stored_keys();
         if audit::<P, _, Q>(&visit, &keys, query, None)
             && let Some(end) = other_end
