@@ -1,0 +1,177 @@
+//! Plants one fault at random, 100 times for each row, and counts the runs that report it.
+//!
+//! `cargo bench -p faults --no-default-features --features expensive-checks --bench detection`
+//!
+//! Exits with 1 if `cached` is behind the best peer in any row, if `full` misses a run, or if the
+//! same program without its fault is reported.
+
+use std::cmp::Ordering;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitCode;
+
+use ordcheck::collections::{BTreeSet, BinaryHeap};
+use ordcheck::prelude::*;
+use ordcheck::{FaultKind, Mode, Settings};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+const RUNS: u64 = 100;
+
+/// One run: the source of its data, and whether the fault is planted.
+struct Trial {
+    rng: ChaCha8Rng,
+    faulty: bool,
+}
+
+/// A number whose order has one exception, which makes a cycle of three neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Cyclic {
+    value: u32,
+    least_of_cycle: Option<u32>,
+}
+
+impl Ord for Cyclic {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let order = self.value.cmp(&other.value);
+        let is_exception = self.least_of_cycle == Some(self.value.min(other.value))
+            && self.value.abs_diff(other.value) == 2;
+        if is_exception { order.reverse() } else { order }
+    }
+}
+
+impl PartialOrd for Cyclic {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Trial {
+    fn shuffled(&mut self, len: u32) -> Vec<u32> {
+        let mut values: Vec<u32> = (0..len).collect();
+        values.shuffle(&mut self.rng);
+        values
+    }
+
+    fn with_cycle(&mut self, len: u32) -> Vec<Cyclic> {
+        let least_of_cycle = self.faulty.then_some(self.rng.random_range(0..len - 2));
+        let values = self.shuffled(len).into_iter();
+        values.map(|value| Cyclic { value, least_of_cycle }).collect()
+    }
+
+    fn floats(&mut self, len: u32) -> Vec<f64> {
+        self.shuffled(len).into_iter().map(f64::from).collect()
+    }
+
+    fn sort<T>(&mut self, mut values: Vec<T>, order: impl Fn(&T, &T) -> Ordering) {
+        if self.rng.random() {
+            values.checked_mut().sort_by(order);
+        } else {
+            values.checked_mut().sort_unstable_by(order);
+        }
+    }
+
+    fn search(&mut self, distance_from_swap: usize) {
+        let mut table: Vec<usize> = (0..1_000).collect();
+        let swapped = self.rng.random_range(0..999);
+        if self.faulty {
+            table.swap(swapped, swapped + 1);
+        }
+        let _ = table.checked().binary_search(&((swapped + distance_from_swap) % 1_000));
+    }
+
+    fn sort_with_cycle(&mut self, len: u32) {
+        let values = self.with_cycle(len);
+        self.sort(values, Cyclic::cmp);
+    }
+
+    fn sort_with_nan(&mut self, len: u32) {
+        let mut values = self.floats(len);
+        if self.faulty {
+            values[self.rng.random_range(0..len as usize)] = f64::NAN;
+        }
+        self.sort(values, |a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    }
+
+    fn sort_with_tolerance(&mut self, len: u32) {
+        let epsilon = if self.faulty { 1.5 } else { 0.5 };
+        let values = self.floats(len);
+        self.sort(
+            values,
+            |a, b| {
+                if (a - b).abs() < epsilon { Ordering::Equal } else { a.total_cmp(b) }
+            },
+        );
+    }
+
+    fn set_with_cycle(&mut self, len: u32) {
+        let mut set = BTreeSet::new();
+        for value in self.with_cycle(len) {
+            set.insert(value);
+        }
+    }
+
+    fn heap_with_cycle(&mut self, len: u32) {
+        let mut heap = BinaryHeap::new();
+        for value in self.with_cycle(len) {
+            heap.push(value);
+        }
+        while heap.pop().is_some() {}
+    }
+}
+
+/// A fault, its kind, the most runs that libstdc++, libc++ or Rust's std catches, and a program.
+/// `docs/detection.md` says how the peers were measured.
+type Row = (&'static str, FaultKind, usize, fn(&mut Trial));
+
+#[rustfmt::skip]
+const ROWS: &[Row] = {
+    use FaultKind::{Comparator, Unsorted};
+    &[
+        ("search in 1,000, near one swapped pair", Unsorted, 100, |t| t.search(0)),
+        ("search in 1,000, far from it", Unsorted, 0, |t| t.search(500)),
+        ("3-cycle in a sort of 10", Comparator, 100, |t| t.sort_with_cycle(10)),
+        ("3-cycle in a sort of 10,000", Comparator, 5, |t| t.sort_with_cycle(10_000)),
+        ("one NaN in a sort of 10", Comparator, 100, |t| t.sort_with_nan(10)),
+        ("one NaN in a sort of 1,000", Comparator, 78, |t| t.sort_with_nan(1_000)),
+        ("equal within epsilon, sort of 10", Comparator, 100, |t| t.sort_with_tolerance(10)),
+        ("equal within epsilon, sort of 1,000", Comparator, 100, |t| t.sort_with_tolerance(1_000)),
+        ("3-cycle in a set of 10", Comparator, 0, |t| t.set_with_cycle(10)),
+        ("3-cycle in a set of 1,000", Comparator, 0, |t| t.set_with_cycle(1_000)),
+        ("3-cycle in a heap of 10", Comparator, 42, |t| t.heap_with_cycle(10)),
+        ("3-cycle in a heap of 1,000", Comparator, 42, |t| t.heap_with_cycle(1_000)),
+    ]
+};
+
+/// The kinds reported in each run. Every run starts with fresh call sites, as a process does.
+fn reports(program: fn(&mut Trial), mode: Mode, faulty: bool) -> Vec<Vec<FaultKind>> {
+    let run = |seed| {
+        let mut trial = Trial { rng: ChaCha8Rng::seed_from_u64(seed), faulty };
+        // std's sorts panic on some of these orders, after the finding is made.
+        let run = || catch_unwind(AssertUnwindSafe(|| program(&mut trial)));
+        let (_, findings) = Settings::new().mode(mode).capture(run);
+        findings.iter().map(|finding| finding.kind).collect()
+    };
+    (0..RUNS).map(run).collect()
+}
+
+fn main() -> ExitCode {
+    std::panic::set_hook(Box::new(|_| {}));
+    let mut all_met = true;
+    println!("| fault | best peer | `cached` | `full` | false alarms |\n|---|--:|--:|--:|--:|");
+    for &(fault, kind, best_peer, program) in ROWS {
+        let modes = [Mode::Cached, Mode::Full];
+        let [cached, full] = modes.map(|mode| {
+            let runs = reports(program, mode, true);
+            runs.iter().filter(|kinds| kinds.first() == Some(&kind)).count()
+        });
+        let sound_runs = modes.into_iter().flat_map(|mode| reports(program, mode, false));
+        let false_alarms = sound_runs.filter(|kinds| !kinds.is_empty()).count();
+        println!("| {fault} | {best_peer} | {cached} | {full} | {false_alarms} |");
+        all_met &= cached >= best_peer && full == RUNS as usize && false_alarms == 0;
+    }
+    if !all_met {
+        eprintln!("error: a row is below its target");
+    }
+    ExitCode::from(u8::from(!all_met))
+}
