@@ -1,0 +1,93 @@
+//! An index that is built through a shared reference, once look-ups have paid for it.
+
+#![allow(unsafe_code)]
+
+use super::Index;
+use alloc::boxed::Box;
+use core::ptr;
+use core::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
+
+/// Comparisons for each element that plain searches make before an index is built. Building costs
+/// about two, so a change that throws the index away at the worst moment wastes a quarter at most.
+const PRICE_PER_ELEMENT: usize = 8;
+
+/// The same for the allocations, whatever the length.
+const BASE_PRICE: usize = 1024;
+
+/// The part of the price that building a container in bulk has paid.
+const PREPAID_PER_ELEMENT: usize = 6;
+
+pub(in crate::flat) struct LazyIndex {
+    /// Null, or from `Box::into_raw`. Once it is set, only `&mut self` changes it.
+    built: AtomicPtr<Index>,
+    /// Comparisons made without an index since the last change. Threads may lose counts.
+    paid: AtomicUsize,
+}
+
+impl LazyIndex {
+    pub(in crate::flat) const fn new() -> Self {
+        Self::prepaid(0)
+    }
+
+    pub(in crate::flat) const fn prepaid(len: usize) -> Self {
+        Self {
+            built: AtomicPtr::new(ptr::null_mut()),
+            paid: AtomicUsize::new(len.saturating_mul(PREPAID_PER_ELEMENT)),
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::flat) fn get(&self) -> Option<&Index> {
+        // SAFETY: a pointer that is not null came from a `Box` and was published with `Release`. Only
+        // `clear` frees it, which needs `&mut self`. `Index` is `Send` and `Sync`.
+        unsafe { self.built.load(Ordering::Acquire).as_ref() }
+    }
+
+    /// Counts one plain search of `len` elements. True when the index is due.
+    #[inline(always)]
+    pub(in crate::flat) fn pay(&self, len: usize) -> bool {
+        let comparisons = (usize::BITS - len.leading_zeros()) as usize;
+        let paid = self.paid.load(Ordering::Relaxed).wrapping_add(comparisons);
+        self.paid.store(paid, Ordering::Relaxed);
+        paid / PRICE_PER_ELEMENT > len.wrapping_add(BASE_PRICE / PRICE_PER_ELEMENT)
+    }
+
+    /// Publishes what `build` returns, unless another thread is first. Nobody waits.
+    #[cold]
+    pub(in crate::flat) fn fill(&self, build: &dyn Fn() -> Index) {
+        // Other threads go on searching, instead of each building a copy.
+        self.paid.store(0, Ordering::Relaxed);
+        #[cfg(target_has_atomic = "ptr")]
+        {
+            let index = Box::into_raw(Box::new(build()));
+            let empty = ptr::null_mut();
+            if self.built.compare_exchange(empty, index, Ordering::Release, Ordering::Relaxed).is_err() {
+                drop(Self { built: AtomicPtr::new(index), paid: AtomicUsize::new(0) });
+            }
+        }
+        #[cfg(not(target_has_atomic = "ptr"))]
+        let _ = build;
+    }
+
+    #[inline]
+    pub(in crate::flat) fn clear(&mut self) {
+        *self.paid.get_mut() = 0;
+        let index = core::mem::replace(self.built.get_mut(), ptr::null_mut());
+        if !index.is_null() {
+            // SAFETY: it came from `Box::into_raw`, is no longer in `self`, and `&mut self` rules out borrows.
+            drop(unsafe { Box::from_raw(index) });
+        }
+    }
+}
+
+impl Drop for LazyIndex {
+    #[inline]
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<Index>();
+};

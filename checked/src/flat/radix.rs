@@ -1,0 +1,64 @@
+//! A stable radix sort, for building containers of integers.
+
+use super::integer::Sealed;
+use crate::primitive::{cast_slice_mut, with_scalar_types};
+use alloc::vec;
+
+/// Below this, clearing and summing the counters costs more than comparing.
+const MIN_LEN: usize = 256;
+
+/// With more passes than this, a comparison sort is as fast.
+const MAX_PASSES: u32 = 4;
+
+/// The counters of a digit this wide still fit in the first-level cache.
+const MAX_DIGIT_BITS: u32 = 11;
+
+/// Sorts by `key` and returns true, unless a comparison sort would be faster.
+pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
+    if items.len() < MIN_LEN || u32::try_from(items.len()).is_err() {
+        return false;
+    }
+    // A comparison sort finishes ascending, descending or nearly constant input in about linear time.
+    let rises = items[..64].windows(2).filter(|pair| key(&pair[0]) < key(&pair[1])).count();
+    if !(16..48).contains(&rises) {
+        return false;
+    }
+    let first = key(&items[0]);
+    let varying = items.iter().fold(0, |varying, item| varying | (key(item) ^ first));
+    let bits = u128::BITS - varying.leading_zeros();
+    let passes = bits.div_ceil(items.len().ilog2().min(MAX_DIGIT_BITS));
+    if passes == 0 || passes > MAX_PASSES {
+        return false;
+    }
+    let digit_bits = bits.div_ceil(passes);
+    let mut places = vec![0_u32; 1 << digit_bits];
+    let mut scratch = items.to_vec();
+    let (mut from, mut to) = if passes % 2 == 0 { (items, &mut scratch[..]) } else { (&mut scratch[..], items) };
+    for shift in (0..passes).map(|pass| pass * digit_bits) {
+        let mask = places.len() - 1;
+        let digit = |item: &T| (key(item) as u64 >> shift) as usize & mask;
+        places.fill(0);
+        from.iter().for_each(|item| places[digit(item)] += 1);
+        places.iter_mut().fold(0, |total, place| total + core::mem::replace(place, total));
+        for item in &*from {
+            let place = &mut places[digit(item)];
+            to[*place as usize] = *item;
+            *place += 1;
+        }
+        (from, to) = (to, from);
+    }
+    true
+}
+
+/// As `sort`, if `T` is an integer or `char` that radix sorting can help.
+pub(super) fn sort_primitives<T>(items: &mut [T]) -> bool {
+    macro_rules! try_each {
+        ($($integer:ty),*) => {$(
+            if let Some(items) = cast_slice_mut::<T, $integer>(items) {
+                return sort(items, |item| item.ordinal().value);
+            }
+        )*};
+    }
+    with_scalar_types!(try_each);
+    false
+}

@@ -1,0 +1,70 @@
+//! Serde support, in the wire forms of `BTreeSet`, `BTreeMap` and `Vec`.
+//!
+//! Input is never trusted to be sorted: it is read as if each element were inserted in turn.
+
+use super::order::Order;
+use super::{Sorted, SortedMap, SortedSet, SortedVec};
+use alloc::vec::Vec;
+use core::{fmt, marker::PhantomData};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+macro_rules! serialize_as_sequence {
+    ($($container:ty),*) => {$(
+        impl<T: Serialize, O> Serialize for $container {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self)
+            }
+        }
+    )*};
+}
+
+serialize_as_sequence!(SortedSet<T, O>, SortedVec<T, O>, Sorted<'_, T, O>);
+
+impl<K: Serialize, V: Serialize, O> Serialize for SortedMap<K, V, O> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self)
+    }
+}
+
+fn extended<C: Default + Extend<T>, T>(items: Vec<T>) -> C {
+    let mut container = C::default();
+    container.extend(items);
+    container
+}
+
+/// Sorts the input. Of elements that tie, the first stays.
+impl<'de, T: Deserialize<'de>, O: Order<T>> Deserialize<'de> for SortedSet<T, O> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::<T>::deserialize(deserializer).map(extended)
+    }
+}
+
+/// Sorts the input.
+impl<'de, T: Deserialize<'de>, O: Order<T>> Deserialize<'de> for SortedVec<T, O> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::<T>::deserialize(deserializer).map(extended)
+    }
+}
+
+/// Sorts the input. Of keys that tie, the first stays, with the last value.
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>, O: Order<K>> Deserialize<'de> for SortedMap<K, V, O> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries::<K, V>(PhantomData)).map(extended)
+    }
+}
+
+struct Entries<K, V>(PhantomData<(K, V)>);
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
+    type Value = Vec<(K, V)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        // The length that the input claims is not trusted either.
+        core::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}
