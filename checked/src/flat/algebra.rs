@@ -20,19 +20,24 @@ struct Merge<'a, T, O, const LEFT: bool, const BOTH: bool, const RIGHT: bool> {
     order: PhantomData<fn() -> O>,
 }
 
-impl<T, O, const LEFT: bool, const BOTH: bool, const RIGHT: bool> Clone for Merge<'_, T, O, LEFT, BOTH, RIGHT> {
+impl<T, O, const LEFT: bool, const BOTH: bool, const RIGHT: bool> Clone
+    for Merge<'_, T, O, LEFT, BOTH, RIGHT>
+{
     fn clone(&self) -> Self {
         Self { ..*self }
     }
 }
 
-impl<'a, T, O: Order<T>, const LEFT: bool, const BOTH: bool, const RIGHT: bool> Merge<'a, T, O, LEFT, BOTH, RIGHT> {
+impl<'a, T, O: Order<T>, const LEFT: bool, const BOTH: bool, const RIGHT: bool>
+    Merge<'a, T, O, LEFT, BOTH, RIGHT>
+{
     #[inline]
     fn new(left: &'a [T], right: &'a [T]) -> Self {
         let mut merge = Self { left, right, skewed: false, order: PhantomData };
         merge.skip_unwanted();
         let (left, right) = (merge.left.len(), merge.right.len());
-        merge.skewed = (!LEFT && left / GALLOP_RATIO > right) || (!RIGHT && right / GALLOP_RATIO > left);
+        merge.skewed =
+            (!LEFT && left / GALLOP_RATIO > right) || (!RIGHT && right / GALLOP_RATIO > left);
         merge
     }
 
@@ -75,7 +80,11 @@ impl<'a, T, O: Order<T>, const LEFT: bool, const BOTH: bool, const RIGHT: bool> 
     /// What is kept of the side that outlasted the other.
     #[inline(always)]
     fn rest(&mut self) -> Option<&mut &'a [T]> {
-        if self.right.is_empty() { LEFT.then_some(&mut self.left) } else { RIGHT.then_some(&mut self.right) }
+        if self.right.is_empty() {
+            LEFT.then_some(&mut self.left)
+        } else {
+            RIGHT.then_some(&mut self.right)
+        }
     }
 
     #[inline]
@@ -110,7 +119,11 @@ impl<'a, T, O: Order<T>, const LEFT: bool, const BOTH: bool, const RIGHT: bool> 
         let (left, right) = (self.left.len(), self.right.len());
         let kept = |common: usize| {
             let own = |wanted: bool, len: usize| if wanted { len - common } else { 0 };
-            own(LEFT, left).saturating_add(own(RIGHT, right)).saturating_add(if BOTH { common } else { 0 })
+            own(LEFT, left).saturating_add(own(RIGHT, right)).saturating_add(if BOTH {
+                common
+            } else {
+                0
+            })
         };
         let (apart, nested) = (kept(0), kept(left.min(right)));
         (apart.min(nested), apart.max(nested))
@@ -205,9 +218,19 @@ macro_rules! operation {
 operation!(Intersection, "intersection", "that are on both sides", "[2]", false, true, false);
 operation!(Union, "union", "that are on either side", "[1, 2, 3]", true, true, true);
 operation!(Difference, "difference", "that are only on the left", "[1]", true, false, false);
-operation!(SymmetricDifference, "symmetric_difference", "that are on just one side", "[1, 3]", true, false, true);
+operation!(
+    SymmetricDifference,
+    "symmetric_difference",
+    "that are on just one side",
+    "[1, 3]",
+    true,
+    false,
+    true
+);
 
 pub(super) fn is_subset<T, O: Order<T>>(part: &[T], whole: &[T]) -> bool {
     let (Some(last), Some(limit)) = (part.last(), whole.last()) else { return part.is_empty() };
-    part.len() <= whole.len() && O::cmp(last, limit).is_le() && Difference::<T, O>::new(part, whole).next().is_none()
+    part.len() <= whole.len()
+        && O::cmp(last, limit).is_le()
+        && Difference::<T, O>::new(part, whole).next().is_none()
 }

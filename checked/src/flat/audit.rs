@@ -3,6 +3,7 @@
 //! Keys are proved in order when they go in, so an audit looks for what can go wrong afterwards or at a
 //! distance: a changed key, a broken law, a trait or a borrowed form that disagrees.
 
+use super::IS_OPTIMIZED;
 use super::keys::Keys;
 use super::order::{HOOK, Natural, Order};
 use super::storage::Storage;
@@ -37,7 +38,9 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
         T: Borrow<Q>,
         O: Order<Q>,
     {
-        if !site::is_quiet(self.items().slice().len()) {
+        let len = self.items().slice().len();
+        let is_proved = IS_OPTIMIZED && is_lawful::<T, Q, O>();
+        if !(if is_proved { site::is_quiet_when_proved(len) } else { site::is_quiet(len) }) {
             self.audit(operation, Some(query));
         }
     }
@@ -82,19 +85,27 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
     /// since one of the two keys is about to be dropped.
     #[inline]
     #[track_caller]
-    pub(super) fn check_place(&self, operation: &'static str, key: &T, found: Result<usize, usize>) {
+    pub(super) fn check_place(
+        &self,
+        operation: &'static str,
+        key: &T,
+        found: Result<usize, usize>,
+    ) {
         let items = self.items().slice();
         let (Ok(place) | Err(place)) = found;
         let fits = match found {
             Ok(_) => O::cmp(key, &items[place]).is_eq() && O::is_equal(key, &items[place], HOOK),
             Err(_) => {
-                items[..place].last().is_none_or(|before| may_follow::<UNIQUE>(O::cmp(key, before).reverse()))
+                items[..place]
+                    .last()
+                    .is_none_or(|before| may_follow::<UNIQUE>(O::cmp(key, before).reverse()))
                     && items.get(place).is_none_or(|after| O::cmp(key, after).is_lt())
             }
         };
         if !fits {
             let around = place.saturating_sub(1)..items.len().min(place + 1);
-            Audit::<T, T, O, UNIQUE>::new(items, Some(key)).examine(&site::visit(operation, items.len()), around);
+            Audit::<T, T, O, UNIQUE>::new(items, Some(key))
+                .examine(&site::visit(operation, items.len()), around);
         }
     }
 
@@ -120,6 +131,11 @@ pub(super) fn checks_each_key<T, O: Order<T>>() -> bool {
 }
 
 #[inline(always)]
+fn is_lawful<T, Q: ?Sized, O: Order<T> + Order<Q>>() -> bool {
+    <O as Order<T>>::is_lawful(HOOK) && <O as Order<Q>>::is_lawful(HOOK)
+}
+
+#[inline(always)]
 fn may_follow<const UNIQUE: bool>(ordering: Ordering) -> bool {
     if UNIQUE { ordering.is_lt() } else { ordering.is_le() }
 }
@@ -130,7 +146,9 @@ struct Audit<'a, T, Q: ?Sized, O, const UNIQUE: bool> {
     order: PhantomData<O>,
 }
 
-impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool> Audit<'a, T, Q, O, UNIQUE> {
+impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool>
+    Audit<'a, T, Q, O, UNIQUE>
+{
     fn new(items: &'a [T], query: Option<&'a Q>) -> Self {
         Self { items, query, order: PhantomData }
     }
@@ -142,7 +160,7 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool> Au
         if visit.depth == Depth::Skip {
             return;
         }
-        if <O as Order<T>>::is_lawful(HOOK) && <O as Order<Q>>::is_lawful(HOOK) {
+        if is_lawful::<T, Q, O>() {
             let scans = visit.is_full();
             visit.charge(if scans { len.saturating_sub(1) } else { 0 });
             if scans && !Self::ascend(self.items) {
@@ -151,7 +169,8 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool> Au
             return;
         }
         let window = visit.window(len, SEARCHES_PER_SAMPLE * (len | 1).ilog2() as usize);
-        let is_thorough = visit.depth == Depth::Whole && (visit.is_full() || len <= MAX_THOROUGH_LEN);
+        let is_thorough =
+            visit.depth == Depth::Whole && (visit.is_full() || len <= MAX_THOROUGH_LEN);
         if is_thorough || !self.looks_sound(visit, window.clone()) {
             self.examine(visit, window);
         }
@@ -159,8 +178,11 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool> Au
 
     #[inline]
     fn ascend(items: &[T]) -> bool {
-        let vectorised = primitive::is::<O, Natural>().then(|| primitive::is_ascending::<T, UNIQUE>(items));
-        vectorised.flatten().unwrap_or_else(|| items.is_sorted_by(|a, b| may_follow::<UNIQUE>(O::cmp(a, b))))
+        let vectorised =
+            primitive::is::<O, Natural>().then(|| primitive::is_ascending::<T, UNIQUE>(items));
+        vectorised
+            .flatten()
+            .unwrap_or_else(|| items.is_sorted_by(|a, b| may_follow::<UNIQUE>(O::cmp(a, b))))
     }
 
     /// The hot scan: the order of neighbours, and everything else for one pair and the query.
@@ -169,7 +191,9 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool> Au
         const COMPARISONS_FOR_ONE_PAIR: usize = 3 + 2 * check::Answers::WORK;
         let items = &self.items[window];
         visit.charge(items.len() + COMPARISONS_FOR_ONE_PAIR);
-        let Some([a, b]) = items[visit.rng().below(items.len().max(2) - 1)..].first_chunk() else { return true };
+        let Some([a, b]) = items[visit.rng().below(items.len().max(2) - 1)..].first_chunk() else {
+            return true;
+        };
         let (a_borrowed, b_borrowed): (&Q, &Q) = (a.borrow(), b.borrow());
         let fits = |query: &Q| {
             O::cmp(a_borrowed, query) == O::cmp(query, a_borrowed).reverse()
@@ -205,18 +229,27 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool> Au
             };
             Some(answers?.0)
         };
-        let print = |index| items.get(index).and_then(<Opaque as Printer<T>>::print).or_else(|| Opaque::print(borrowed(index)));
+        let print = |index| {
+            items
+                .get(index)
+                .and_then(<Opaque as Printer<T>>::print)
+                .or_else(|| Opaque::print(borrowed(index)))
+        };
         let position = |index| Some(window.start + index);
 
-        let mut elements =
-            Elements::new::<T>(items.len(), &compare, &print).placed(&position, self.items.len()).with_traits(&answers);
+        let mut elements = Elements::new::<T>(items.len(), &compare, &print)
+            .placed(&position, self.items.len())
+            .with_traits(&answers);
         if self.query.is_some() {
             elements = elements.with_query();
         }
         if !primitive::is_same::<T, Q>() {
             elements = elements.with_borrowed(&compare_borrowed);
         }
-        visit.conclude(&elements, check::container(&elements, if UNIQUE { Shape::Set } else { Shape::Multiset }));
+        visit.conclude(
+            &elements,
+            check::container(&elements, if UNIQUE { Shape::Set } else { Shape::Multiset }),
+        );
     }
 }
 
@@ -225,7 +258,8 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool> Au
 #[track_caller]
 pub(super) fn check_tie<T, O: Order<T>>(operation: &'static str, kept: &T, dropped: &T) {
     if !O::is_equal(kept, dropped, HOOK) {
-        Audit::<T, T, O, true>::new(core::slice::from_ref(kept), Some(dropped)).examine(&site::visit(operation, 1), 0..1);
+        Audit::<T, T, O, true>::new(core::slice::from_ref(kept), Some(dropped))
+            .examine(&site::visit(operation, 1), 0..1);
     }
 }
 
@@ -238,11 +272,18 @@ pub(super) fn sort<E, T, O: Order<T>>(
     sort_quickly: impl FnOnce(&mut [E]) -> bool,
 ) {
     let rule = ByOrder::<_, T, O>(key, PhantomData);
-    slice::sort_with(operation, Stability::Stable, items, rule, &|item| Opaque::print(key(item)), |items, _| {
-        if !sort_quickly(items) {
-            items.sort_by(|a, b| O::cmp(key(a), key(b)));
-        }
-    });
+    slice::sort_with(
+        operation,
+        Stability::Stable,
+        items,
+        rule,
+        &|item| Opaque::print(key(item)),
+        |items, _| {
+            if !sort_quickly(items) {
+                items.sort_by(|a, b| O::cmp(key(a), key(b)));
+            }
+        },
+    );
 }
 
 struct ByOrder<F, T, O>(F, PhantomData<(T, O)>);

@@ -12,7 +12,10 @@ use alloc::vec::Vec;
 
 /// Sorts keys, keeping ties in the order in which they came.
 #[track_caller]
-pub(super) fn sorted<T, O: Order<T>>(operation: &'static str, keys: impl IntoIterator<Item = T>) -> Vec<T> {
+pub(super) fn sorted<T, O: Order<T>>(
+    operation: &'static str,
+    keys: impl IntoIterator<Item = T>,
+) -> Vec<T> {
     let mut keys = Vec::from_iter(keys);
     audit::sort::<T, T, O>(operation, &mut keys, |key| key, |keys| O::sort_quickly(keys, HOOK));
     keys
@@ -82,8 +85,8 @@ impl<T, O: Order<T>, const UNIQUE: bool> Keys<Vec<T>, O, UNIQUE> {
             let tie = UNIQUE && items.get(place).is_some_and(|item| O::cmp(item, key).is_eq());
             let found = if tie { Ok(place) } else { Err(place) };
             if checks_places {
- self.check_place(operation, key, found);
-}
+                self.check_place(operation, key, found);
+            }
             plan.push(found);
         }
         plan

@@ -39,17 +39,8 @@ impl UnsortedError {
 
 impl fmt::Display for UnsortedError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let relation = if self.duplicate {
-            "repeats"
-        } else {
-            "sorts before"
-        };
-        write!(
-            f,
-            "element {} {relation} element {}",
-            self.index,
-            self.index - 1
-        )
+        let relation = if self.duplicate { "repeats" } else { "sorts before" };
+        write!(f, "element {} {relation} element {}", self.index, self.index - 1)
     }
 }
 

@@ -1,9 +1,9 @@
 //! What every flat container is made of: keys in order, and an index over them.
 
-use super::{IS_OPTIMIZED, UnsortedError};
 use super::index::{Index, LazyIndex};
 use super::order::{HOOK, Order};
 use super::storage::{self, Storage};
+use super::{IS_OPTIMIZED, UnsortedError};
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::marker::PhantomData;
@@ -89,7 +89,11 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
     /// The place of the first key that ties with `query`, or else where it would go.
     #[inline(always)]
     #[track_caller]
-    pub(super) fn search<Q: ?Sized>(&self, operation: &'static str, query: &Q) -> Result<usize, usize>
+    pub(super) fn search<Q: ?Sized>(
+        &self,
+        operation: &'static str,
+        query: &Q,
+    ) -> Result<usize, usize>
     where
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
@@ -155,26 +159,41 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
 
     /// The places of the keys within `bounds`.
     #[track_caller]
-    pub(super) fn range<Q: ?Sized>(&self, operation: &'static str, bounds: impl RangeBounds<Q>) -> Range<usize>
+    pub(super) fn range<Q: ?Sized>(
+        &self,
+        operation: &'static str,
+        bounds: impl RangeBounds<Q>,
+    ) -> Range<usize>
     where
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
         let (start, end) = (bounds.start_bound(), bounds.end_bound());
-        if let (Bound::Included(low) | Bound::Excluded(low), Bound::Included(high) | Bound::Excluded(high)) = (start, end)
+        if let (
+            Bound::Included(low) | Bound::Excluded(low),
+            Bound::Included(high) | Bound::Excluded(high),
+        ) = (start, end)
             && !self.items.slice().is_empty()
         {
             let ordering = O::cmp(low, high);
             assert!(ordering.is_le(), "range start is greater than range end");
             let both_excluded = matches!((start, end), (Bound::Excluded(_), Bound::Excluded(_)));
-            assert!(!(both_excluded && ordering.is_eq()), "range start and end are equal and excluded");
+            assert!(
+                !(both_excluded && ordering.is_eq()),
+                "range start and end are equal and excluded"
+            );
         }
         self.between(operation, start, end)
     }
 
     /// As `range`, but bounds that cross hold no keys.
     #[track_caller]
-    pub(super) fn between<Q: ?Sized>(&self, operation: &'static str, start: Bound<&Q>, end: Bound<&Q>) -> Range<usize>
+    pub(super) fn between<Q: ?Sized>(
+        &self,
+        operation: &'static str,
+        start: Bound<&Q>,
+        end: Bound<&Q>,
+    ) -> Range<usize>
     where
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,

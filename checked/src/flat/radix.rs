@@ -1,7 +1,7 @@
 //! A stable radix sort, for building containers of integers.
 
 use super::integer::Sealed;
-use crate::primitive::{cast_slice_mut, with_scalar_types};
+use crate::primitive::{is, with_scalar_types};
 use alloc::vec;
 
 /// Below this, clearing and summing the counters costs more than comparing.
@@ -33,7 +33,8 @@ pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
     let digit_bits = bits.div_ceil(passes);
     let mut places = vec![0_u32; 1 << digit_bits];
     let mut scratch = items.to_vec();
-    let (mut from, mut to) = if passes % 2 == 0 { (items, &mut scratch[..]) } else { (&mut scratch[..], items) };
+    let (mut from, mut to) =
+        if passes % 2 == 0 { (items, &mut scratch[..]) } else { (&mut scratch[..], items) };
     for shift in (0..passes).map(|pass| pass * digit_bits) {
         let mask = places.len() - 1;
         let digit = |item: &T| (key(item) as u64 >> shift) as usize & mask;
@@ -51,10 +52,13 @@ pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
 }
 
 /// As `sort`, if `T` is an integer or `char` that radix sorting can help.
+#[allow(unsafe_code)]
 pub(super) fn sort_primitives<T>(items: &mut [T]) -> bool {
     macro_rules! try_each {
         ($($integer:ty),*) => {$(
-            if let Some(items) = cast_slice_mut::<T, $integer>(items) {
+            if is::<T, $integer>() {
+                // SAFETY: `T` is this very type, since it has no lifetime that `is` could overlook.
+                let items = unsafe { &mut *(core::ptr::from_mut(items) as *mut [$integer]) };
                 return sort(items, |item| item.ordinal().value);
             }
         )*};

@@ -4,7 +4,10 @@ use core::cmp::Ordering;
 
 /// As `binary_search_by`, but always the first of several matches.
 #[inline]
-pub(super) fn first<'a, T>(items: &'a [T], mut compare: impl FnMut(&'a T) -> Ordering) -> Result<usize, usize> {
+pub(super) fn first<'a, T>(
+    items: &'a [T],
+    mut compare: impl FnMut(&'a T) -> Ordering,
+) -> Result<usize, usize> {
     // Never `Equal`, so the search ends at the boundary.
     let below = |item| if compare(item).is_lt() { Ordering::Less } else { Ordering::Greater };
     let (Ok(place) | Err(place)) = items.binary_search_by(below);

@@ -17,7 +17,10 @@ use proptest::strategy::{Map, Strategy};
 ///     assert!(set[0] < set[1]);
 /// });
 /// ```
-pub fn sorted_set<S>(element: S, size: impl Into<SizeRange>) -> impl Strategy<Value = SortedSet<S::Value>>
+pub fn sorted_set<S>(
+    element: S,
+    size: impl Into<SizeRange>,
+) -> impl Strategy<Value = SortedSet<S::Value>>
 where
     S: Strategy<Value: Ord>,
 {
@@ -31,7 +34,10 @@ where
 ///     assert!(items.len() == 9 && items.is_sorted());
 /// });
 /// ```
-pub fn sorted_vec<S>(element: S, size: impl Into<SizeRange>) -> impl Strategy<Value = SortedVec<S::Value>>
+pub fn sorted_vec<S>(
+    element: S,
+    size: impl Into<SizeRange>,
+) -> impl Strategy<Value = SortedVec<S::Value>>
 where
     S: Strategy<Value: Ord>,
 {

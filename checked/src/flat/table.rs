@@ -30,7 +30,8 @@ macro_rules! sorted_table {
     ($element:ty, $table:expr $(,)?) => {{
         // An item, unlike a `const` block, is evaluated by `cargo check` and in dead code.
         #[allow(long_running_const_eval, clippy::declare_interior_mutable_const)]
-        const __SORTED_TABLE: $crate::Sorted<'static, $element> = $crate::Sorted::<$element>::__table(&$table);
+        const __SORTED_TABLE: $crate::Sorted<'static, $element> =
+            $crate::Sorted::<$element>::__table(&$table);
         __SORTED_TABLE
     }};
 }

@@ -48,7 +48,9 @@ impl<'de, T: Deserialize<'de>, O: Order<T>> Deserialize<'de> for SortedVec<T, O>
 }
 
 /// Sorts the input. Of keys that tie, the first stays, with the last value.
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>, O: Order<K>> Deserialize<'de> for SortedMap<K, V, O> {
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>, O: Order<K>> Deserialize<'de>
+    for SortedMap<K, V, O>
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Entries::<K, V>(PhantomData)).map(extended)
     }

@@ -62,8 +62,9 @@ fn count_below_32(k: &[i32; FANOUT], query: i32) -> usize {
 #[target_feature(enable = "avx2,popcnt")]
 fn count_below_64(k: &[i64; FANOUT], query: i64) -> usize {
     let query = _mm256_set1_epi64x(query);
-    let below =
-        |i: usize| _mm256_cmpgt_epi64(query, _mm256_setr_epi64x(k[i], k[i + 1], k[i + 2], k[i + 3]));
+    let below = |i: usize| {
+        _mm256_cmpgt_epi64(query, _mm256_setr_epi64x(k[i], k[i + 1], k[i + 2], k[i + 3]))
+    };
     count_lanes(_mm256_packs_epi32(below(0), below(4)), _mm256_packs_epi32(below(8), below(12)))
 }
 

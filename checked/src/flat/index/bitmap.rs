@@ -11,7 +11,11 @@ pub(super) struct Bitmap {
 
 impl Bitmap {
     /// `None` if the bits need more than `budget` bytes, or if an offset repeats or exceeds `span`.
-    pub(super) fn build(offsets: impl Iterator<Item = u64>, span: u64, budget: usize) -> Option<Self> {
+    pub(super) fn build(
+        offsets: impl Iterator<Item = u64>,
+        span: u64,
+        budget: usize,
+    ) -> Option<Self> {
         let pairs = usize::try_from((span / 64 + 2).div_ceil(2)).ok()?;
         let spare = budget.checked_sub(pairs.checked_mul(2 * size_of::<u64>())?)?;
         let mut words = vec![0_u64; 2 * pairs].into_boxed_slice();

@@ -23,14 +23,21 @@ impl Index {
         Self::build_for::<T, O>(Processor::detect(), items, budget).unwrap_or(Self::None)
     }
 
-    pub(super) fn build_for<T, O: Order<T>>(processor: Processor, items: &[T], budget: usize) -> Option<Self> {
+    pub(super) fn build_for<T, O: Order<T>>(
+        processor: Processor,
+        items: &[T],
+        budget: usize,
+    ) -> Option<Self> {
         let budget = budget.checked_sub(size_of::<Self>())?;
         u32::try_from(items.len()).ok()?;
         match O::text(items.first()?, HOOK) {
             Some(_) if items.len() < MIN_TEXTS => None,
             Some((_, descending)) => {
                 let text = |place| O::text(&items[place], HOOK).map_or(&[][..], |(text, _)| text);
-                Some(Self::Text(TextTree::build(items.len(), &text, descending, budget)?, processor))
+                Some(Self::Text(
+                    TextTree::build(items.len(), &text, descending, budget)?,
+                    processor,
+                ))
             }
             None => IntegerIndex::build::<T, O>(processor, items, budget).map(Self::Integers),
         }
@@ -45,7 +52,9 @@ impl Index {
         O: Order<T> + Order<Q>,
     {
         match self {
-            Self::Integers(index) if primitive::is_same::<T, Q>() => index.contains::<T, Q, O>(items, query),
+            Self::Integers(index) if primitive::is_same::<T, Q>() => {
+                index.contains::<T, Q, O>(items, query)
+            }
             Self::Text(..) => Some(self.search::<T, Q, O>(items, query)?.is_ok()),
             _ => None,
         }
@@ -54,7 +63,11 @@ impl Index {
     /// The place of the first of `items` that ties with `query`, or else where it would go, if the
     /// index can tell.
     #[inline(always)]
-    pub(in crate::flat) fn search<T, Q, O>(&self, items: &[T], query: &Q) -> Option<Result<usize, usize>>
+    pub(in crate::flat) fn search<T, Q, O>(
+        &self,
+        items: &[T],
+        query: &Q,
+    ) -> Option<Result<usize, usize>>
     where
         T: Borrow<Q>,
         Q: ?Sized,
@@ -62,7 +75,9 @@ impl Index {
     {
         match self {
             // A borrowed form may order alike and yet stand for other integers.
-            Self::Integers(index) if primitive::is_same::<T, Q>() => index.search::<T, Q, O>(items, query),
+            Self::Integers(index) if primitive::is_same::<T, Q>() => {
+                index.search::<T, Q, O>(items, query)
+            }
             Self::Text(tree, processor) => {
                 let (text, _) = O::text(query, HOOK)?;
                 let compare = |place: usize| O::cmp(items[place].borrow(), query);

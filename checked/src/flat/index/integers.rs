@@ -29,7 +29,11 @@ pub(super) enum Guide {
 }
 
 impl IntegerIndex {
-    pub(super) fn build<T, O: Order<T>>(processor: Processor, items: &[T], budget: usize) -> Option<Self> {
+    pub(super) fn build<T, O: Order<T>>(
+        processor: Processor,
+        items: &[T],
+        budget: usize,
+    ) -> Option<Self> {
         let least = O::ordinal(items.first()?, HOOK)?.value;
         let span = O::ordinal(items.last()?, HOOK)?.value.checked_sub(least)?;
         let shift = u64::BITS.saturating_sub(span.leading_zeros()) as u8;
@@ -77,7 +81,11 @@ impl IntegerIndex {
             return Some(self.search_window::<T, Q, O>(items, query));
         };
         let place = bitmap.rank(offset_from(self.least, 0, key).min(self.span + 1))?;
-        Some(select_unpredictable(bitmap.contains(self.wrapping_offset(key)), Ok(place), Err(place)))
+        Some(select_unpredictable(
+            bitmap.contains(self.wrapping_offset(key)),
+            Ok(place),
+            Err(place),
+        ))
     }
 
     /// Beyond the span for every key that is out of range, on either side.
@@ -97,7 +105,12 @@ impl IntegerIndex {
         Q: ?Sized,
         O: Order<T> + Order<Q>,
     {
-        self.processor.run(WindowSearch::<T, Q, O> { index: self, items, query, order: PhantomData })
+        self.processor.run(WindowSearch::<T, Q, O> {
+            index: self,
+            items,
+            query,
+            order: PhantomData,
+        })
     }
 }
 
@@ -148,7 +161,11 @@ impl<T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>> Search for WindowSearch<'_
 }
 
 #[inline(always)]
-fn count_below<T, O: Order<T>, L: Lane>(kernel: impl Kernel, window: &[T], query: Ordinal) -> usize {
+fn count_below<T, O: Order<T>, L: Lane>(
+    kernel: impl Kernel,
+    window: &[T],
+    query: Ordinal,
+) -> usize {
     let lane = |key: Ordinal| L::from_unsigned(key.value as u64);
     let mut keys = [lane(query); FANOUT];
     for (key, item) in keys.iter_mut().zip(window) {
@@ -159,7 +176,11 @@ fn count_below<T, O: Order<T>, L: Lane>(kernel: impl Kernel, window: &[T], query
 
 /// For a query above every key, in a crowded bucket, or among 128-bit keys whose offsets tie.
 #[cold]
-fn search_rest<T>(items: &[T], start: usize, compare: impl Fn(&T) -> core::cmp::Ordering) -> Result<usize, usize> {
+fn search_rest<T>(
+    items: &[T],
+    start: usize,
+    compare: impl Fn(&T) -> core::cmp::Ordering,
+) -> Result<usize, usize> {
     let place = start + search::gallop(&items[start..], |item| compare(item).is_lt());
     if items.get(place).is_some_and(|item| compare(item).is_eq()) { Ok(place) } else { Err(place) }
 }

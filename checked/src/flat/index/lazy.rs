@@ -61,7 +61,11 @@ impl LazyIndex {
         {
             let index = Box::into_raw(Box::new(build()));
             let empty = ptr::null_mut();
-            if self.built.compare_exchange(empty, index, Ordering::Release, Ordering::Relaxed).is_err() {
+            if self
+                .built
+                .compare_exchange(empty, index, Ordering::Release, Ordering::Relaxed)
+                .is_err()
+            {
                 drop(Self { built: AtomicPtr::new(index), paid: AtomicUsize::new(0) });
             }
         }

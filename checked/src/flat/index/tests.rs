@@ -34,10 +34,17 @@ fn agrees_in_order<T: Clone + Debug, O: Order<T>>(keys: &[T], others: &[T]) -> &
     for query in keys.iter().chain(others).step_by(1 + keys.len() / 500) {
         let expected = crate::flat::search::first(&items, |item| O::cmp(item, query));
         for index in indexes.iter().flatten() {
-            assert_eq!(index.contains::<T, T, O>(&items, query), Some(expected.is_ok()), "{query:?}");
+            assert_eq!(
+                index.contains::<T, T, O>(&items, query),
+                Some(expected.is_ok()),
+                "{query:?}"
+            );
             // Only a bitmap that had no room for ranks declines.
             let found = index.search::<T, T, O>(&items, query);
-            assert!(found == Some(expected) || (found, name(Some(index))) == (None, "bitmap"), "{query:?}");
+            assert!(
+                found == Some(expected) || (found, name(Some(index))) == (None, "bitmap"),
+                "{query:?}"
+            );
         }
     }
     name(indexes[0].as_ref())
@@ -47,7 +54,8 @@ fn agrees_in_order<T: Clone + Debug, O: Order<T>>(keys: &[T], others: &[T]) -> &
 fn agrees<T: Ord + Clone + Debug>(extremes: [T; 2], make: impl Fn(u64, u64) -> T) -> &'static str {
     let mut rng = Rng::new(7);
     let names = LENGTHS.map(|len| {
-        let mut draw = |count| (0..count as u64).map(|number| make(number, rng.next())).collect::<Vec<_>>();
+        let mut draw =
+            |count| (0..count as u64).map(|number| make(number, rng.next())).collect::<Vec<_>>();
         let keys = draw(len);
         let others = [&extremes[..], &draw(len + 20)].concat();
         agrees_in_order::<T, Reversed>(&keys, &others);
@@ -86,24 +94,37 @@ fn bunched_or_repeated_integers_get_a_tree() {
     assert_eq!(integers!(usize, |_, r| r as usize % 3), "narrow tree");
     assert_eq!(integers!(i64, |n, r| r as i64 >> (n % 64)), "wide tree");
     // Offsets lose their low bits here, so most of them tie.
-    assert_eq!(integers!(u128, |n, r| u128::from(n % 2) << 127 | u128::from(r % 9_999)), "wide tree");
+    assert_eq!(
+        integers!(u128, |n, r| u128::from(n % 2) << 127 | u128::from(r % 9_999)),
+        "wide tree"
+    );
 }
 
 #[test]
 fn strings_get_a_text_tree_whatever_they_share() {
-    let strings = |make: fn(u64, u64) -> String| agrees([String::new(), "\u{10ffff}".repeat(9)], make);
+    let strings =
+        |make: fn(u64, u64) -> String| agrees([String::new(), "\u{10ffff}".repeat(9)], make);
     assert_eq!(strings(|_, r| format!("{r:x}")), "text");
-    assert_eq!(strings(|_, r| format!("https://example.org/a/long/common/prefix/{}", r % 9_999)), "text");
+    assert_eq!(
+        strings(|_, r| format!("https://example.org/a/long/common/prefix/{}", r % 9_999)),
+        "text"
+    );
     assert_eq!(strings(|n, r| format!("{}/the/same/long/middle/{}", n % 3, r % 999)), "text");
     // Prefixes of each other, and zero bytes that look like padding.
-    assert_eq!(strings(|_, r| "a".repeat(r as usize % 9) + &"\0".repeat((r >> 8) as usize % 7)), "text");
+    assert_eq!(
+        strings(|_, r| "a".repeat(r as usize % 9) + &"\0".repeat((r >> 8) as usize % 7)),
+        "text"
+    );
 }
 
 #[test]
 fn keys_out_of_order_give_places_within_bounds() {
     let mut rng = Rng::new(11);
-    for (len, modulus) in LENGTHS.into_iter().flat_map(|len| [(len, 4 * len as u64), (len, 1 << 30), (len, u64::MAX)]) {
-        let mut numbers: Vec<u64> = (0..len).map(|place| (rng.next() % modulus) >> (place % 24)).collect();
+    for (len, modulus) in
+        LENGTHS.into_iter().flat_map(|len| [(len, 4 * len as u64), (len, 1 << 30), (len, u64::MAX)])
+    {
+        let mut numbers: Vec<u64> =
+            (0..len).map(|place| (rng.next() % modulus) >> (place % 24)).collect();
         (numbers[0], numbers[len - 1]) = (0, modulus);
         let strings: Vec<String> = numbers.iter().map(|number| format!("{number:020}")).collect();
         stays_within_bounds(&numbers);
@@ -113,7 +134,10 @@ fn keys_out_of_order_give_places_within_bounds() {
 
 fn stays_within_bounds<T: Ord>(items: &[T]) {
     for processor in [Processor::Portable, Processor::widest()] {
-        let Some(index) = Index::build_for::<T, Natural>(processor, items, items.index_budget()) else { continue };
+        let Some(index) = Index::build_for::<T, Natural>(processor, items, items.index_budget())
+        else {
+            continue;
+        };
         for query in items.iter().take(300) {
             match index.search::<T, T, Natural>(items, query) {
                 Some(Ok(place)) => assert!(place < items.len()),

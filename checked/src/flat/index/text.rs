@@ -71,7 +71,8 @@ impl TextTree {
             let first = child * FANOUT;
             let mut low = first + kernel.count_below_32(heads, head);
             // The separators from `low` to `high` tie with the query in their four bytes.
-            let tied = if head == i32::MAX { FANOUT } else { kernel.count_below_32(heads, head + 1) };
+            let tied =
+                if head == i32::MAX { FANOUT } else { kernel.count_below_32(heads, head + 1) };
             let mut high = (first + tied).min(last + 1);
             let mut found = false;
             while low < high {

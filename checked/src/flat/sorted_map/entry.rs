@@ -57,8 +57,11 @@ impl<'a, K, V, O> Entry<'a, K, V, O> {
     /// let mut map = ordcheck::SortedMap::from([(1, 'a')]);
     /// assert_eq!(map.entry(2).key(), &2);
     /// ```
-    pub fn key(&self) -> &K  {
-        match self { Self::Vacant(entry) => entry.key(), Self::Occupied(entry) => entry.key(), }
+    pub fn key(&self) -> &K {
+        match self {
+            Self::Vacant(entry) => entry.key(),
+            Self::Occupied(entry) => entry.key(),
+        }
     }
 
     /// The value, which is `default` if the key was absent.
@@ -69,7 +72,7 @@ impl<'a, K, V, O> Entry<'a, K, V, O> {
     /// let mut map = ordcheck::SortedMap::new();
     /// assert_eq!(*map.entry(1).or_insert('a'), 'a');
     /// ```
-    pub fn or_insert(self, default: V) -> &'a mut V  {
+    pub fn or_insert(self, default: V) -> &'a mut V {
         self.or_insert_with_key(|_| default)
     }
 
@@ -82,7 +85,7 @@ impl<'a, K, V, O> Entry<'a, K, V, O> {
     /// map.entry(1).or_insert_with(Vec::new).push('a');
     /// assert_eq!(map[&1], ['a']);
     /// ```
-    pub fn or_insert_with<F: FnOnce() -> V>(self, default: F) -> &'a mut V  {
+    pub fn or_insert_with<F: FnOnce() -> V>(self, default: F) -> &'a mut V {
         self.or_insert_with_key(|_| default())
     }
 
@@ -94,8 +97,14 @@ impl<'a, K, V, O> Entry<'a, K, V, O> {
     /// let mut map = ordcheck::SortedMap::new();
     /// assert_eq!(*map.entry("eax").or_insert_with_key(|key| key.len()), 3);
     /// ```
-    pub fn or_insert_with_key<F: FnOnce(&K) -> V>(self, default: F) -> &'a mut V  {
-        match self { Self::Vacant(entry) => { let value = default(entry.key()); entry.insert(value) } Self::Occupied(entry) => entry.into_mut(), }
+    pub fn or_insert_with_key<F: FnOnce(&K) -> V>(self, default: F) -> &'a mut V {
+        match self {
+            Self::Vacant(entry) => {
+                let value = default(entry.key());
+                entry.insert(value)
+            }
+            Self::Occupied(entry) => entry.into_mut(),
+        }
     }
 
     /// The value, which is `V::default()` if the key was absent.
@@ -106,7 +115,10 @@ impl<'a, K, V, O> Entry<'a, K, V, O> {
     /// let mut map = ordcheck::SortedMap::<u8, u8>::new();
     /// assert_eq!(*map.entry(1).or_default(), 0);
     /// ```
-    pub fn or_default(self) -> &'a mut V where V: Default {
+    pub fn or_default(self) -> &'a mut V
+    where
+        V: Default,
+    {
         self.or_insert_with(V::default)
     }
 
@@ -118,8 +130,11 @@ impl<'a, K, V, O> Entry<'a, K, V, O> {
     /// let mut map = ordcheck::SortedMap::from([(1, 'a')]);
     /// assert_eq!(*map.entry(1).and_modify(|value| *value = 'b').or_insert('c'), 'b');
     /// ```
-    pub fn and_modify<F: FnOnce(&mut V)>(mut self, change: F) -> Self  {
-        if let Self::Occupied(entry) = &mut self { change(entry.get_mut()); } self
+    pub fn and_modify<F: FnOnce(&mut V)>(mut self, change: F) -> Self {
+        if let Self::Occupied(entry) = &mut self {
+            change(entry.get_mut());
+        }
+        self
     }
 
     /// Sets the value, whether or not the key was present.
@@ -130,8 +145,14 @@ impl<'a, K, V, O> Entry<'a, K, V, O> {
     /// let mut map = ordcheck::SortedMap::from([(1, 'a')]);
     /// assert_eq!(map.entry(1).insert_entry('b').get(), &'b');
     /// ```
-    pub fn insert_entry(self, value: V) -> OccupiedEntry<'a, K, V, O>  {
-        match self { Self::Vacant(entry) => entry.insert_entry(value), Self::Occupied(mut entry) => { entry.insert(value); entry } }
+    pub fn insert_entry(self, value: V) -> OccupiedEntry<'a, K, V, O> {
+        match self {
+            Self::Vacant(entry) => entry.insert_entry(value),
+            Self::Occupied(mut entry) => {
+                entry.insert(value);
+                entry
+            }
+        }
     }
 }
 
@@ -146,7 +167,7 @@ impl<'a, K, V, O> VacantEntry<'a, K, V, O> {
     /// let Entry::Vacant(entry) = map.entry(2) else { unreachable!() };
     /// assert_eq!(entry.key(), &2);
     /// ```
-    pub fn key(&self) -> &K  {
+    pub fn key(&self) -> &K {
         &self.key
     }
 
@@ -160,7 +181,7 @@ impl<'a, K, V, O> VacantEntry<'a, K, V, O> {
     /// let Entry::Vacant(entry) = map.entry(2) else { unreachable!() };
     /// assert_eq!(entry.into_key(), 2);
     /// ```
-    pub fn into_key(self) -> K  {
+    pub fn into_key(self) -> K {
         self.key
     }
 
@@ -174,7 +195,7 @@ impl<'a, K, V, O> VacantEntry<'a, K, V, O> {
     /// let Entry::Vacant(entry) = map.entry(2) else { unreachable!() };
     /// assert_eq!(*entry.insert('b'), 'b');
     /// ```
-    pub fn insert(self, value: V) -> &'a mut V  {
+    pub fn insert(self, value: V) -> &'a mut V {
         self.insert_entry(value).into_mut()
     }
 
@@ -188,8 +209,9 @@ impl<'a, K, V, O> VacantEntry<'a, K, V, O> {
     /// let Entry::Vacant(entry) = map.entry(2) else { unreachable!() };
     /// assert_eq!(entry.insert_entry('b').key(), &2);
     /// ```
-    pub fn insert_entry(self, value: V) -> OccupiedEntry<'a, K, V, O>  {
-        self.map.insert_at(self.place, self.key, value); OccupiedEntry { map: self.map, place: self.place }
+    pub fn insert_entry(self, value: V) -> OccupiedEntry<'a, K, V, O> {
+        self.map.insert_at(self.place, self.key, value);
+        OccupiedEntry { map: self.map, place: self.place }
     }
 }
 
@@ -203,7 +225,7 @@ impl<'a, K, V, O> OccupiedEntry<'a, K, V, O> {
     /// let entry = map.first_entry().unwrap();
     /// assert_eq!(entry.key(), &1);
     /// ```
-    pub fn key(&self) -> &K  {
+    pub fn key(&self) -> &K {
         &self.map.keys.items()[self.place]
     }
 
@@ -216,7 +238,7 @@ impl<'a, K, V, O> OccupiedEntry<'a, K, V, O> {
     /// let entry = map.first_entry().unwrap();
     /// assert_eq!(entry.get(), &'a');
     /// ```
-    pub fn get(&self) -> &V  {
+    pub fn get(&self) -> &V {
         &self.map.values[self.place]
     }
 
@@ -230,7 +252,7 @@ impl<'a, K, V, O> OccupiedEntry<'a, K, V, O> {
     /// *entry.get_mut() = 'b';
     /// assert_eq!(map[&1], 'b');
     /// ```
-    pub fn get_mut(&mut self) -> &mut V  {
+    pub fn get_mut(&mut self) -> &mut V {
         &mut self.map.values[self.place]
     }
 
@@ -244,7 +266,7 @@ impl<'a, K, V, O> OccupiedEntry<'a, K, V, O> {
     /// *entry.into_mut() = 'b';
     /// assert_eq!(map[&1], 'b');
     /// ```
-    pub fn into_mut(self) -> &'a mut V  {
+    pub fn into_mut(self) -> &'a mut V {
         &mut self.map.values[self.place]
     }
 
@@ -257,7 +279,7 @@ impl<'a, K, V, O> OccupiedEntry<'a, K, V, O> {
     /// let mut entry = map.first_entry().unwrap();
     /// assert_eq!(entry.insert('b'), 'a');
     /// ```
-    pub fn insert(&mut self, value: V) -> V  {
+    pub fn insert(&mut self, value: V) -> V {
         mem::replace(self.get_mut(), value)
     }
 
@@ -270,7 +292,7 @@ impl<'a, K, V, O> OccupiedEntry<'a, K, V, O> {
     /// let entry = map.first_entry().unwrap();
     /// assert_eq!(entry.remove(), 'a');
     /// ```
-    pub fn remove(self) -> V  {
+    pub fn remove(self) -> V {
         self.remove_entry().1
     }
 
@@ -283,7 +305,7 @@ impl<'a, K, V, O> OccupiedEntry<'a, K, V, O> {
     /// let entry = map.first_entry().unwrap();
     /// assert_eq!(entry.remove_entry(), (1, 'a'));
     /// ```
-    pub fn remove_entry(self) -> (K, V)  {
+    pub fn remove_entry(self) -> (K, V) {
         self.map.remove_at(self.place)
     }
 }

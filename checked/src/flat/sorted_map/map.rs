@@ -45,7 +45,10 @@ impl<K, V> SortedMap<K, V> {
     /// assert!(ordcheck::SortedMap::<u8, char>::with_capacity(9).capacity() >= 9);
     /// ```
     pub fn with_capacity(capacity: usize) -> Self {
-        Self { keys: Keys::from_proved(Vec::with_capacity(capacity)), values: Vec::with_capacity(capacity) }
+        Self {
+            keys: Keys::from_proved(Vec::with_capacity(capacity)),
+            values: Vec::with_capacity(capacity),
+        }
     }
 }
 
@@ -283,7 +286,10 @@ impl<K, V, O> SortedMap<K, V, O> {
         O: Order<K> + Order<Q>,
     {
         let places = self.keys.range("range_mut", range);
-        IterMut { keys: self.keys.items()[places.clone()].iter(), values: self.values[places].iter_mut() }
+        IterMut {
+            keys: self.keys.items()[places.clone()].iter(),
+            values: self.values[places].iter_mut(),
+        }
     }
 
     /// Iterates over the entries in order.

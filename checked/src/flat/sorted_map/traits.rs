@@ -29,7 +29,8 @@ impl<K, V, O: Order<K>> Extend<(K, V)> for SortedMap<K, V, O> {
     #[track_caller]
     fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, entries: I) {
         let mut entries = bulk::sorted_entries::<K, V, O>("extend", entries);
-        let take_value = |kept: &mut (K, V), later: &mut (K, V)| mem::swap(&mut kept.1, &mut later.1);
+        let take_value =
+            |kept: &mut (K, V), later: &mut (K, V)| mem::swap(&mut kept.1, &mut later.1);
         bulk::dedup::<_, K, O>("extend", &mut entries, |entry| &entry.0, take_value);
         let plan = self.keys.plan("extend", entries.iter().map(|entry| &entry.0));
         self.apply(&plan, entries);

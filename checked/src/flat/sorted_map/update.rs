@@ -2,10 +2,10 @@
 
 use super::{Entry, OccupiedEntry, SortedMap, VacantEntry};
 use crate::flat::costs::cost;
+use crate::flat::extract;
 use crate::flat::keys::Keys;
 use crate::flat::order::Order;
 use crate::flat::storage::{self, Storage};
-use crate::flat::extract;
 use alloc::vec::Vec;
 use core::{borrow::Borrow, mem, ops::RangeBounds};
 
@@ -157,7 +157,10 @@ impl<K, V, O> SortedMap<K, V, O> {
     /// ```
     pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut keep: F) {
         let all = 0..self.len();
-        extract::entries(self.keys.items_mut(), &mut self.values, all, |key, value| !keep(key, value)).for_each(drop);
+        extract::entries(self.keys.items_mut(), &mut self.values, all, |key, value| {
+            !keep(key, value)
+        })
+        .for_each(drop);
     }
 
     /// Removes and yields the entries within `range` that `wanted` accepts. Those that the iterator has
@@ -277,7 +280,11 @@ impl<K, V, O> SortedMap<K, V, O> {
     }
 
     /// Carries out a plan that `Keys::plan` made for `incoming`.
-    pub(super) fn apply(&mut self, plan: &[Result<usize, usize>], incoming: impl IntoIterator<Item = (K, V)>) {
+    pub(super) fn apply(
+        &mut self,
+        plan: &[Result<usize, usize>],
+        incoming: impl IntoIterator<Item = (K, V)>,
+    ) {
         let (mut places, mut keys, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for (&found, (key, value)) in plan.iter().zip(incoming) {
             match found {
