@@ -1,1 +1,19 @@
-//! Compares each mode's output with the others and with the goldens.
+//! `compare` and `bless`: runs each case in each mode, and names the cause of every difference.
+
+mod cause;
+mod command;
+mod diff;
+mod golden;
+mod judge;
+mod options;
+mod random;
+mod schedule;
+mod session;
+mod ties;
+mod trials;
+
+pub use command::{bless, compare};
+pub use diff::diff;
+pub use golden::check_golden;
+pub use options::Options;
+pub use trials::{Trials, list_trials};

@@ -54,6 +54,11 @@ impl Allows {
         self.entries.iter().find(|entry| entry.covers(finding, &self.root))
     }
 
+    /// Whether any entry is for `kind`.
+    pub fn allows_any(&self, kind: Kind) -> bool {
+        self.entries.iter().any(|entry| entry.kind == kind)
+    }
+
     /// `finding`, with `allowed_because` set if an entry covers it.
     pub fn apply(&self, mut finding: Finding) -> Finding {
         finding.allowed_because = self.covering(&finding).map(|entry| entry.reason.clone());

@@ -171,12 +171,40 @@ impl Generator {
 
     /// How many seeds `shuffle` tries.
     pub fn seeds(&self) -> u32 {
-        self.seeds.map_or(4, u32::from)
+        self.seeds.map_or(3, u32::from)
     }
 
     /// How often each mode and seed runs.
     pub fn repeat(&self) -> u32 {
         self.repeat.map_or(1, u32::from)
+    }
+
+    /// The generator that prints this one's random inputs, if it has any.
+    pub fn input_maker(&self) -> Option<Generator> {
+        let random = self.random.clone()?;
+        let mut maker = self.clone();
+        if random.command.is_some() || random.package.is_some() {
+            (maker.package, maker.bin, maker.example) = (random.package, None, None);
+            (maker.features, maker.default_features, maker.modes) = (Vec::new(), None, None);
+        }
+        if random.bin.is_some() || random.example.is_some() {
+            (maker.bin, maker.example) = (random.bin, random.example);
+        }
+        maker.origin.table += ".random";
+        Some(Generator {
+            command: random.command,
+            args: random.args,
+            build_script: false,
+            env: BTreeMap::new(),
+            cwd: None,
+            stdin: None,
+            status: 0,
+            stderr: false,
+            normalize: Vec::new(),
+            overrides: BTreeMap::new(),
+            variants: BTreeMap::new(),
+            ..maker
+        })
     }
 
     /// Every string that may hold placeholders, with its key.

@@ -1,5 +1,7 @@
 //! The report as a whole, and the exit status that follows from it.
 
+use std::collections::HashMap;
+use std::mem;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -101,12 +103,26 @@ impl Report {
     /// Adds a finding, or its occurrences to the same fault already seen. One with
     /// `allowed_because` set goes to `allowed`.
     pub fn add(&mut self, finding: Finding) {
-        let list =
-            if finding.allowed_because.is_some() { &mut self.allowed } else { &mut self.findings };
-        match list.iter_mut().find(|known| known.is_same_fault(&finding)) {
-            Some(known) => known.occurrences.extend(finding.occurrences),
-            None => list.push(finding),
+        self.add_all([finding]);
+    }
+
+    /// As [`Report::add`] for each, in linear time however many files they are about.
+    pub fn add_all(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        let mut merged: Vec<Finding> = Vec::new();
+        let mut by_file: HashMap<_, Vec<usize>> = HashMap::new();
+        let known = mem::take(&mut self.findings).into_iter().chain(mem::take(&mut self.allowed));
+        for finding in known.chain(findings) {
+            let near = by_file.entry((finding.file.clone(), finding.line)).or_default();
+            match near.iter().find(|&&index| merged[index].is_same_fault(&finding)) {
+                Some(&index) => merged[index].occurrences.extend(finding.occurrences),
+                None => {
+                    near.push(merged.len());
+                    merged.push(finding);
+                }
+            }
         }
+        (self.allowed, self.findings) =
+            merged.into_iter().partition(|finding| finding.allowed_because.is_some());
     }
 
     /// Whether `finding` fails this run.

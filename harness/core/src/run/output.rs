@@ -103,13 +103,4 @@ impl Output {
         }
         Digest(hasher.finalize().into())
     }
-
-    /// Writes each part to a file of its name under `folder`.
-    pub fn save(&self, folder: &Path) -> Result<()> {
-        for (part, blob) in self.parts.iter().filter(|(_, blob)| blob.has_bytes()) {
-            let path = folder.join(part.to_string());
-            blob.save(&path).with_context(|| format!("cannot write `{}`", path.display()))?;
-        }
-        Ok(())
-    }
 }

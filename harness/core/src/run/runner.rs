@@ -65,7 +65,7 @@ pub struct Run {
     /// How it ended, and what it cost.
     pub exit: Exit,
     /// What it wrote.
-    pub output: Output,
+    pub output: Arc<Output>,
     /// The end of its stderr, unfiltered.
     pub stderr_tail: String,
     /// All of its stderr, unfiltered, if that was asked for.
@@ -87,6 +87,11 @@ impl Run {
     /// Whether it ended with the status that `case` expects.
     pub fn ended_well(&self, case: &Case) -> bool {
         self.exit.ending == Ending::Exited(case.status)
+    }
+
+    /// The finding, if it crashed, ran out of time or wrote nothing.
+    pub(crate) fn failure(&self, case: &Case) -> Option<Finding> {
+        failure::finding(case, self)
     }
 
     /// Whether both ended alike and wrote the same. What a run that we ended had written by then
@@ -217,7 +222,7 @@ impl Runner {
             mode: options.mode,
             seed: options.seed,
             exit,
-            output,
+            output: Arc::new(output),
             stderr_tail: stderr.tail.text(),
             stderr: stderr.whole.map(BlobWriter::finish).transpose()?,
             records: Records::read(records_dir.path())
@@ -232,7 +237,7 @@ impl Runner {
     /// output. Each has its place and its occurrence, `[[allow]]` applied, and no `reproduce` yet.
     pub fn findings(&self, case: &Case, run: &Run) -> Vec<Finding> {
         let mut findings = run.records.findings.clone();
-        findings.extend(failure::finding(case, run));
+        findings.extend(run.failure(case));
         findings.into_iter().map(|finding| self.attribute(finding, case, run)).collect()
     }
 

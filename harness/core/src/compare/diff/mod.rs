@@ -1,0 +1,10 @@
+//! A short diff of two outputs of any size.
+
+mod lines;
+mod outputs;
+#[cfg(test)]
+mod tests;
+mod visible;
+mod window;
+
+pub use outputs::diff;

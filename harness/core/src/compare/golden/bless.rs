@@ -1,0 +1,175 @@
+//! Changes goldens: all is staged first, and only renames and removals touch what was there.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::layout::suffixed;
+use super::{Stored, digest, stored};
+use crate::config::Config;
+use crate::plan::Case;
+use crate::process::DeferredSignals;
+use crate::report::{Blessed, GoldenChange};
+use crate::run::{Blob, Output, Part, Runner};
+use crate::support::{Diagnostic, FileLock, short_hash, slashed};
+
+/// Where `digest-over` is not set: a larger file is a burden to a repository. A template's files are
+/// the project's own, and stay whole.
+const DIGEST_OVER: u64 = 16 << 20;
+
+/// What is to happen to one file.
+pub(in crate::compare) struct Edit {
+    base: PathBuf,
+    path: PathBuf,
+    change: GoldenChange,
+    /// Where its new contents wait.
+    staged: Option<PathBuf>,
+}
+
+impl Edit {
+    pub(super) fn removal(base: &Path, path: PathBuf) -> Edit {
+        Edit { base: base.to_owned(), path, change: GoldenChange::Removed, staged: None }
+    }
+}
+
+/// The edits that make `output` the golden of `case`. Nothing outside the scratch folder changes.
+pub(in crate::compare) fn stage(
+    runner: &Runner,
+    case: &Case,
+    output: &Output,
+) -> Result<Vec<Edit>> {
+    let Some(mut stored) = Stored::read(runner, case, output)? else { return Ok(Vec::new()) };
+    let base = &stored.home.base;
+    let threshold = case.generator.digest_over.unwrap_or(if stored.home.named.is_some() {
+        u64::MAX
+    } else {
+        DIGEST_OVER
+    });
+    let mut edits = Vec::new();
+    for (part, blob) in &output.parts {
+        let digest = (blob.size > threshold).then(|| Blob::from_bytes(digest::format(blob).into()));
+        let path =
+            suffixed(&stored.layout.path(part), if digest.is_some() { digest::SUFFIX } else { "" });
+        let change = match stored.paths.remove(part) {
+            Some(old) if old == path && stored.output.parts.get(part) == Some(blob) => {
+                GoldenChange::Unchanged
+            }
+            Some(old) if old == path => GoldenChange::Updated,
+            old => {
+                edits.extend(old.map(|old| Edit::removal(base, old)));
+                GoldenChange::Created
+            }
+        };
+        let name = short_hash(&format!("{:?}", (&case.name, part)));
+        let staged = (change != GoldenChange::Unchanged)
+            .then(|| runner.scratch().join("blessed").join(name));
+        if let Some(staged) = &staged {
+            digest
+                .as_ref()
+                .unwrap_or(blob)
+                .save(staged)
+                .with_context(|| format!("cannot write `{}`", staged.display()))?;
+        }
+        edits.push(Edit { base: base.clone(), path, change, staged });
+    }
+    // An empty file for an empty stream is right as it is.
+    let is_stale = |part: &Part| stored.output.parts.contains_key(part);
+    edits.extend(
+        stored
+            .paths
+            .iter()
+            .filter(|(part, _)| is_stale(part))
+            .map(|(_, path)| Edit::removal(base, path.clone())),
+    );
+    Ok(edits)
+}
+
+/// Carries out `edits`. Whatever can be foreseen to fail does so before the first golden changes.
+pub(in crate::compare) fn commit(config: &Config, mut edits: Vec<Edit>) -> Result<Vec<Blessed>> {
+    let _alone = FileLock::exclusive(&stored::lock_path(config))?;
+    // Removals go first, since a file may give way to a folder of the same name.
+    edits.sort_by(|a, b| (a.staged.is_some(), &a.path).cmp(&(b.staged.is_some(), &b.path)));
+    let removed: Vec<&Path> = edits
+        .iter()
+        .filter(|edit| edit.change == GoldenChange::Removed)
+        .map(|edit| &*edit.path)
+        .collect();
+    for edit in edits.iter().filter(|edit| edit.change != GoldenChange::Unchanged) {
+        verify_way(config, edit, &removed)?;
+    }
+
+    let _uninterrupted = DeferredSignals::begin();
+    // A rename is atomic only within a file system, so the new files first move next to the old.
+    let mut waiting_rooms: BTreeMap<PathBuf, TempDir> = BTreeMap::new();
+    for (number, edit) in edits.iter_mut().enumerate() {
+        let Some(staged) = &mut edit.staged else { continue };
+        let base = config.root.join(&edit.base);
+        let unwritable = || format!("cannot write in `{}`", base.display());
+        if !waiting_rooms.contains_key(&base) {
+            let room = fs::create_dir_all(&base)
+                .and_then(|()| tempfile::Builder::new().prefix(".ordcheck-").tempdir_in(&base));
+            waiting_rooms.insert(base.clone(), room.with_context(unwritable)?);
+        }
+        let near = waiting_rooms[&base].path().join(number.to_string());
+        fs::rename(&staged, &near)
+            .or_else(|_| fs::copy(&staged, &near).map(drop))
+            .with_context(unwritable)?;
+        *staged = near;
+        crate::process::check_interrupt()?;
+    }
+    for edit in &edits {
+        apply(config, edit)
+            .with_context(|| format!("cannot change the golden `{}`", slashed(&edit.path)))?;
+    }
+    edits.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(edits
+        .into_iter()
+        .map(|edit| Blessed { path: slashed(&edit.path), change: edit.change })
+        .collect())
+}
+
+/// Refuses a path that leaves its golden folder through a link, or that something else is blocking.
+fn verify_way(config: &Config, edit: &Edit, removed: &[&Path]) -> Result<(), Diagnostic> {
+    let refuse = |obstacle: &Path, what: &str| {
+        let message =
+            format!("cannot bless `{}`: `{}` is {what}", slashed(&edit.path), slashed(obstacle));
+        Err(Diagnostic::new(message).help("remove it or move it; no golden was changed"))
+    };
+    for folder in edit.path.ancestors().skip(1).take_while(|&folder| folder != edit.base) {
+        match config.root.join(folder).symlink_metadata() {
+            Ok(found) if found.is_symlink() => {
+                return refuse(folder, "a link, which may lead out of the golden folder");
+            }
+            Ok(found) if !found.is_dir() && removed.binary_search(&folder).is_err() => {
+                return refuse(folder, "not a folder");
+            }
+            _ => {}
+        }
+    }
+    let is_folder =
+        config.root.join(&edit.path).symlink_metadata().is_ok_and(|found| found.is_dir());
+    if is_folder && !removed.iter().any(|path| path.starts_with(&edit.path)) {
+        return refuse(&edit.path, "a folder");
+    }
+    Ok(())
+}
+
+fn apply(config: &Config, edit: &Edit) -> std::io::Result<()> {
+    let path = config.root.join(&edit.path);
+    if let Some(staged) = &edit.staged {
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        return fs::rename(staged, &path);
+    }
+    if edit.change == GoldenChange::Removed {
+        fs::remove_file(&path).or_else(|error| {
+            if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) }
+        })?;
+        let folders = edit.path.ancestors().skip(1).take_while(|&folder| folder != edit.base);
+        let _ = folders.into_iter().try_for_each(|folder| fs::remove_dir(config.root.join(folder)));
+    }
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! Finds the sites to blame when a shuffle changes the result.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::cause::listed;
+use super::judge::Hearing;
+use crate::bisect::{Conclusion, bisect};
+use crate::records::Tie;
+use crate::report::{Finding, Kind, Mode, Severity, Verdict};
+use crate::run::{Run, RunOptions};
+use crate::support::{Event, locked};
+
+impl Hearing<'_> {
+    /// Explains `differing`, the shuffled runs that differ from a steady baseline.
+    pub(super) fn blame_ties(&mut self, differing: &[&Run]) -> Result<()> {
+        // The control makes the same extra calls and reorders nothing. A program that leaves no
+        // records may not know `ORDCHECK_SITES`, so its control has no seed at all.
+        let first = differing[0];
+        let seed =
+            first.seed.filter(|_| first.program.is_some() || first.records.reached_a_check());
+        let control = self.shuffled(seed, &[])?;
+        if !control.agrees_with(self.baseline) {
+            let again = self.shuffled(seed, &[])?;
+            return if again.agrees_with(&control) {
+                self.blame_checks(&control)
+            } else {
+                self.report_unsteady(&control, &again)
+            };
+        }
+        let mut blamed = Vec::new();
+        for of_one_seed in differing.chunk_by(|a, b| a.seed == b.seed) {
+            if !self.search(of_one_seed[0], &control, &mut blamed)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn shuffled(&self, seed: Option<u64>, sites: &[String]) -> Result<Run> {
+        self.session.runner.run(
+            self.case,
+            &RunOptions { seed, sites: Some(sites.to_vec()), ..RunOptions::new(Mode::Shuffle) },
+        )
+    }
+
+    /// Bisects `run` over the sites not yet in `blamed`, and says whether other seeds are worth it.
+    fn search(&mut self, run: &Run, control: &Run, blamed: &mut Vec<String>) -> Result<bool> {
+        let session = self.session;
+        // A site that one order never reaches may be reached by the other.
+        let ties: BTreeMap<&String, &Tie> =
+            control.records.ties.iter().chain(&run.records.ties).collect();
+        let allowed = [self.allowed_ties(run), self.allowed_ties(control)].concat();
+        let faults = run.records.findings.iter().filter(|fault| fault.severity == Severity::Error);
+        let excused: Vec<_> = allowed.iter().chain(faults).filter_map(Finding::place).collect();
+        let mut suspects: Vec<&Tie> = ties
+            .values()
+            .copied()
+            .filter(|tie| !blamed.contains(&tie.site.id) && !excused.contains(&tie.site.place))
+            .collect();
+        suspects.sort_by_key(|tie| &tie.site.place);
+        let ids: Vec<String> = suspects.iter().map(|tie| tie.site.id.clone()).collect();
+
+        // Only the runs that could be a group's proof are kept, since each holds a whole output.
+        let mut failures: Vec<(Vec<String>, Run)> = Vec::new();
+        let started = Instant::now();
+        let likely = locked(&session.blamed).clone();
+        let deadline = started + *locked(&session.budget);
+        let search = bisect(&ids, &likely, Some(deadline), |sites| {
+            (session.progress)(Event::Status(&format!(
+                "{}: shuffling {} of {} sites",
+                self.case.name,
+                sites.len(),
+                ids.len()
+            )));
+            for _ in 0..self.case.generator.repeat() {
+                let trial = self.shuffled(run.seed, sites)?;
+                if !trial.agrees_with(self.baseline) {
+                    failures
+                        .retain(|(earlier, _)| !sites.iter().all(|site| earlier.contains(site)));
+                    failures.push((sites.to_vec(), trial));
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        })?;
+        let mut budget = locked(&session.budget);
+        *budget = budget.saturating_sub(started.elapsed());
+        drop(budget);
+
+        for group in &search.culprits {
+            let proof =
+                failures.iter().find(|(sites, _)| sites == group).map_or(run, |(_, trial)| trial);
+            let group: Vec<&Tie> =
+                group.iter().map(|id| proof.records.ties.get(id).unwrap_or(ties[id])).collect();
+            self.report_group(&group, proof)?;
+            blamed.extend(group.iter().map(|tie| tie.site.id.clone()));
+        }
+        let mut everywhere = locked(&session.blamed);
+        let new: Vec<String> =
+            blamed.iter().filter(|id| !everywhere.contains(id)).cloned().collect();
+        everywhere.extend(new);
+        drop(everywhere);
+
+        match search.conclusion {
+            Conclusion::Complete if !blamed.is_empty() => return Ok(true),
+            Conclusion::Complete if self.is_faulty(run) => return Ok(true),
+            Conclusion::Complete if !allowed.is_empty() && self.confirm_steady(run)? => {
+                self.mark(run.mode, Verdict::Allowed);
+                return Ok(true);
+            }
+            Conclusion::Complete if !allowed.is_empty() => {}
+            // No tie is to blame, so a crash or a timeout is just that.
+            Conclusion::Complete | Conclusion::Flaky if !run.ended_well(self.case) => {
+                self.report_failure(run)
+            }
+            Conclusion::Complete => {
+                if self.confirm_steady(run)? {
+                    self.report_unplaced(
+                        run,
+                        "no call site recorded a tie that explains it".to_owned(),
+                    )?;
+                }
+            }
+            Conclusion::Flaky => self.report_unsteady(control, run)?,
+            Conclusion::OutOfTime(left) => {
+                let places = listed(left.iter().map(|id| ties[id].site.place.to_string()));
+                let note = format!(
+                    "the search ran out of time: raise `bisect-budget` to go on with {places}"
+                );
+                self.report_unplaced(run, note)?;
+            }
+        }
+        Ok(false)
+    }
+
+    fn report_group(&mut self, group: &[&Tie], proof: &Run) -> Result<()> {
+        let what =
+            if proof.ended_well(self.case) { "the output" } else { "whether the program succeeds" };
+        for tie in group {
+            let mut finding = self.show_change(tie.blame(what), proof)?;
+            let others = group.iter().filter(|other| other.site.id != tie.site.id);
+            finding.together_with = others.map(|other| other.site.place.clone()).collect();
+            self.report(proof, finding);
+        }
+        Ok(())
+    }
+
+    fn report_unplaced(&mut self, run: &Run, why: String) -> Result<()> {
+        let generator = &self.case.generator;
+        let message = format!("the output of `{}` depends on the shuffle seed", generator.name);
+        let finding = Finding { notes: vec![why], ..Finding::error(Kind::TieDependence, message) };
+        let finding = self.show_change(generator.origin.place("name", finding), run)?;
+        self.report(run, finding);
+        Ok(())
+    }
+}
