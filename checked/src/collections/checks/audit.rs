@@ -6,6 +6,7 @@ use core::cmp::Ordering;
 use core::marker::PhantomData;
 
 use crate::check::{Answers, Elements, Fault, Pairs};
+use crate::primitive::is_same;
 use crate::site::{Depth, Visit};
 use crate::{Printer, Severity};
 
@@ -37,15 +38,6 @@ pub(super) enum Query<'a, Q: ?Sized> {
     Bound(&'a Q),
 }
 
-impl<'a, Q: ?Sized> Query<'a, Q> {
-    pub(super) fn value(&self) -> Option<&'a Q> {
-        match *self {
-            Self::None => None,
-            Self::Member(value) | Self::Bound(value) => Some(value),
-        }
-    }
-}
-
 /// The elements under audit, each a `K` or a reference to one, and the query.
 pub(super) struct Stored<'a, P, E, K, Q: ?Sized> {
     elements: &'a [E],
@@ -72,9 +64,9 @@ where
         let outline = Outline {
             len: self.elements.len(),
             part_of,
-            has_query: self.query.value().is_some(),
+            has_query: !matches!(self.query, Query::None),
             key_type: core::any::type_name::<K>(),
-            query_type: core::any::type_name::<Q>(),
+            is_borrowed: !is_same::<K, Q>(),
         };
         run(visit, self, &outline, check)
     }
@@ -105,7 +97,7 @@ struct Outline {
     part_of: Option<usize>,
     has_query: bool,
     key_type: &'static str,
-    query_type: &'static str,
+    is_borrowed: bool,
 }
 
 /// One vtable, which keeps the code for each element type small.
@@ -162,7 +154,7 @@ fn run(visit: &Visit, stored: &dyn Erased, outline: &Outline, check: Check<'_>) 
     if outline.has_query {
         elements = elements.with_query();
     }
-    if outline.key_type != outline.query_type {
+    if outline.is_borrowed {
         elements = elements.with_borrowed(&compare_borrowed);
     }
     if let Some(total) = outline.part_of {

@@ -6,7 +6,7 @@ use core::borrow::Borrow;
 use core::ops::{Bound, RangeBounds};
 
 use super::audit::{Query, Stored, is_whole};
-use crate::check::{self, Elements, Fault, Pairs, Shape, Usage};
+use crate::check::{self, Answers, Elements, Fault, Pairs, Shape, Usage};
 use crate::primitive::is_primitive;
 use crate::site::{self, Depth, Visit};
 use crate::{CHECKS_COMPILED_IN, FaultKind, Printer};
@@ -19,8 +19,8 @@ pub(crate) trait Tree {
 
     fn stored_keys(&self) -> Vec<&Self::Key>;
 
-    /// The least key that is not less than `query`.
-    fn ceiling<Q: Ord + ?Sized>(&self, query: &Q) -> Option<&Self::Key>
+    /// The two keys before the place of `query`, and the two from there on, in stored order.
+    fn around<Q: Ord + ?Sized>(&self, query: &Q) -> [Option<&Self::Key>; 4]
     where
         Self::Key: Borrow<Q>;
 }
@@ -37,11 +37,11 @@ impl<T: Ord> Tree for BTreeSet<T> {
         self.iter().collect()
     }
 
-    fn ceiling<Q: Ord + ?Sized>(&self, query: &Q) -> Option<&T>
+    fn around<Q: Ord + ?Sized>(&self, query: &Q) -> [Option<&T>; 4]
     where
         T: Borrow<Q>,
     {
-        self.range::<Q, _>((Bound::Included(query), Bound::Unbounded)).next()
+        around(query, |range| self.range::<Q, _>(range))
     }
 }
 
@@ -57,13 +57,22 @@ impl<K: Ord, V> Tree for BTreeMap<K, V> {
         self.keys().collect()
     }
 
-    fn ceiling<Q: Ord + ?Sized>(&self, query: &Q) -> Option<&K>
+    fn around<Q: Ord + ?Sized>(&self, query: &Q) -> [Option<&K>; 4]
     where
         K: Borrow<Q>,
     {
-        let mut upward = self.range::<Q, _>((Bound::Included(query), Bound::Unbounded));
-        upward.next().map(|(key, _)| key)
+        around(query, |range| self.range::<Q, _>(range).map(|(key, _)| key))
     }
+}
+
+fn around<Q: Copy, I: DoubleEndedIterator>(
+    query: Q,
+    range: impl Fn((Bound<Q>, Bound<Q>)) -> I,
+) -> [Option<I::Item>; 4] {
+    let mut before = range((Bound::Unbounded, Bound::Excluded(query)));
+    let mut after = range((Bound::Included(query), Bound::Unbounded));
+    let nearest_before = before.next_back();
+    [before.next_back(), nearest_before, after.next(), after.next()]
 }
 
 /// Before a method that looks up, inserts or removes `key`.
@@ -145,32 +154,49 @@ where
     C: Tree<Key: Borrow<Q>>,
     Q: Ord + ?Sized,
 {
-    /// A set spends its allowance in a few hundred inserts. For this many more calls, each query
-    /// still meets one key, which finds every lost element.
-    const CALLS_WITH_A_SAMPLE: u64 = 1 << 14;
+    /// A set spends its allowance in a few hundred inserts. For this many more calls each query
+    /// still meets its neighbours, which finds every lost element and every local cycle.
+    const EXTRA_SAMPLES: u64 = 1 << 14;
 
     let len = tree.count();
     let visit = site::visit(operation, len);
     if is_primitive::<C::Key>() && is_primitive::<Q>() {
         return visit.charge(0);
     }
-    let is_extra_sample = visit.depth == Depth::Sample
-        && matches!(query, Query::Member(_))
-        && visit.sample_next_call(CALLS_WITH_A_SAMPLE);
-    // Whole audits go on at their usual pace, which is that of one sample in 256 calls.
-    if (!is_extra_sample || visit.rng().below(256) == 0) && is_whole(&visit, len) {
+    let mut may_audit_all = true;
+    let mut is_suspect = false;
+    if let (Depth::Sample, Query::Member(key)) = (visit.depth, &query) {
+        // Whole audits keep their usual pace, which is that of one sample in 256 calls.
+        may_audit_all = !visit.sample_next_call(EXTRA_SAMPLES) || visit.rng().below(256) == 0;
+        is_suspect =
+            !fits_between(&visit, tree.around(*key).map(|near| near.map(Borrow::borrow)), *key);
+    }
+    if is_suspect || may_audit_all && is_whole(&visit, len) {
         let keys = tree.stored_keys();
-        if audit::<P, _, Q>(&visit, &keys, query, None)
+        if audit::<P, _, Q>(&visit, &keys, query)
             && let Some(end) = other_end
         {
-            audit::<P, _, Q>(&visit, &keys, Query::Bound(end), None);
+            audit::<P, _, Q>(&visit, &keys, Query::Bound(end));
         }
-    } else if visit.depth == Depth::Sample
-        && let Some(key) = query.value()
-    {
-        // The key that the query would meet, and perhaps be mistaken for.
-        audit::<P, _, Q>(&visit, tree.ceiling(key).as_slice(), query, Some(len));
     }
+}
+
+/// Whether `query` and the keys [around](Tree::around) it look sound. If not, an audit says why.
+fn fits_between<Q: Ord + ?Sized>(
+    visit: &Visit,
+    [far_below, below, above, far_above]: [Option<&Q>; 4],
+    query: &Q,
+) -> bool {
+    let ascend = |a: Option<&Q>, b: Option<&Q>| a.zip(b).is_none_or(|(a, b)| Q::cmp(a, b).is_lt());
+    let agree = |key: Option<&Q>| key.is_none_or(|key| Answers::of(key, query).agree());
+    visit.charge(5 + 2 * Answers::WORK);
+    ascend(far_below, Some(query))
+        && ascend(Some(query), far_above)
+        && ascend(far_below, below)
+        && ascend(below, above)
+        && ascend(above, far_above)
+        && agree(below)
+        && agree(above)
 }
 
 #[cold]
@@ -187,9 +213,9 @@ fn visit_pair<P: Printer<C::Key>, C: Tree>(operation: &'static str, left: &C, ri
     }
     let is_one_tree = core::ptr::eq(left, right);
     let (left, right) = (left.stored_keys(), right.stored_keys());
-    if audit::<P, _, C::Key>(&visit, &left, Query::None, None)
+    if audit::<P, _, C::Key>(&visit, &left, Query::None)
         && !is_one_tree
-        && audit::<P, _, C::Key>(&visit, &right, Query::None, None)
+        && audit::<P, _, C::Key>(&visit, &right, Query::None)
     {
         let pairs = Pairs::for_sort(len, false, visit.rng().next());
         let both = merge(&left, &right);
@@ -214,13 +240,13 @@ fn merge<'a, 'list, K: Ord>(mut left: &'list [&'a K], mut right: &'list [&'a K])
 }
 
 #[track_caller]
-fn audit<P, K, Q>(visit: &Visit, keys: &[&K], query: Query<'_, Q>, part_of: Option<usize>) -> bool
+fn audit<P, K, Q>(visit: &Visit, keys: &[&K], query: Query<'_, Q>) -> bool
 where
     P: Printer<K> + Printer<Q>,
     K: Borrow<Q> + Ord,
     Q: Ord + ?Sized,
 {
-    Stored::<P, &K, K, Q>::new(keys, query).audit(visit, part_of, &examine)
+    Stored::<P, &K, K, Q>::new(keys, query).audit(visit, None, &examine)
 }
 
 fn examine(keys: &Elements<'_>) -> Option<Fault> {
