@@ -35,6 +35,7 @@ macro_rules! extension {
     };
 }
 
+mod bulk;
 mod deque;
 mod heap;
 mod map;
@@ -43,6 +44,8 @@ mod slice;
 
 /// Brings the methods into scope, and no name.
 pub mod prelude {
+    pub use super::bulk::opaque::{Collect as _, Grow as _, Make as _};
+    pub use super::bulk::shown::{Collect as _, Grow as _, Make as _};
     pub use super::deque::{opaque::Methods as _, shown::Methods as _};
     pub use super::heap::{opaque::Methods as _, shown::Methods as _};
     pub use super::map::{opaque::Methods as _, shown::Methods as _};

@@ -10,6 +10,8 @@ pub(crate) enum Owner {
     BTreeSet,
     BTreeMap,
     BinaryHeap,
+    /// The traits through which those three are filled.
+    Filling,
 }
 
 const SEARCHES: &str = "binary_search binary_search_by binary_search_by_key partition_point";
@@ -25,8 +27,14 @@ const MAP: &str = "insert entry get get_mut get_key_value contains_key remove re
 const HEAP: &str = "push pop peek_mut append retain into_sorted_vec into_vec drain";
 
 impl Owner {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Slice, Self::VecDeque, Self::BTreeSet, Self::BTreeMap, Self::BinaryHeap];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Slice,
+        Self::VecDeque,
+        Self::BTreeSet,
+        Self::BTreeMap,
+        Self::BinaryHeap,
+        Self::Filling,
+    ];
 
     pub(crate) fn methods(self) -> impl Iterator<Item = &'static str> {
         let lists: &[&str] = match self {
@@ -35,8 +43,13 @@ impl Owner {
             Self::BTreeSet => &[SET],
             Self::BTreeMap => &[MAP],
             Self::BinaryHeap => &[HEAP],
+            Self::Filling => &["collect extend from from_iter"],
         };
         lists.iter().flat_map(|list| list.split_whitespace())
+    }
+
+    pub(crate) fn has(self, method: &str) -> bool {
+        self.methods().any(|own| own == method)
     }
 
     /// The containers that a crate may hold if it has this word. Their methods have names so
@@ -60,6 +73,7 @@ impl Owner {
             () if within("alloc/src/collections/btree/set.rs") => Self::BTreeSet,
             () if within("alloc/src/collections/btree/map.rs") => Self::BTreeMap,
             () if within("alloc/src/collections/binary_heap") => Self::BinaryHeap,
+            () if within("core/src/iter/traits/") || within("core/src/convert") => Self::Filling,
             () => return None,
         })
     }

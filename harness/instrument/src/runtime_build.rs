@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -50,6 +51,7 @@ impl Toolchain<'_> {
             let cached = self.cache.join(&name);
             let _lock = lock(&cached.with_extension("lock"))?;
             if !cached.exists() {
+                remove_old_runtimes(self.cache);
                 self.build(target, key, &cached)?;
             }
             files::replace(&own, |fresh| files::link_or_copy(&cached, fresh))?;
@@ -95,6 +97,17 @@ fn write_sources(folder: &Path) -> Result<PathBuf> {
         fs::write(path, [bytes, layer.as_bytes()].concat())?;
     }
     Ok(folder.join("lib.rs"))
+}
+
+/// Each release of Rust or of this crate leaves a runtime behind.
+fn remove_old_runtimes(cache: &Path) {
+    const MONTH: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+    for entry in fs::read_dir(cache).into_iter().flatten().flatten() {
+        let age = entry.metadata().and_then(|m| m.modified()).ok().and_then(|at| at.elapsed().ok());
+        if entry.file_name().to_string_lossy().contains(CRATE_NAME) && age > Some(MONTH) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn lock(path: &Path) -> Result<File> {

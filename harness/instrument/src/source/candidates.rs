@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::bodies::body_of;
 use super::edits::Edit;
 use super::file::{Role, SourceFile};
-use super::lexer::Kind;
+use super::filling::Filling;
 use crate::methods::Owner;
 
 #[derive(Debug)]
@@ -51,8 +51,9 @@ pub(crate) fn candidates(file: &SourceFile, methods: &HashSet<&'static str>) -> 
         ":" => file.before(index, 2) == ":" && file.before(index, 3) != "PeekMut",
         _ => false,
     };
+    let fills = Filling::new(file);
     file.words()
-        .filter(|&(index, _)| follows_receiver(index))
+        .filter(|&(index, _)| follows_receiver(index) && fills.is_plausible(index))
         .filter_map(|(index, word)| candidate(file, index, methods.get(word)?))
         .collect()
 }
@@ -106,7 +107,7 @@ fn form(file: &SourceFile, name: usize, method: &str) -> Option<Form> {
         (_, "BinaryHeap") => Owner::BinaryHeap,
         _ => return None,
     };
-    let is_std = file.before(name, 1) == ":" && owner.methods().any(|known| known == method);
+    let is_std = file.before(name, 1) == ":" && owner.has(method);
     is_std.then_some(Form::Value)
 }
 
@@ -127,16 +128,10 @@ fn after_turbofish(file: &SourceFile, start: usize) -> Option<usize> {
 }
 
 fn is_function_body(file: &SourceFile, group: usize) -> bool {
-    let mut index = group;
-    while file.at(group) == "{" && index > 0 && !file.is(index - 1, Kind::Open) {
-        index = file.tokens[index - 1].partner;
-        match file.at(index) {
-            "fn" if body_of(file, index) == Some(group) => return true,
-            ";" | "{" => break,
-            _ => {}
-        }
-    }
-    false
+    let mut header =
+        file.siblings_before(group).take_while(|&at| !matches!(file.at(at), ";" | "{"));
+    file.at(group) == "{"
+        && header.any(|at| file.at(at) == "fn" && body_of(file, at) == Some(group))
 }
 
 fn is_exported(file: &SourceFile, rules: usize) -> bool {

@@ -74,6 +74,15 @@ impl SourceFile {
             .take_while(|&index| index < self.tokens.len() && !self.is(index, Kind::Close))
     }
 
+    /// The tokens before one in its group, nearest first, with a group as its opening bracket.
+    pub(super) fn siblings_before(&self, index: usize) -> impl Iterator<Item = usize> {
+        let previous = |&index: &usize| {
+            let token = self.tokens.get(index.checked_sub(1)?)?;
+            (token.kind != Kind::Open).then_some(token.partner)
+        };
+        std::iter::successors(Some(index), previous).skip(1)
+    }
+
     pub(super) fn role(&self, group: usize) -> Role<'_> {
         let before = |distance| self.before(group, distance);
         let opens_rules = |group| self.before(group, 3) == "macro_rules";

@@ -4,6 +4,7 @@ mod bodies;
 mod candidates;
 mod edits;
 mod file;
+mod filling;
 mod lexer;
 mod macros;
 

@@ -134,7 +134,7 @@ fn read_answers(sources: &Sources, draft: &Draft, errors: &[Message], library: &
         }
         let defined_in = error.definition_file();
         let owner = defined_in.and_then(|file| Owner::of_file(file.strip_prefix(library)?));
-        if owner.is_some_and(|owner| owner.methods().any(|method| method == candidate.method)) {
+        if owner.is_some_and(|owner| owner.has(candidate.method)) {
             let answer = answers.entry(index).or_default();
             let places = span.chain().filter_map(|span| draft.place(span));
             let chain: Vec<Anchor> =
@@ -153,9 +153,11 @@ fn read_answers(sources: &Sources, draft: &Draft, errors: &[Message], library: &
 }
 
 const SELF_TEST: &str = "use std::collections::*;
-pub fn f(a: &mut [u8], b: VecDeque<u8>, c: BTreeSet<u8>, d: BTreeMap<u8, u8>, e: BinaryHeap<u8>) {
+pub fn f(
+    a: &mut [u8], b: VecDeque<u8>, c: BTreeSet<u8>, d: BTreeMap<u8, u8>, mut e: BinaryHeap<u8>,
+) {
     a.binary_search(&0, ()); a.sort(()); b.binary_search(&0, ()); c.first(()); d.get(&0, ());
-    e.peek(());
+    e.pop(()); a.iter().collect::<Vec<_>>(());
 }";
 
 /// Makes sure that `rustc` answers as the probe expects, which no release promises.

@@ -125,22 +125,29 @@ impl<'a> Rewrite<'a> {
 
     /// Moves each site that an error blames one step towards the original. Returns whether any did.
     pub(super) fn demote(&mut self, draft: &Draft, errors: &[Message]) -> bool {
-        let blamed: BTreeMap<usize, &Message> = errors
-            .iter()
-            .filter(|error| !error.is_lint())
-            .filter_map(|error| Some((self.blame(draft, error)?, error)))
-            .collect();
+        let errors = errors.iter().filter(|error| !error.is_lint());
+        let mut blamed: BTreeMap<usize, &Message> =
+            errors.clone().filter_map(|error| Some((self.blame(draft, error)?, error))).collect();
+        // Better to print no elements in this crate than to check nothing in it.
+        if blamed.is_empty()
+            && let Some(error) = errors.clone().find(|error| error.message.contains("Debug"))
+        {
+            let shown = self.renamed().filter(|&(.., printer)| printer == Printer::Shown);
+            blamed.extend(shown.map(|(index, ..)| (index, error)));
+        }
         for (&index, error) in &blamed {
+            let fills_other_type = Owner::Filling.has(self.sources.candidates[index].1.method)
+                && !["Debug", "BTree", "BinaryHeap"].iter().any(|w| error.message.contains(w));
             let lower = match self.choices[&index] {
-                Ok(Printer::Shown) => Ok(Printer::Opaque),
-                _ => Err(format!("rustc rejects the checked call: {}", error.message)),
+                Ok(Printer::Shown) if !fills_other_type => Ok(Printer::Opaque),
+                _ => Err(format!("{REJECTED}: {}", error.message)),
             };
             self.choices.insert(index, lower);
         }
         !blamed.is_empty()
     }
 
-    /// The site whose name an error marks, or else the smallest whose call it touches.
+    /// The site whose name or type an error marks, or else the smallest whose call it touches.
     fn blame(&self, draft: &Draft, error: &Message) -> Option<usize> {
         let places: Vec<Place> = error.spans.iter().filter_map(|s| draft.place(s)).collect();
         let distance = |file: usize, candidate: &Candidate, place: &Place| {
@@ -148,10 +155,15 @@ impl<'a> Rewrite<'a> {
                 return None;
             };
             let call = candidate.name.start..close + 1;
-            if place.holds(file, &candidate.name) {
+            let gap = self.sources.files[file].source.text.get(place.bytes.end..call.start);
+            if place.file != file {
+                None
+            } else if place.holds(file, &candidate.name) {
                 Some(place.bytes.len() - candidate.name.len())
+            } else if matches!(gap, Some("::" | ">::")) {
+                Some(1)
             } else {
-                (place.file == file && call.contains(&place.bytes.start)).then(|| call.len())
+                call.contains(&place.bytes.start).then(|| call.len())
             }
         };
         let distances = self.renamed().filter_map(|(index, file, candidate, _)| {
@@ -184,12 +196,17 @@ impl<'a> Rewrite<'a> {
         let mut sites = Vec::new();
         for (index, choice) in &self.choices {
             let (file, candidate) = &self.sources.candidates[*index];
+            // Only the runtime's bounds can tell that such a call fills some other type.
+            let is_rejected = choice.as_ref().is_err_and(|reason| reason.starts_with(REJECTED));
+            if is_rejected && Owner::Filling.has(candidate.method) {
+                continue;
+            }
             let written = &self.sources.files[*file];
             let anchors = self.answers.get(index).into_iter().flat_map(|a| &a.locations);
             let mut locations: Vec<_> =
                 anchors.map(|&a| (a.file, self.sources.offset(a))).collect();
-            if locations.is_empty() {
-                locations.push((*file, candidate.name.start));
+            if locations.is_empty() || candidate.is_exported {
+                locations = vec![(*file, candidate.name.start)];
             }
             for (file, offset) in locations {
                 let file = &self.sources.files[file];
@@ -210,11 +227,12 @@ impl<'a> Rewrite<'a> {
     }
 }
 
+const REJECTED: &str = "rustc rejects the checked call";
 const EXPORTED: &str = "the call is in an exported macro, which other crates expand";
 
 /// Why a candidate of which rustc said nothing is skipped, if it looks like a site all the same.
 fn unanswered(candidate: &Candidate) -> Option<&'static str> {
-    let has_rare_name = Owner::Slice.methods().any(|name| name == candidate.method);
+    let has_rare_name = Owner::Slice.has(candidate.method);
     match candidate.form {
         Form::Value => Some("the method is passed as a value"),
         Form::Call { .. } => (candidate.is_exported && has_rare_name).then_some(EXPORTED),

@@ -80,7 +80,7 @@ impl Sources {
             }
         }
         texts.iter().for_each(|(_, file)| macros.add_aliases(file));
-        used.insert(Owner::Slice);
+        used.extend([Owner::Slice, Owner::Filling]);
         let in_order = |set: &HashSet<Owner>| -> Vec<Owner> {
             Owner::ALL.into_iter().filter(|owner| set.contains(owner)).collect()
         };

@@ -147,8 +147,7 @@ impl Workshop<'_> {
     }
 
     fn read_sources(&self, memory: &mut Memory, outside: &Dependencies) -> Result<Sources> {
-        if !memory.paths.is_empty()
-            && let Ok(sources) = Sources::read(self.unit, &memory.paths, outside)
+        if let Ok(sources) = Sources::read(self.unit, &memory.paths, outside)
             && sources.layout == memory.layout
         {
             return Ok(sources);

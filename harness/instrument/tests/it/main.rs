@@ -1,0 +1,34 @@
+//! Builds small workspaces with real cargo, with this executable as the wrapper.
+
+mod linking;
+mod methods;
+mod project;
+mod rebuilds;
+mod scope;
+mod traps;
+
+use libtest_mimic::{Arguments, Trial};
+
+macro_rules! trials {
+    ($($(#[$attribute:meta])* $module:ident::$test:ident,)*) => {
+        vec![$($(#[$attribute])* Trial::test(concat!(stringify!($module), "::", stringify!($test)), || {
+            $module::$test();
+            Ok(())
+        }),)*]
+    };
+}
+
+fn main() {
+    ordcheck_instrument::run_if_wrapper();
+    let trials = trials![
+        methods::every_method_is_checked_where_the_sites_say_and_keeps_its_result,
+        traps::only_calls_that_are_safe_to_rename_are_renamed,
+        traps::warnings_panics_and_errors_show_the_real_source,
+        scope::dependencies_and_build_scripts_are_checked_on_request,
+        #[cfg(unix)]
+        rebuilds::edits_ask_rustc_only_what_may_have_changed,
+        linking::a_library_for_c_without_std_still_links,
+        linking::two_dylibs_still_link,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
