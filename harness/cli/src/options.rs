@@ -1,9 +1,15 @@
 //! Flags that several verbs share.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{ArgAction, Args, ColorChoice, ValueEnum, ValueHint};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, Args, ColorChoice, ValueEnum, ValueHint, value_parser};
+use ordcheck_harness::compare;
+use ordcheck_harness::report::Mode;
+
+use crate::terminal::Terminal;
 
 /// How much is said, and in what colours. Every verb takes these.
 #[derive(Debug, Args)]
@@ -30,13 +36,10 @@ impl TerminalOptions {
     pub(crate) fn color_for_help(arguments: &[OsString]) -> ColorChoice {
         let words = arguments.iter().take_while(|word| *word != "--");
         let words: Vec<&str> = words.filter_map(|word| word.to_str()).collect();
-        let values = words
-            .iter()
-            .enumerate()
-            .filter_map(|(index, word)| match *word {
-                "--color" => words.get(index + 1).copied(),
-                _ => word.strip_prefix("--color="),
-            });
+        let values = words.iter().enumerate().filter_map(|(index, word)| match *word {
+            "--color" => words.get(index + 1).copied(),
+            _ => word.strip_prefix("--color="),
+        });
         let mut choices = values.filter_map(|value| ColorChoice::from_str(value, false).ok());
         choices.next_back().unwrap_or_else(color_from_environment)
     }
@@ -83,4 +86,74 @@ impl ReportOptions {
         let under_actions = std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
         self.github || (under_actions && !self.no_github)
     }
+}
+
+/// Which cases run, and how many at once.
+#[derive(Debug, Args)]
+pub(crate) struct MatrixOptions {
+    /// Only these generators or cases, by name, part of a name or glob [default: all]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// How many runs at once [default: the number of CPUs]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// How many shuffle seeds to try
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    seeds: Option<u32>,
+    /// Only this seed; with `--seeds` or `--random`, the first one
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    cargo: CargoOptions,
+}
+
+impl MatrixOptions {
+    pub(crate) fn into_options(self, terminal: &Terminal) -> compare::Options {
+        compare::Options {
+            names: self.names,
+            jobs: self.jobs.map(NonZeroUsize::get),
+            seeds: self.seeds,
+            seed: self.seed,
+            cargo_args: self.cargo.arguments(terminal),
+            ..compare::Options::default()
+        }
+    }
+}
+
+/// Flags for the cargo commands that build the generators.
+#[derive(Debug, Args)]
+pub(crate) struct CargoOptions {
+    /// Fail if Cargo.lock would change
+    #[arg(long, help_heading = "Cargo")]
+    locked: bool,
+    /// Build without the network
+    #[arg(long, help_heading = "Cargo")]
+    offline: bool,
+    /// Both `--locked` and `--offline`
+    #[arg(long, help_heading = "Cargo")]
+    frozen: bool,
+}
+
+impl CargoOptions {
+    /// These flags, with `--quiet` and `--color` as they were given to us.
+    pub(crate) fn arguments(&self, terminal: &Terminal) -> Vec<String> {
+        let flags = [
+            (self.locked, "--locked"),
+            (self.offline, "--offline"),
+            (self.frozen, "--frozen"),
+            (terminal.is_quiet, "--quiet"),
+            (terminal.color == ColorChoice::Always, "--color=always"),
+            (terminal.color == ColorChoice::Never, "--color=never"),
+        ];
+        flags
+            .into_iter()
+            .filter(|&(is_given, _)| is_given)
+            .map(|(_, flag)| flag.to_owned())
+            .collect()
+    }
+}
+
+/// Reads a mode, and lets help and completions list them.
+pub(crate) fn mode_parser() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::ALL.map(Mode::name)).try_map(|name| name.parse::<Mode>())
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{Args, ValueHint};
 use ordcheck_harness::init::{self, Action, GitReference, Source};
+use ordcheck_harness::support::canonical;
 
 use crate::terminal::Terminal;
 
@@ -89,7 +90,7 @@ impl Init {
     fn source(&self) -> anyhow::Result<Option<Source>> {
         if let Some(path) = &self.path {
             let top =
-                path.canonicalize().with_context(|| format!("cannot find `{}`", path.display()))?;
+                canonical(path).with_context(|| format!("cannot find `{}`", path.display()))?;
             return Ok(Some(Source::Checkout(top)));
         }
         let reference = self.rev.clone().map(|name| GitReference { key: "rev".to_owned(), name });

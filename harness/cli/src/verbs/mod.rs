@@ -8,6 +8,7 @@ mod gate;
 mod init;
 mod instrumented;
 mod profile;
+mod trials;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,7 @@ pub(crate) enum Verb {
     Instrumented(instrumented::Instrumented),
     Init(init::Init),
     Completions(completions::Completions),
+    Trials(trials::Trials),
 }
 
 impl Verb {
@@ -40,6 +42,7 @@ impl Verb {
             Self::Instrumented(verb) => verb.run(terminal),
             Self::Init(verb) => verb.run(terminal),
             Self::Completions(verb) => verb.run(terminal),
+            Self::Trials(verb) => Ok(verb.run()),
         }
     }
 }

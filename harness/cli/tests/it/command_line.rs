@@ -2,7 +2,7 @@
 
 use crate::support::{Outcome, Project};
 
-const VERBS: [&str; 10] = [
+const VERBS: [&str; 11] = [
     "compare",
     "bless",
     "gate",
@@ -13,17 +13,14 @@ const VERBS: [&str; 10] = [
     "run",
     "init",
     "completions",
+    "trials",
 ];
 
 #[test]
 fn it_answers_through_cargo_and_when_called_directly() {
     let project = Project::new();
     let through_cargo = project.run("--help").exits(0).says("Usage: cargo ordcheck");
-    let direct = Outcome::of(
-        project
-            .command(env!("CARGO_BIN_EXE_cargo-ordcheck"))
-            .arg("--help"),
-    );
+    let direct = Outcome::of(project.command(env!("CARGO_BIN_EXE_cargo-ordcheck")).arg("--help"));
     assert_eq!(direct.exits(0).stdout, through_cargo.stdout);
 }
 
@@ -33,10 +30,7 @@ fn every_verb_has_help_with_examples() {
     for verb in VERBS {
         let help = project.run(&format!("{verb} --help")).exits(0).stdout;
         let (_, examples) = help.split_once("Examples:\n").expect(verb);
-        assert!(
-            examples.contains(&format!("cargo ordcheck {verb}")),
-            "{help}"
-        );
+        assert!(examples.contains(&format!("cargo ordcheck {verb}")), "{help}");
     }
 }
 
@@ -50,10 +44,7 @@ fn misuse_exits_with_2_and_suggests_the_fix() {
 #[test]
 fn bash_completes_through_cargo_and_leaves_the_rest_of_cargo_alone() {
     let project = Project::new();
-    project.write(
-        "completions",
-        project.run("completions bash").exits(0).stdout,
-    );
+    project.write("completions", project.run("completions bash").exits(0).stdout);
     let complete = |line: &str| {
         let script = r#"
             _cargo() { COMPREPLY=(cargos-own); }
@@ -65,9 +56,7 @@ fn bash_completes_through_cargo_and_leaves_the_rest_of_cargo_alone() {
             echo "${COMPREPLY[*]}"
         "#;
         let mut bash = project.command("bash");
-        Outcome::of(bash.args(["-c", script, "bash"]).args(line.split(' ')))
-            .exits(0)
-            .stdout
+        Outcome::of(bash.args(["-c", script, "bash"]).args(line.split(' '))).exits(0).stdout
     };
     assert_eq!(complete("cargo ordcheck ble"), "bless\n");
     assert_eq!(complete("cargo ordcheck compare --jun"), "--junit\n");

@@ -9,7 +9,7 @@ use cargo_metadata::{Edition, Metadata, MetadataCommand, Package};
 
 use super::generator::{self, STARTER};
 use super::{Source, manifest, workflow};
-use crate::support::write_atomically;
+use crate::support::{canonical, write_atomically};
 
 const TEST: &str = include_str!("../../templates/init/test.rs");
 const TEST_THROUGH_COMMAND: &str = include_str!("../../templates/init/test-through-command.rs");
@@ -239,7 +239,7 @@ impl Outcome {
         let result = of(Action::Created).chain(of(Action::Extended)).try_for_each(|change| {
             let Change { path, text, .. } = change;
             if change.action == Action::Extended {
-                return write_atomically(&path.canonicalize()?, text.as_bytes());
+                return write_atomically(&canonical(path)?, text.as_bytes());
             }
             let mut create = || {
                 path.parent().map_or(Ok(()), fs::create_dir_all)?;

@@ -5,13 +5,14 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Metadata;
 use toml_edit::{DocumentMut, InlineTable, Value};
 
-use crate::support::{shell_command, slashed};
+use crate::process;
+use crate::support::{relative_to, shell_command, slashed};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -101,10 +102,8 @@ impl Source {
             }
             Source::Checkout(top) => {
                 let mut path = top.join("harness").join("core");
-                if let (Ok(down), Ok(up)) =
-                    (path.strip_prefix(workspace), package.strip_prefix(workspace))
-                {
-                    path = up.iter().map(|_| Path::new("..")).chain([down]).collect();
+                if path.starts_with(workspace) {
+                    path = relative_to(package, &path);
                 }
                 table.insert("path", slashed(&path).into());
             }
@@ -134,7 +133,7 @@ impl Source {
              [workspace]\n[dependencies]\nordcheck-harness = {dependency}\n"
         );
         fs::write(&manifest, text).context("cannot write a temporary manifest")?;
-        let output = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        let output = process::cargo()
             .args(["generate-lockfile", "--quiet", "--color=never", "--manifest-path"])
             .arg(&manifest)
             .current_dir(workspace)

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use super::facts::{self, Role};
 use super::{markdown, outline, source, unstyled, visible};
 use crate::report::{Finding, Report};
-use crate::support::slashed;
+use crate::support::{canonical, slashed};
 
 /// GitHub shows no more annotations of a level in one step; the summary has the rest.
 const MOST_OF_A_KIND: usize = 10;
@@ -85,7 +85,7 @@ fn repository_root(root: &Path, checkout: Option<&Path>) -> PathBuf {
 fn resolved(path: &Path) -> PathBuf {
     let through = |above: &Path| {
         let rest = path.strip_prefix(above).ok()?;
-        Some(above.canonicalize().ok()?.components().chain(rest.components()).collect())
+        Some(canonical(above).ok()?.components().chain(rest.components()).collect())
     };
     path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
 }

@@ -9,7 +9,7 @@ use std::process::{self, Command};
 fn main() {
     let cargo = env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
     let status = Command::new(cargo)
-        .args(["ordcheck", "trials"])
+        .args(["ordcheck", "trials", "--"])
         .args(env::args_os().skip(1))
         .status()
         .expect("cannot run cargo");
