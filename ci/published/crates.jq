@@ -1,0 +1,30 @@
+# Turns the measurements of crates.sh into a table, and fails if a target is missed.
+
+def median: sort | (.[length / 2 | floor] + .[(length - 1) / 2 | floor]) / 2;
+def rounded: . * 100 | round / 100;
+# The steps are: clean build, new item, changed body, tests, doctests.
+def ratio($steps): ([.checked[$steps[]].cpu] | add) / ([.plain[$steps[]].cpu] | add);
+def row: "| " + join(" | ") + " |";
+
+map(. + {ratios: [ratio([0], [1], [2], [3, 4], [3])]})
+| [range(5) as $column | map(.ratios[$column]) | median] as $medians
+| (map(.calls) | add) as $calls
+| ($calls - (map(.missed | length) | add)) as $checked
+| [
+    (.[] | select([.plain[:3][], .checked[:3][]] | any(.status != 0)) | "\(.name) does not build"),
+    (.[] | select(.changed > 0) | "\(.name): a test's result changed"),
+    (select($checked < 0.95 * $calls) | "fewer than 95% of the calls are checked"),
+    (select($medians[0] > 1.5) | "a clean build costs more than 1.5x"),
+    (select($medians[1:3] | max > 2) | "a rebuild costs more than 2x"),
+    (select($medians[3] > 1.15) | "a test run costs more than 1.15x")
+  ] as $failures
+| (["crate", "tests", "lines checked", "clean build", "new item", "changed body", "test run",
+    "without doctests"] | row),
+  "|---|--:|--:|--:|--:|--:|--:|--:|",
+  (.[] | [.name, .tests, "\(.calls - (.missed | length)) of \(.calls)", (.ratios[] | rounded)] | row),
+  (["total or median", (map(.tests) | add), "\($checked) of \($calls)", ($medians[] | rounded)] | row),
+  "",
+  (.[] | "\(.name): not checked: \(.missed[])"),
+  (.[] | .name as $name | .findings[]
+    | "\($name): \(.severity)[\(.kind)] \(.file):\(.line): \(.message): \(.witness)"),
+  (select($failures != []) | $failures | join("\n") + "\n" | halt_error(1))

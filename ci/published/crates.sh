@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# Runs the tests of the crates in crates.txt with plain cargo and with `cargo ordcheck test`.
+# Fails unless each builds, each test keeps its result, and the targets in crates.jq are met.
+#
+# Usage: crates.sh [NAME...]
+# Plain cargo's half is kept in $PUBLISHED_DIR and reused; delete that to measure it again.
+set -euo pipefail
+# shellcheck source=ci/published/common.sh
+source "$(dirname "$0")/common.sh"
+
+# timed SIDE STEP COMMAND...: keeps the command's output, exit status and CPU seconds.
+timed() {
+    local file=$results/$1.$2 status=0 TIMEFORMAT='%3U %3S'
+    shift 2
+    { time "$@" >"$file.log" 2>&1 </dev/null || status=$?; } 2>"$file.time"
+    awk -v status="$status" '{ print "{\"cpu\":" $1 + $2 ",\"status\":" status "}" }' \
+        "$file.time" >"$file.json"
+}
+
+# measure SIDE COMMAND...: builds and runs the tests, then rebuilds them after each of two edits.
+measure() {
+    local side=$1 root
+    shift
+    root=$(cargo metadata --no-deps --format-version 1 |
+        jq -r '.packages[0].targets[] | select(.kind | index("lib")) | .src_path')
+    [[ -f $results/root.rs ]] || cp "$root" "$results/root.rs"
+    cp "$results/root.rs" "$root"
+    rm -rf target
+    timed "$side" clean "$@" --no-run
+    if [[ $side == checked ]]; then
+        timed "$side" tests "$@" --tests --no-fail-fast --json "$results/report.json"
+    else
+        timed "$side" tests "$@" --tests --no-fail-fast
+    fi
+    timed "$side" doctests "$@" --doc --no-fail-fast
+    # A new item has rustc asked again about every site; a change inside its body does not.
+    { cat "$results/root.rs" && echo '#[allow(dead_code)] fn edited() -> u8 { 1 }'; } >"$root"
+    timed "$side" item "$@" --no-run
+    { cat "$results/root.rs" && echo '#[allow(dead_code)] fn edited() -> u8 { 2 }'; } >"$root"
+    timed "$side" body "$@" --no-run
+    cp "$results/root.rs" "$root"
+    rm -rf target
+    cat "$results/$side".{tests,doctests}.log | { grep -E '^test .* \.\.\. ' || true; } |
+        sort >"$results/$side.outcomes"
+}
+
+# Lists the calls in clippy.toml as FILE:LINE.
+list_calls() {
+    CLIPPY_CONF_DIR=$here cargo clippy -q --lib --tests --message-format json -- \
+        --cap-lints allow --force-warn clippy::disallowed_methods 2>"$results/clippy.log" |
+        jq -r 'select(.message.code.code == "clippy::disallowed_methods")
+            | .message.spans[0] | "\(.file_name):\(.line_end)"' | sort -u
+}
+
+# Prints one crate's measurements as a JSON object.
+try_crate() {
+    local name=$1 version=$2 results=$work/results/$1 changed
+    unpack "$name" "$version"
+    mkdir -p "$results"
+    cd "$work/$name-$version"
+    if [[ ! -f $results/calls ]]; then
+        # Only benchmarks use these. They would take most of a clean build, and hide our share.
+        for unused in criterion iai-callgrind; do
+            cargo remove -q --dev "$unused" 2>/dev/null || true
+        done
+        cargo fetch -q
+        measure plain cargo test
+        list_calls >"$results/calls.new"
+        mv "$results/calls.new" "$results/calls"
+    fi
+    echo '{}' >"$results/report.json"
+    measure checked ordcheck test
+    changed=$(diff "$results"/{plain,checked}.outcomes | grep -c '^[<>]' || true)
+    jq -n -c --arg name "$name $version" --arg root "$PWD/" --argjson changed "$changed" \
+        --rawfile calls "$results/calls" --rawfile outcomes "$results/plain.outcomes" \
+        --slurpfile report "$results/report.json" \
+        --slurpfile plain <(cat "$results"/plain.{clean,item,body,tests,doctests}.json) \
+        --slurpfile checked <(cat "$results"/checked.{clean,item,body,tests,doctests}.json) '
+        ($calls | split("\n")[:-1]) as $calls
+        | [$report[0].instrumented.sites[]? | select(.skipped == null)
+            | "\(.path | ltrimstr($root)):\(.written_line)"] as $sites
+        | {$name, $changed, $plain, $checked, tests: ($outcomes | split("\n") | length - 1),
+           calls: ($calls | length), missed: ($calls - $sites), findings: ($report[0].findings // [])}'
+}
+
+# Builds the runtime, which happens once for each toolchain and belongs to no crate's cost.
+rm -rf "$work/first"
+cargo new -q --lib --vcs none "$work/first"
+(cd "$work/first" && ordcheck test -q --no-run) >/dev/null 2>&1 || true
+
+summaries=()
+while read -r name version _; do
+    [[ $name != \#* && ($# == 0 || " $* " == *" $name "*) ]] || continue
+    echo "trying $name $version" >&2
+    mkdir -p "$work/results"
+    (try_crate "$name" "$version") >"$work/results/$name.json" </dev/null
+    summaries+=("$work/results/$name.json")
+done <"$here/crates.txt"
+jq -r -s -f "$here/crates.jq" "${summaries[@]}"
