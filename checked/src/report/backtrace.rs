@@ -1,8 +1,10 @@
 //! The source lines that led to a check. Stable Rust offers them only as text.
 
-use alloc::string::{String, ToString};
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use std::backtrace::Backtrace;
+use std::path::Path;
 
 use super::is_indirect;
 
@@ -18,11 +20,21 @@ impl Frame {
     pub(super) fn is_downloaded(&self) -> bool {
         self.file.contains("/registry/src/") || self.file.contains("/git/checkouts/")
     }
+
+    /// The file as `Location::file` would spell it: relative to the workspace that we run in.
+    pub(super) fn spelling(&self) -> String {
+        let folder = std::env::current_dir().unwrap_or_default();
+        let root = folder.ancestors().find(|root| root.join("Cargo.lock").is_file());
+        let relative =
+            root.and_then(|root| Path::new(&self.file).strip_prefix(root).ok()?.to_str());
+        relative.unwrap_or(&self.file).into()
+    }
 }
 
 /// The frames outside std, serde and this crate, innermost first; none without debug information.
 pub(super) fn callers() -> Vec<Frame> {
-    parse(&Backtrace::force_capture().to_string())
+    // The alternate form keeps paths whole; the usual one makes them relative to the working folder.
+    parse(&format!("{:#}", Backtrace::force_capture()))
 }
 
 fn parse(backtrace: &str) -> Vec<Frame> {

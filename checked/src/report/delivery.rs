@@ -37,7 +37,7 @@ fn move_to_user_line(finding: &mut Finding) {
     match callers.iter().find(|frame| !frame.is_downloaded()).or(callers.first()) {
         Some(frame) => {
             (finding.file, finding.line, finding.column) =
-                (frame.file.clone(), frame.line, frame.column)
+                (frame.spelling(), frame.line, frame.column)
         }
         None => {
             finding.help += "; to see your own line here, build with `debug = \"line-tables-only\"`"

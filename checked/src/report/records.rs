@@ -111,10 +111,12 @@ fn with_witness(record: Object, witness: &str, elements: &[Element], with_caller
             .text("text", element.text.as_deref())
     };
     let callers = with_callers.then(backtrace::callers).unwrap_or_default();
+    // nextest names the test even on a thread that the test started.
+    let test = std::env::var("NEXTEST_TEST_NAME").ok();
     record
         .text("witness", witness)
         .list("elements", elements.iter().map(element))
-        .text("thread", std::thread::current().name())
+        .text("thread", std::thread::current().name().or(test.as_deref()))
         .list(
             "callers",
             callers.iter().map(|at| with_place(Object::default(), &at.file, at.line, at.column)),

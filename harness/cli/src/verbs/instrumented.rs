@@ -2,28 +2,53 @@
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use clap::{Args, Subcommand};
+use clap::{Args, ColorChoice, Subcommand, ValueEnum};
+use ordcheck_harness::instrumented::{self, Verb};
+use ordcheck_harness::report::Mode;
 
 use crate::options::{ConfigOption, ReportOptions};
-use crate::terminal::Terminal;
+use crate::terminal::{Stream, Terminal};
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Instrumented {
     /// Run `cargo test` with checks, on an unmodified crate
-    #[command(after_help = "Examples:\n  cargo ordcheck test")]
+    #[command(after_help = "Examples:
+  cargo ordcheck test --workspace
+  cargo ordcheck test --deps --mode full parser::
+  cargo ordcheck test --shuffle 4 -- --include-ignored")]
     Test(Options),
-    /// Run `cargo nextest` with checks, on an unmodified crate
-    #[command(after_help = "Examples:\n  cargo ordcheck nextest")]
+    /// Run `cargo nextest run` with checks, on an unmodified crate
+    #[command(after_help = "Examples:
+  cargo ordcheck nextest --workspace
+  cargo ordcheck nextest --shuffle 4 -P ci -E 'test(schedule)'")]
     Nextest(Options),
     /// Run `cargo run` with checks, on an unmodified crate
-    #[command(after_help = "Examples:\n  cargo ordcheck run")]
+    #[command(after_help = "Examples:
+  cargo ordcheck run -- input.txt
+  cargo ordcheck run --release --deps --shuffle 4 --bin tool -- input.txt")]
     Run(Options),
 }
 
 /// Flags declared here may stand anywhere among cargo's, before a `--`.
 #[derive(Debug, Args)]
 pub(crate) struct Options {
+    /// How much is checked [default: cached]
+    #[arg(long, value_enum)]
+    mode: Option<CheckMode>,
+    /// Check dependencies too, not only the workspace
+    #[arg(long)]
+    deps: bool,
+    /// Run again under N seeds that reorder ties, and find the sites that change a result
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100_000))]
+    shuffle: Option<u32>,
+    /// The first seed, or without --shuffle the only one [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How long the search for those sites may take in all
+    #[arg(long, value_name = "SECONDS", default_value_t = 600)]
+    bisect_budget: u64,
     #[command(flatten)]
     config: ConfigOption,
     #[command(flatten)]
@@ -33,8 +58,42 @@ pub(crate) struct Options {
     cargo_arguments: Vec<OsString>,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum CheckMode {
+    /// No checks; ties can still be shuffled
+    Off,
+    /// Whole checks on a site's first calls, then samples
+    Cached,
+    /// Every call checks its whole precondition
+    Full,
+}
+
 impl Instrumented {
-    pub(crate) fn run(self, _terminal: &Terminal) -> anyhow::Result<ExitCode> {
-        anyhow::bail!("`test`, `nextest` and `run` are not built yet")
+    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+        let (verb, options) = match self {
+            Self::Test(options) => (Verb::Test, options),
+            Self::Nextest(options) => (Verb::Nextest, options),
+            Self::Run(options) => (Verb::Run, options),
+        };
+        let quiet = terminal.is_quiet.then(|| "--quiet".to_owned());
+        let color =
+            (terminal.color != ColorChoice::Auto).then(|| format!("--color={}", terminal.color));
+        let job = instrumented::Options {
+            verb,
+            cargo_arguments: options.cargo_arguments,
+            cargo_flags: quiet.into_iter().chain(color).collect(),
+            config: options.config.path,
+            mode: options.mode.map(|mode| match mode {
+                CheckMode::Off => Mode::Off,
+                CheckMode::Cached => Mode::Cached,
+                CheckMode::Full => Mode::Full,
+            }),
+            deps: options.deps,
+            shuffle: options.shuffle,
+            seed: options.seed,
+            bisect_budget: Duration::from_secs(options.bisect_budget),
+        };
+        let report = instrumented::run(&job, &terminal.progress())?;
+        options.report.emit_to(Stream::Stderr, report, terminal)
     }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{BuildReport, CaseReport, Finding, Kind, Severity};
 use crate::coverage::CoverageReport;
 use crate::gate::GateReport;
+use crate::instrumented::InstrumentedReport;
 use crate::profile::ProfileReport;
 
 /// The process's exit status.
@@ -73,6 +74,9 @@ pub struct Report {
     /// What `coverage` adds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub coverage: Option<CoverageReport>,
+    /// What `test`, `nextest` and `run` add.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instrumented: Option<InstrumentedReport>,
 }
 
 impl Report {
@@ -97,6 +101,7 @@ impl Report {
             gate: None,
             profile: None,
             coverage: None,
+            instrumented: None,
         }
     }
 

@@ -23,6 +23,7 @@ pub(super) fn sections(report: &Report, detail: Detail) -> Vec<Section> {
     sections.extend(report.coverage.iter().flat_map(|coverage| coverage.sections()));
     if detail != Detail::Least {
         sections.extend(blessed(report));
+        sections.extend(report.instrumented.iter().map(|sites| sites.section(detail)));
     }
     sections
 }

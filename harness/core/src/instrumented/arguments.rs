@@ -1,0 +1,220 @@
+//! The user's words for cargo, and the commands that we derive from them.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
+/// The cargo command to stand in for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    /// `cargo test`
+    Test,
+    /// `cargo nextest run`
+    Nextest,
+    /// `cargo run`
+    Run,
+}
+
+impl Verb {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Verb::Test => "test",
+            Verb::Nextest => "nextest",
+            Verb::Run => "run",
+        }
+    }
+}
+
+/// Flags that choose what is built, and that `cargo build` and `cargo test` both take.
+const BUILD_SWITCHES: &str = "--workspace --all --lib --bins --examples --tests --benches --all-targets \
+    --all-features --no-default-features --release -r --locked --offline --frozen --ignore-rust-version";
+const BUILD_VALUES: &str = "--package -p --exclude --bin --example --test --bench --features -F --target \
+    --manifest-path --config -Z --profile --jobs -j";
+/// The other flags of `cargo run` and `cargo test` that take a value.
+const OTHER_VALUES: &str = "--target-dir --message-format --color";
+/// nextest's names for cargo's flags, whose own names mean something else there.
+const NEXTEST_VALUES: [(&str, &str); 2] =
+    [("--cargo-profile", "--profile"), ("--build-jobs", "--jobs")];
+
+fn is_among(list: &str, name: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == name)
+}
+
+#[derive(Debug)]
+pub(super) struct Arguments {
+    pub(super) verb: Verb,
+    /// What stands before `--`, but for `--target-dir`.
+    flags: Vec<OsString>,
+    /// What goes to the program or the tests.
+    trailing: Vec<OsString>,
+    build_flags: Vec<OsString>,
+    pub(super) manifest_path: Option<PathBuf>,
+    pub(super) target_dir: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(super) fn parse(verb: Verb, words: &[OsString]) -> Self {
+        let mut parsed = Self {
+            verb,
+            flags: Vec::new(),
+            trailing: Vec::new(),
+            build_flags: Vec::new(),
+            manifest_path: None,
+            target_dir: None,
+        };
+        let mut words = words.iter().peekable();
+        words.next_if(|word| verb == Verb::Nextest && (*word == "run" || *word == "r"));
+        // To `cargo run`, the first word that is no flag starts the program's arguments.
+        let is_flag = |word: &&OsString| {
+            *word != "--" && (verb != Verb::Run || word.as_encoded_bytes().starts_with(b"-"))
+        };
+        while let Some(word) = words.next_if(is_flag) {
+            let (name, attached) = split_flag(word);
+            let renamed =
+                NEXTEST_VALUES.iter().find(|(theirs, _)| verb == Verb::Nextest && *theirs == name);
+            let takes_value =
+                renamed.is_some() || is_among(BUILD_VALUES, name) || is_among(OTHER_VALUES, name);
+            let separate = words.next_if(|next| takes_value && attached.is_none() && *next != "--");
+            let value = attached.or(separate.map(OsString::as_os_str));
+            match name {
+                "--target-dir" => {
+                    parsed.target_dir = value.map(PathBuf::from);
+                    continue;
+                }
+                "--manifest-path" => parsed.manifest_path = value.map(PathBuf::from),
+                _ => {}
+            }
+            let written = || std::iter::once(word).chain(separate).cloned();
+            parsed.flags.extend(written());
+            if let Some((_, cargos)) = renamed {
+                parsed
+                    .build_flags
+                    .extend([OsStr::new(cargos)].into_iter().chain(value).map(OsString::from));
+            } else if verb == Verb::Nextest && is_among("--profile --jobs -j", name) {
+                // These are nextest's own.
+            } else if is_among(BUILD_SWITCHES, name) || is_among(BUILD_VALUES, name) {
+                parsed.build_flags.extend(written());
+            } else if name == "--doc" {
+                // Documentation tests cannot be built ahead, but the library that they link can.
+                parsed.build_flags.push("--lib".into());
+            }
+        }
+        words.next_if(|word| *word == "--");
+        parsed.trailing = words.cloned().collect();
+        parsed
+    }
+
+    /// Builds what [`run`](Self::run) will need, and names the artifacts on stdout.
+    pub(super) fn build(&self) -> Vec<OsString> {
+        let verb: &[&str] = if self.verb == Verb::Run { &["build"] } else { &["test", "--no-run"] };
+        let own = verb.iter().chain(&["--message-format=json"]).map(OsString::from);
+        own.chain(self.build_flags.iter().cloned()).collect()
+    }
+
+    /// The user's command, going on after a failed test so that every fault is reached. It may be
+    /// narrowed to `only_test`.
+    pub(super) fn run(&self, only_test: Option<&str>) -> Vec<OsString> {
+        let mut words = vec![OsString::from(self.verb.name())];
+        words.extend((self.verb == Verb::Nextest).then(|| "run".into()));
+        let decides = |word: &OsString| {
+            is_among(
+                "--no-fail-fast --nff --fail-fast --ff --max-fail --no-run",
+                split_flag(word).0,
+            )
+        };
+        words.extend(
+            (self.verb != Verb::Run && !self.flags.iter().any(decides))
+                .then(|| "--no-fail-fast".into()),
+        );
+        words.extend(self.flags.iter().cloned());
+        let mut trailing = self.trailing.clone();
+        if let Some(test) = only_test {
+            trailing.retain(|word| word != "--exact");
+            trailing.extend(["--exact".into(), test.into()]);
+        }
+        words.extend((!trailing.is_empty()).then(|| "--".into()));
+        words.extend(trailing);
+        words
+    }
+
+    /// The words as the user would type them again.
+    pub(super) fn as_typed(&self) -> impl Iterator<Item = String> {
+        let separator = (!self.trailing.is_empty()).then(|| "--".to_owned());
+        let text = |word: &OsString| word.to_string_lossy().into_owned();
+        self.flags.iter().map(text).chain(separator).chain(self.trailing.iter().map(text))
+    }
+}
+
+/// Splits `--name=value`, `-nvalue` and `-n=value`.
+fn split_flag(word: &OsStr) -> (&str, Option<&OsStr>) {
+    let text = word.to_str().unwrap_or_default();
+    let (name, value) = match text.as_bytes() {
+        [b'-', b'-', ..] => {
+            text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)))
+        }
+        [b'-', letter, _, ..] if letter.is_ascii() => {
+            (&text[..2], Some(text[2..].trim_start_matches('=')))
+        }
+        _ => (text, None),
+    };
+    (name, value.map(OsStr::new))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(verb: Verb, line: &str) -> Arguments {
+        Arguments::parse(verb, &line.split_whitespace().map(OsString::from).collect::<Vec<_>>())
+    }
+
+    fn line(words: Vec<OsString>) -> String {
+        words.join(" ".as_ref()).into_string().unwrap()
+    }
+
+    #[test]
+    fn only_flags_that_choose_the_build_reach_it() {
+        let arguments = parse(
+            Verb::Test,
+            "name -pa --features=x,y --message-format short --test it -- --ignored",
+        );
+        assert_eq!(
+            line(arguments.build()),
+            "test --no-run --message-format=json -pa --features=x,y --test it"
+        );
+        assert_eq!(
+            line(arguments.run(Some("a::b"))),
+            "test --no-fail-fast name -pa --features=x,y --message-format short --test it -- --ignored --exact a::b"
+        );
+    }
+
+    #[test]
+    fn nextests_profile_and_jobs_are_not_cargos() {
+        let arguments =
+            parse(Verb::Nextest, "run --profile ci -j 1 --cargo-profile=fast --max-fail=2 --lib");
+        assert_eq!(
+            line(arguments.build()),
+            "test --no-run --message-format=json --profile fast --lib"
+        );
+        assert_eq!(
+            line(arguments.run(None)),
+            "nextest run --profile ci -j 1 --cargo-profile=fast --max-fail=2 --lib"
+        );
+    }
+
+    #[test]
+    fn a_programs_arguments_start_at_the_first_bare_word() {
+        let arguments = parse(Verb::Run, "--bin tool input.txt --release");
+        assert_eq!(line(arguments.build()), "build --message-format=json --bin tool");
+        assert_eq!(line(arguments.run(None)), "run --bin tool -- input.txt --release");
+    }
+
+    #[test]
+    fn the_target_folder_is_taken_out_and_the_manifest_is_noted() {
+        let arguments = parse(Verb::Run, "--target-dir out --manifest-path=a/Cargo.toml");
+        assert_eq!(line(arguments.run(None)), "run --manifest-path=a/Cargo.toml");
+        assert_eq!(
+            (arguments.target_dir, arguments.manifest_path),
+            (Some("out".into()), Some("a/Cargo.toml".into()))
+        );
+    }
+}

@@ -1,0 +1,106 @@
+//! `test`, `nextest` and `run`, from the flags to the report.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::session::Session;
+use super::{InstrumentedReport, Verb, shuffle};
+use crate::config::Config;
+use crate::process::{self, Ending, Supervision};
+use crate::report::{Kind, Mode, Report};
+use crate::support::Progress;
+
+/// What the user asked for.
+#[derive(Debug)]
+pub struct Options {
+    /// The cargo command.
+    pub verb: Verb,
+    /// The words for cargo, with any `--` and what follows it.
+    pub cargo_arguments: Vec<OsString>,
+    /// Cargo's `--quiet` and `--color`, as given to us.
+    pub cargo_flags: Vec<String>,
+    /// The configuration, for its `[[allow]]` entries; by default the nearest, if there is one.
+    pub config: Option<PathBuf>,
+    /// `off`, `cached` or `full`; by default the library's.
+    pub mode: Option<Mode>,
+    /// Whether dependencies get checks too.
+    pub deps: bool,
+    /// How many seeds to run.
+    pub shuffle: Option<u32>,
+    /// The first seed. Alone, it is the only one.
+    pub seed: Option<u64>,
+    /// How long the search for the sites to blame may take.
+    pub bisect_budget: Duration,
+}
+
+impl Options {
+    fn seeds(&self) -> Vec<u64> {
+        let count = self.shuffle.unwrap_or(self.seed.is_some().into());
+        (0..count).map(|step| self.seed.unwrap_or(1).wrapping_add(step.into())).collect()
+    }
+}
+
+/// Builds with checks, runs the user's command once on our own streams, and then any seeds silently.
+pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
+    let started = Instant::now();
+    ensure!(
+        options.verb != Verb::Nextest || has_nextest()?,
+        "cargo-nextest is not installed: run `cargo install cargo-nextest --locked`"
+    );
+    let mut session = Session::prepare(options)?;
+    let config = match (&options.config, &session.arguments.manifest_path) {
+        (Some(path), _) => Some(Config::load(path)?),
+        (None, Some(manifest)) => {
+            Config::find_above(std::path::absolute(manifest)?.parent().unwrap_or(&session.root))?
+        }
+        (None, None) => Config::find_above(&std::env::current_dir()?)?,
+    };
+    let allows = config.map(|config| config.allows).unwrap_or_default();
+    let mut report = Report::new(options.verb.name(), &session.root);
+
+    let sites = session.build()?;
+    let seeds = options.seeds();
+    let (ending, records) = session.run_aloud(!seeds.is_empty())?;
+    report.failed = ending != Ending::Exited(0);
+    ensure!(sites.is_some() || !report.failed || records.reached_a_check(), "the build failed");
+    if report.failed {
+        report.notes.push(format!("`cargo {}` {ending}", options.verb.name()));
+    }
+    let mut summary = InstrumentedReport::new(sites.unwrap_or_default(), &records);
+    let mut findings: Vec<_> =
+        records.findings.into_iter().map(|finding| session.complete(finding, None)).collect();
+    let mut ties = Vec::new();
+    if !seeds.is_empty() {
+        let shuffled = shuffle::run(&session, &seeds, ending, &allows, progress)?;
+        findings.extend(shuffled.findings);
+        (ties, summary.seeds) = (shuffled.ties, seeds);
+    }
+
+    let could_tell = |kind| match kind {
+        Kind::Unsorted | Kind::Comparator | Kind::InconsistentTraits | Kind::MutatedKey => {
+            options.mode != Some(Mode::Off)
+        }
+        Kind::TieDependence => !summary.seeds.is_empty(),
+        _ => false,
+    };
+    report.unused_allows = allows.unused(findings.iter().chain(&ties));
+    report.unused_allows.retain(|entry| could_tell(entry.kind));
+    findings.into_iter().for_each(|finding| report.add(allows.apply(finding)));
+    report.instrumented = Some(summary);
+    report.seconds = started.elapsed().as_secs_f64();
+    Ok(report)
+}
+
+fn has_nextest() -> Result<bool> {
+    let mut command = process::cargo();
+    command
+        .args(["nextest", "--version"])
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    Ok(process::run(&mut command, Supervision::default())?.ending == Ending::Exited(0))
+}
