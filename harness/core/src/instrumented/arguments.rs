@@ -3,6 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use crate::process::Ending;
+
 /// The cargo command to stand in for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
@@ -20,6 +22,17 @@ impl Verb {
             Verb::Test => "test",
             Verb::Nextest => "nextest",
             Verb::Run => "run",
+        }
+    }
+
+    /// Whether `ending` means misuse or a broken set-up, rather than a failed test or program.
+    pub(super) fn could_not_run(self, ending: Ending) -> bool {
+        const CARGO_USAGE: i32 = 1;
+        const NEXTEST_TESTS_FAILED: i32 = 100;
+        match (self, ending) {
+            (Verb::Test, Ending::Exited(status)) => status == CARGO_USAGE,
+            (Verb::Nextest, Ending::Exited(status)) => status != 0 && status != NEXTEST_TESTS_FAILED,
+            _ => false,
         }
     }
 }

@@ -67,9 +67,10 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
     let (ending, records) = session.run_aloud(!seeds.is_empty())?;
     report.failed = ending != Ending::Exited(0);
     ensure!(sites.is_some() || !report.failed || records.reached_a_check(), "the build failed");
-    if report.failed {
-        report.notes.push(format!("`cargo {}` {ending}", options.verb.name()));
-    }
+    let how_it_ended = format!("`cargo {}` {ending}", options.verb.name());
+    // A test binary without libtest may exit with any status, and cargo passes it on.
+    ensure!(records.reached_a_check() || !options.verb.could_not_run(ending), "{how_it_ended}");
+    report.notes.extend(report.failed.then_some(how_it_ended));
     let mut summary = InstrumentedReport::new(sites.unwrap_or_default(), &records);
     let mut findings: Vec<_> =
         records.findings.into_iter().map(|finding| session.complete(finding, None)).collect();
