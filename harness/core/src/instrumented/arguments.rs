@@ -31,7 +31,9 @@ impl Verb {
         const NEXTEST_TESTS_FAILED: i32 = 100;
         match (self, ending) {
             (Verb::Test, Ending::Exited(status)) => status == CARGO_USAGE,
-            (Verb::Nextest, Ending::Exited(status)) => status != 0 && status != NEXTEST_TESTS_FAILED,
+            (Verb::Nextest, Ending::Exited(status)) => {
+                status != 0 && status != NEXTEST_TESTS_FAILED
+            }
             _ => false,
         }
     }

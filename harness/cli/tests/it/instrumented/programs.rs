@@ -46,9 +46,16 @@ fn a_program_is_heard_once_and_its_ties_are_traced() {
     run("-v").exits(1).says("2 comes before 1").says("src/main.rs:13:21");
     run("--mode off").exits(0);
 
-    let allow = |kind, line| format!("[[allow]]\nkind = {kind:?}\nfile = \"src/main.rs\"\nline = {line}\nreason = \"known\"\n");
+    let allow = |kind, line| {
+        format!(
+            "[[allow]]\nkind = {kind:?}\nfile = \"src/main.rs\"\nline = {line}\nreason = \"known\"\n"
+        )
+    };
     project.write("ordcheck.toml", allow("tie-dependence", 7) + &allow("unsorted", 13));
-    run("--shuffle 3 first").exits(0).says("line 6 of the configuration matched nothing").never_says("line 1 of");
+    run("--shuffle 3 first")
+        .exits(0)
+        .says("line 6 of the configuration matched nothing")
+        .never_says("line 1 of");
     run("").exits(0).says("1 allowed").never_says("matched nothing");
 
     let mut files = project.files("");
@@ -61,20 +68,31 @@ fn a_fault_in_a_dependency_needs_deps_and_shows_the_users_line() {
     let library = "pub fn has(table: &[u8]) -> bool {\n    table.binary_search(&1).is_ok()\n}\n";
     let upstream = package("").file("src/lib.rs", library);
     upstream.write("Cargo.toml", upstream.read("Cargo.toml").replace("plain", "tables"));
-    for words in ["init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm tables"] {
+    for words in
+        ["init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm tables"]
+    {
         Outcome::of(upstream.command("git").args(words.split(' '))).exits(0);
     }
-    let project = package(&format!("[dependencies]\ntables = {{ git = \"file://{}\" }}\n", upstream.root().display()))
-        .file("src/main.rs", "fn main() {\n    println!(\"{}\", tables::has(&[2, 1]));\n}\n");
+    let project = package(&format!(
+        "[dependencies]\ntables = {{ git = \"file://{}\" }}\n",
+        upstream.root().display()
+    ))
+    .file("src/main.rs", "fn main() {\n    println!(\"{}\", tables::has(&[2, 1]));\n}\n");
     let home = upstream.path("cargo-home");
-    let run = |words| Outcome::of(project.ordcheck(words).env("CARGO_HOME", &home).env_remove("CARGO_NET_OFFLINE"));
+    let run = |words| {
+        Outcome::of(
+            project.ordcheck(words).env("CARGO_HOME", &home).env_remove("CARGO_NET_OFFLINE"),
+        )
+    };
     run("run").exits(0).says("0 found");
     run("run --deps").exits(1).says("src/lib.rs:2:11").says("called from src/main.rs:2:20");
 }
 
 #[test]
 fn a_build_that_fails_is_status_two_with_the_compilers_words() {
-    let project = package("").file("src/main.rs", "fn main() {\n    [1].sort(missing);\n}\n").file("Cargo.lock", "version = 4\n");
+    let project = package("")
+        .file("src/main.rs", "fn main() {\n    [1].sort(missing);\n}\n")
+        .file("Cargo.lock", "version = 4\n");
     let outcome = project.run("run").exits(2).says("[1].sort(missing);");
     assert_eq!(outcome.stderr.matches("cannot find value `missing`").count(), 1, "{outcome}");
     assert_eq!(project.read("Cargo.lock"), "version = 4\n");

@@ -50,7 +50,12 @@ fn finds_every_fault_and_the_one_tie(verb: &str) {
         .says("`caught`")
         .says("the result of the test `tied` depends on the order of ties")
         .says("the result of the test `flaky` is flaky");
-    let expected = ["nondeterministic", "tie-dependence src/lib.rs:2", "unsorted src/lib.rs:10", "unsorted tests/outer.rs:3"];
+    let expected = [
+        "nondeterministic",
+        "tie-dependence src/lib.rs:2",
+        "unsorted src/lib.rs:10",
+        "unsorted tests/outer.rs:3",
+    ];
     assert_eq!(findings(&project), expected);
 
     project.run(&format!("{verb} --lib tied")).exits(0).says("2 reached");
