@@ -10,15 +10,25 @@ use crate::primitive::is_same;
 use crate::site::{Depth, Visit};
 use crate::{Printer, Severity};
 
+/// The comparisons that a sample saves up for each level of the tree. Each is tuned to cost about
+/// 5% of the calls between two samples, by the drop-in rows of the speed benchmark.
+#[derive(Clone, Copy)]
+pub(super) enum Saving {
+    /// std compares several keys at each level.
+    Search = 12,
+    /// std compares one, or stops early.
+    Sift = 3,
+    /// std only follows a pointer.
+    Descent = 2,
+}
+
 /// Whether this call audits all `len` elements.
 ///
 /// A B-tree cannot be entered at a position, so a site that has spent its allowance does not sweep
 /// windows. It saves up what they would cost, and audits everything once that is paid for.
-pub(super) fn is_whole(visit: &Visit, len: usize) -> bool {
+pub(super) fn is_whole(visit: &Visit, len: usize, saving: Saving) -> bool {
     /// Both ways and every trait, for each neighbour and for the query.
     const WORK_PER_ELEMENT: usize = 2 * (2 + Answers::WORK);
-    /// About 8% of the comparisons that std makes, at each level, in the calls between two samples.
-    const SAVED_PER_LEVEL: usize = 20;
 
     if visit.depth != Depth::Sample {
         return visit.depth == Depth::Whole;
@@ -26,7 +36,7 @@ pub(super) fn is_whole(visit: &Visit, len: usize) -> bool {
     let all_pairs = if len <= Pairs::SMALL { len * len * WORK_PER_ELEMENT / 4 } else { 0 };
     let work = len.saturating_mul(WORK_PER_ELEMENT).saturating_add(all_pairs);
     let levels = len.max(2).ilog2() as usize;
-    visit.window(work, levels * SAVED_PER_LEVEL).end == work
+    visit.window(work, levels * saving as usize).end == work
 }
 
 /// A value that is compared with the stored elements.

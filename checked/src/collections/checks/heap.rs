@@ -5,7 +5,7 @@ use alloc::collections::binary_heap::PeekMut;
 use alloc::vec::Vec;
 use core::cmp::Ordering::Less;
 
-use super::audit::{Query, Stored, is_error, is_whole};
+use super::audit::{Query, Saving, Stored, is_error, is_whole};
 use super::heap_shuffle::{self, Changed};
 use crate::check::{self, Elements, Fault, Pairs, Shape, Usage};
 use crate::primitive::is_primitive;
@@ -180,7 +180,7 @@ fn audit<P: Printer<T>, T: Ord>(
     let visit = site::visit(operation, len);
     if is_primitive::<T>() {
         visit.charge(0);
-    } else if is_whole(&visit, len) {
+    } else if is_whole(&visit, len, Saving::Sift) {
         Stored::<P, T, T, T>::new(heap.as_slice(), query)
             .audit(&visit, None, &|elements| examine(elements, len));
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::ops::{Bound, RangeBounds};
 
-use super::audit::{Query, Stored, is_whole};
+use super::audit::{Query, Saving, Stored, is_whole};
 use crate::check::{self, Answers, Elements, Fault, Pairs, Shape, Usage};
 use crate::primitive::is_primitive;
 use crate::site::{self, Depth, Visit};
@@ -171,7 +171,8 @@ where
         is_suspect =
             !fits_between(&visit, tree.around(*key).map(|near| near.map(Borrow::borrow)), *key);
     }
-    if is_suspect || may_audit_all && is_whole(&visit, len) {
+    let saving = if matches!(query, Query::None) { Saving::Descent } else { Saving::Search };
+    if is_suspect || may_audit_all && is_whole(&visit, len, saving) {
         let keys = tree.stored_keys();
         if audit::<P, _, Q>(&visit, &keys, query)
             && let Some(end) = other_end
@@ -208,7 +209,7 @@ fn visit_pair<P: Printer<C::Key>, C: Tree>(operation: &'static str, left: &C, ri
     if is_primitive::<C::Key>() {
         return visit.charge(0);
     }
-    if !is_whole(&visit, len) {
+    if !is_whole(&visit, len, Saving::Search) {
         return;
     }
     let is_one_tree = core::ptr::eq(left, right);

@@ -18,7 +18,7 @@ fn assert_cheap_then_found(keys: &[Cell<u32>], mut call: impl FnMut(u32)) {
         let work = check_work() - before;
         assert!((1..100_000).contains(&work), "{work} comparisons");
         keys[700].set(u32::MAX);
-        (0..100_000).for_each(&mut call);
+        (0..300_000).for_each(&mut call);
     });
     let kinds: Vec<_> = findings.iter().map(|finding| finding.kind).collect();
     assert_eq!(kinds, [FaultKind::MutatedKey]);
