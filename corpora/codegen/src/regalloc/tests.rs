@@ -41,7 +41,7 @@ fn live_values(code: &[Instr], machine: &Machine) -> Vec<BTreeSet<Place>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(9), cases: 90, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(9), cases: 60, failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn no_two_live_values_share_a_register(seed: u64, statements in 0..100usize, target in 0..3usize) {

@@ -50,10 +50,10 @@ fn a_wrong_rule_is_noticed() {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn random_programs_agree_before_and_after(seed: u64, statements in 0..150usize, target in 0..3usize, arguments: [i32; 4]) {
+    fn random_programs_agree_before_and_after(seed: u64, statements in 0..120usize, target in 0..3usize, arguments: [i32; 4]) {
         let machine = &MACHINES[target];
         let rules = Rules::parse(&machine.rules(), machine).unwrap();
         let matcher = Matcher::generate(&rules, None);

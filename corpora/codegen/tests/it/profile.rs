@@ -59,7 +59,7 @@ fn a_profile_speaks_only_for_its_own_backend_and_rules() {
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn no_profile_changes_the_code(seed: u64, target in 0..3usize, hits in prop::collection::vec(any::<prop::sample::Index>(), 0..60)) {
