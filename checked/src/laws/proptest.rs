@@ -2,6 +2,10 @@
 //!
 //! Each test draws about 2,000 values, and also walks some down their shrinking paths, where ties
 //! are likely. The seed is fixed unless `PROPTEST_RNG_SEED` is set.
+//!
+//! ```
+//! ordcheck::laws::proptest::assert_comparator(0..1_000u32, |a, b| (a / 10).cmp(&(b / 10)));
+//! ```
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;

@@ -2,6 +2,10 @@
 //!
 //! Each test draws about 2,000 values of growing size, and also the shrinks of some, among which
 //! ties are likely. The seeds are fixed.
+//!
+//! ```
+//! ordcheck::laws::quickcheck::assert_comparator(|a: &u32, b: &u32| (a / 10).cmp(&(b / 10)));
+//! ```
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
