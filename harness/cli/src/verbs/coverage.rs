@@ -1,23 +1,37 @@
 //! `cargo ordcheck coverage`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{Args, ValueHint};
+use ordcheck_harness::coverage;
 
 use crate::options::{ConfigOption, ReportOptions};
 use crate::terminal::Terminal;
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo ordcheck coverage";
+  cargo ordcheck coverage                      What the last `compare` recorded
+  cargo ordcheck coverage --fail-under 90      Fail if a backend used less of its definitions
+  cargo ordcheck coverage --out coverage.json  Write the profile that a generator reads back
+  cargo ordcheck coverage shard1 shard2        Merge the records in two folders";
 
 /// Merge coverage by backend, and list definitions that no input used
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Coverage {
-    /// Only these generators [default: all]
-    #[arg(value_name = "NAME")]
-    names: Vec<String>,
+    /// Records, folders of records, or generators that `compare` has run [default: all generators]
+    #[arg(value_name = "PATH|NAME", value_hint = ValueHint::AnyPath)]
+    sources: Vec<PathBuf>,
+    /// Only these backends, separated by commas or repeated [default: all]
+    #[arg(long = "backend", value_name = "NAME", value_delimiter = ',')]
+    backends: Vec<String>,
+    /// Fail if any backend used less than this part of its definitions
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    fail_under: Option<f64>,
+    /// Write the merged profile
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    out: Option<PathBuf>,
     #[command(flatten)]
     config: ConfigOption,
     #[command(flatten)]
@@ -25,7 +39,19 @@ pub(crate) struct Coverage {
 }
 
 impl Coverage {
-    pub(crate) fn run(self, _terminal: &Terminal) -> anyhow::Result<ExitCode> {
-        anyhow::bail!("`coverage` is not built yet")
+    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+        let report = coverage::coverage(&coverage::Options {
+            config: self.config.path,
+            sources: self.sources,
+            backends: self.backends,
+            fail_under: self.fail_under,
+            out: self.out,
+        })?;
+        self.report.emit(report, terminal)
     }
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("expected a number from 0 to 100")
 }

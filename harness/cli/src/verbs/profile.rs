@@ -1,31 +1,85 @@
 //! `cargo ordcheck profile`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{ArgAction, Args, ValueHint};
+use ordcheck_harness::profile::{self, Source};
+use ordcheck_harness::report::Mode;
 
-use crate::options::{ConfigOption, ReportOptions};
+use crate::options::{CargoOptions, ConfigOption, ReportOptions, mode_parser};
 use crate::terminal::Terminal;
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo ordcheck profile";
+  cargo ordcheck profile tables                       Each input of one generator, by mode
+  cargo ordcheck profile big --mode full -- --fast    One input and mode, with another argument
+  cargo ordcheck profile --save before.json           Keep the profile, then after a change:
+  cargo ordcheck profile --baseline before.json       See what moved
+  cargo ordcheck profile --diff old.txt new.txt       Compare two outputs of `llc -time-passes`";
+
+/// How many phases and call sites a table shows without `-v`.
+const USUAL_ROWS: usize = 15;
 
 /// Show phase times, statistics, and what the checks cost at each call site
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Profile {
-    /// Only these generators [default: all]
+    /// Only these generators or cases; a part of a name or a glob will do [default: all]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
+    /// More arguments for each generator
+    #[arg(last = true, value_name = "ARG", conflicts_with = "load")]
+    arguments: Vec<String>,
+    /// Only these modes, separated by commas or repeated [default: each generator's own, but shuffle]
+    #[arg(long = "mode", visible_alias = "modes", value_name = "MODE")]
+    #[arg(value_delimiter = ',', value_parser = mode_parser())]
+    modes: Vec<Mode>,
+    /// Save the profile, for --baseline, --diff or --load
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    save: Option<PathBuf>,
+    /// Show what has changed since this saved profile
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    baseline: Option<PathBuf>,
+    /// Compare two profiles; each is a file, or the name of cases to run
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], action = ArgAction::Set)]
+    #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["names", "baseline", "load"])]
+    diff: Vec<String>,
+    /// Run nothing: show a saved profile, or a text with LLVM's tables
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "names")]
+    load: Option<PathBuf>,
+    /// Write a Chrome trace of each run into this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with = "load")]
+    trace: Option<PathBuf>,
     #[command(flatten)]
     config: ConfigOption,
+    #[command(flatten)]
+    cargo: CargoOptions,
     #[command(flatten)]
     report: ReportOptions,
 }
 
 impl Profile {
-    pub(crate) fn run(self, _terminal: &Terminal) -> anyhow::Result<ExitCode> {
-        anyhow::bail!("`profile` is not built yet")
+    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+        let (old, new) = match <[String; 2]>::try_from(self.diff) {
+            Ok([old, new]) => (Some(Source::FileOrRun(old)), Source::FileOrRun(new)),
+            Err(_) => (
+                self.baseline.map(Source::File),
+                self.load.map_or(Source::Run(self.names), Source::File),
+            ),
+        };
+        let options = profile::Options {
+            config: self.config.path,
+            new,
+            old,
+            modes: self.modes,
+            arguments: self.arguments,
+            save: self.save,
+            trace: self.trace,
+            top: (terminal.verbosity == 0).then_some(USUAL_ROWS),
+            cargo_args: self.cargo.arguments(terminal),
+        };
+        let report = profile::profile(&options, &terminal.progress())?;
+        self.report.emit(report, terminal)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::btree_map::Entry;
 
 use super::{json, statistics, timing};
 use crate::profile::{Count, PhaseCost, RunProfile};
+use crate::view::unstyled;
 
 /// The titles of the probe's own tables. Its tree repeats its flat table, with inclusive times.
 const PROBE_TABLE: &str = "Phase Timing";
@@ -23,7 +24,8 @@ pub(in crate::profile) struct Printed {
 pub(super) type Line<'a> = (usize, &'a str);
 
 pub(in crate::profile) fn read(text: &str) -> Printed {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    // A log copied from a CI page may have colour codes and no-break spaces.
+    let text = &unstyled(text.strip_prefix('\u{feff}').unwrap_or(text)).replace('\u{a0}', " ");
     let lines: Vec<Line<'_>> = (1..).zip(text.lines().map(str::trim_end)).collect();
     let is_banner = |three: &[Line<'_>]| is_rule(three[0].1) && is_rule(three[2].1);
     let banners = lines.windows(3).enumerate().filter(|(_, three)| is_banner(three));

@@ -106,6 +106,12 @@ fn two_runs_in_one_text_add_up_whatever_the_line_endings() {
 }
 
 #[test]
+fn colour_codes_and_no_break_spaces_change_nothing() {
+    let pasted = STATS.replace("isel", "\x1b[1misel\x1b[0m").replace(' ', "\u{a0}");
+    assert_eq!(read(&pasted).statistics, read(STATS).statistics);
+}
+
+#[test]
 fn json_gives_names_and_its_timers_yield_to_tables() {
     let printed = read(&format!("{{\"level\": 3}}\n{STATS_JSON}"));
     let counts = printed.statistics.iter().map(|c| (c.name.as_deref().unwrap(), c.value));

@@ -1,0 +1,93 @@
+//! Saving, loading and comparing profiles.
+
+use super::{fixture, row};
+use crate::support::Project;
+
+fn tables(phases: &[(&str, f64)], spills: u64) -> String {
+    let banner = |title| format!("==={0}===\n{title}\n==={0}===\n", "-".repeat(73));
+    let total = [("Total", phases.iter().map(|phase| phase.1).sum())];
+    let rows = phases
+        .iter()
+        .chain(&total)
+        .map(|(name, seconds)| format!("  {seconds:.4} ( 50.0%)  {name}\n"));
+    format!(
+        "{}   ---Wall Time---  --- Name ---\n{}\n{}\n{spills} regalloc - Spills\n9 isel - Blocks\n\n",
+        banner("Passes"),
+        rows.collect::<String>(),
+        banner("... Statistics Collected ...")
+    )
+}
+
+fn project() -> Project {
+    let generator = |name| {
+        format!(
+            "[[generator]]\nname = \"{name}\"\ncommand = [\"cat\", \"{name}.txt\"]\nmodes = [\"plain\"]\n"
+        )
+    };
+    Project::new()
+        .file("old.txt", tables(&[("Allocate", 8.0), ("Select", 1.0), ("Fold", 0.5)], 70))
+        .file("new.txt", tables(&[("Allocate", 2.0), ("Select", 1.25), ("Sink", 0.25)], 1050))
+        .config(&(generator("old") + &generator("new")))
+}
+
+#[track_caller]
+fn assert_shows_the_changes(project: &Project, words: &str) {
+    let shown = project.run(words).exits(0).says("1 counter did not change").stdout;
+    assert_eq!(row(&shown, "Allocate"), ["Allocate", "8.00s", "2.00s", "4.00× less"]);
+    assert_eq!(row(&shown, "Select"), ["Select", "1.00s", "1.25s", "+25.0%"]);
+    assert_eq!(row(&shown, "Fold"), ["Fold", "500ms", "-", "gone"]);
+    assert_eq!(row(&shown, "Sink"), ["Sink", "-", "250ms", "new"]);
+    assert_eq!(row(&shown, "regalloc"), ["regalloc", "Spills", "70", "1,050", "+980"]);
+}
+
+#[test]
+fn runs_saved_profiles_reports_and_logs_all_compare_alike() {
+    let project = project();
+    project.run("profile old --save old.json").exits(0);
+    project.run("profile new --json report.json").exits(0);
+    for words in [
+        "profile --diff old new",
+        "profile --diff old.txt new.txt",
+        "profile --diff old.json report.json",
+        "profile --load new.txt --baseline old.json",
+        "profile new --baseline old.json --save old.json --json changes.json",
+    ] {
+        assert_shows_the_changes(&project, words);
+    }
+    let comparison = &project.json("changes.json")["profile"]["comparisons"][0];
+    assert_eq!(comparison["phases"][0]["old_seconds"], 8.0);
+    assert_eq!(comparison["statistics"][1]["new"], 1050);
+    project.run("profile --load old.json").exits(0).says("Profile of new");
+}
+
+#[test]
+fn files_of_version_1_still_open() {
+    let snapshot =
+        crate::support::checkout().join("harness/probe/tests/fixtures/formats/probe-v1.json");
+    let project = Project::new()
+        .file("saved.json", fixture("formats/profile-v1.json"))
+        .file("probe.json", std::fs::read(snapshot).unwrap());
+    let shown = project.run("profile --load saved.json").exits(0).stdout;
+    assert_eq!(row(&shown, "src/main.rs:12")[1..5], ["binary_search", "4,000", "501", "501"]);
+    project.run("profile --load probe.json").exits(0).says("infer.tests").says("12.0s");
+}
+
+#[test]
+fn a_file_that_is_no_profile_is_refused_with_its_name_and_the_cause() {
+    let saved = fixture("formats/profile-v1.json");
+    let project = project()
+        .file("short.json", &saved[..saved.len() / 2])
+        .file("later.json", saved.replace("\"version\": 1", "\"version\": 2"))
+        .file("notes.txt", "no tables here\n")
+        .file("huge.txt", "");
+    std::fs::File::create(project.path("huge.txt")).unwrap().set_len(257 << 20).unwrap();
+    for (name, cause) in [
+        ("short.json", "EOF while parsing"),
+        ("later.json", "format version 2"),
+        ("notes.txt", "neither a file from"),
+        ("huge.txt", "over 256 MiB"),
+        ("absent.json", "is not a file"),
+    ] {
+        project.run(&format!("profile --diff {name} new")).exits(2).says(name).says(cause);
+    }
+}
