@@ -1,31 +1,79 @@
 //! `cargo ordcheck gate`.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+use ordcheck_harness::config::Config;
+use ordcheck_harness::gate::{self, Evidence, Options};
 
-use crate::options::{ConfigOption, ReportOptions};
+use crate::options::{CargoOptions, ConfigOption, ReportOptions};
 use crate::terminal::Terminal;
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo ordcheck gate";
+  cargo ordcheck gate --save           measure, and write the baseline
+  cargo ordcheck gate                  compare with the baseline
+  cargo ordcheck gate --against main   compare with a git revision
+
+Exit status: 0 within limits, 1 over a limit or a wrong run, 2 no baseline or no build, 3 undecided";
 
 /// Fail on a performance regression
+///
+/// Asks whether a checked mode costs more than its budget, whether this tree is slower or larger
+/// than the baseline or a revision, and whether the work grows faster than its stated order.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Gate {
-    /// Only these generators [default: all]
+    /// Only these generators or cases [default: all]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
+    /// Compare with this git revision, built apart, and not with the baseline
+    #[arg(long, value_name = "REV")]
+    against: Option<String>,
+    /// Write the baseline instead of comparing with it
+    #[arg(long)]
+    save: bool,
+    /// The baseline [default: ordcheck-baseline.toml, beside the configuration]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    baseline: Option<PathBuf>,
+    /// How to measure speed [default: instructions where valgrind is installed, else time]
+    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(Evidence::NAMES).try_map(Evidence::try_from))]
+    evidence: Option<Evidence>,
+    /// How long one timed comparison may sample before it is undecided [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     config: ConfigOption,
     #[command(flatten)]
+    cargo: CargoOptions,
+    #[command(flatten)]
     report: ReportOptions,
+    // The gate starts each program whose memory it measures through a fresh copy of itself.
+    #[arg(long = gate::LAUNCH_FLAG, hide = true)]
+    usage_record: Option<PathBuf>,
+    #[arg(last = true, hide = true, requires = "usage_record")]
+    launched: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("expected a number of seconds above zero")
 }
 
 impl Gate {
-    pub(crate) fn run(self, _terminal: &Terminal) -> anyhow::Result<ExitCode> {
-        anyhow::bail!("`gate` is not built yet")
+    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+        if let Some(record) = &self.usage_record {
+            return gate::launch(record, &self.launched);
+        }
+        let config = Config::find(self.config.path.as_deref())?;
+        let Gate { names, against, save, baseline, evidence, time_limit, .. } = self;
+        let cargo_args = self.cargo.arguments(terminal);
+        let options = Options { names, against, save, baseline, evidence, time_limit, cargo_args };
+        let report = gate::gate(&config, &options, &terminal.progress())?;
+        self.report.emit(report, terminal)
     }
 }

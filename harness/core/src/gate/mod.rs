@@ -1,7 +1,36 @@
 //! The performance gate: overhead, regression and growth.
+//!
+//! `judge` reads records of cost and either answers or names the runs that it still wants;
+//! `measure` makes those runs; `session` goes back and forth between the two.
 
+mod baseline;
+mod callgrind;
 mod config;
+mod cost;
+mod earlier;
+mod findings;
+mod history;
+mod inputs;
+mod judge;
+mod launcher;
+mod measure;
+mod order;
+mod paired;
+mod platform;
 mod report;
+mod sections;
+mod session;
+mod side;
+mod sources;
+mod wording;
 
-pub use config::GateConfig;
+pub use config::{Evidence, GateConfig};
+pub use launcher::{LAUNCH_FLAG, launch};
 pub use report::GateReport;
+pub use session::{Options, gate};
+
+#[cfg(test)]
+fn seeded_cases() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
+}

@@ -22,6 +22,7 @@ pub(super) fn sections(report: &Report, detail: Detail) -> Vec<Section> {
     sections.extend(report.profile.iter().flat_map(|profile| profile.sections()));
     sections.extend(report.coverage.iter().flat_map(|coverage| coverage.sections()));
     if detail != Detail::Least {
+        sections.extend(report.gate.iter().flat_map(|gate| gate.sections()));
         sections.extend(blessed(report));
         sections.extend(report.instrumented.iter().map(|sites| sites.section(detail)));
     }

@@ -1,0 +1,57 @@
+//! Instruction counts.
+
+use super::{commit_all, counter, shell_project};
+use crate::support::Project;
+
+fn program(membership: &str) -> String {
+    format!(
+        "use ordcheck::prelude::*;
+fn is_member(table: &[u32], key: u32) -> bool {{
+    {membership}
+}}
+fn main() {{
+    let table: Vec<u32> = std::hint::black_box((0..60).map(|n| n * 3).collect());
+    assert!([1].checked().binary_search(&1).is_ok());
+    let count = || (0..20_000).filter(|key| is_member(&table, key % 400)).count();
+    println!(\"{{}}\", std::thread::scope(|scope| scope.spawn(count).join().unwrap() + count()));
+}}
+"
+    )
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn an_inlined_scan_is_blamed_on_the_projects_own_line() {
+    let project = Project::new()
+        .package("demo", &program("table.binary_search(&key).is_ok()"))
+        .config("[[generator]]\nname = 'demo'\npackage = 'demo'")
+        .file(".gitignore", "target");
+    project.run("gate --save").exits(0);
+    commit_all(&project);
+    project.run("gate").exits(0).says("callgrind");
+
+    project.write(
+        "src/main.rs",
+        format!("\n\n{}", program("table.is_sorted() && table.binary_search(&key).is_ok()")),
+    );
+    for against in ["", "--against HEAD"] {
+        project.run(&format!("gate {against} --json r.json")).exits(1);
+        let finding = &project.json("r.json")["findings"][0];
+        assert_eq!(
+            (finding["file"].as_str(), finding["line"].as_u64()),
+            (Some("src/main.rs"), Some(5))
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn three_percent_more_instructions_in_a_child_process_fail() {
+    let project = shell_project("gate.modes = []").file("in/a", "3000");
+    project.write("count.sh", "sh inner.sh \"$1\"; true");
+    project.write("inner.sh", counter("100 / 100"));
+    project.run("gate --save").exits(0);
+    project.run("gate").exits(0);
+    project.write("inner.sh", counter("103 / 100"));
+    project.run("gate").exits(1).says("instructions of");
+}

@@ -1,0 +1,113 @@
+//! Between the baseline and the records: what of it can be compared, and what goes into a new one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::baseline::{Baseline, Digest, Figures, SavedCase, SavedGenerator};
+use super::config::Evidence;
+use super::cost::PartKind;
+use super::inputs::Input;
+use super::judge::{Past, Subject, Tree};
+use super::platform::{FOR_COUNTS, FOR_INSTRUCTIONS, FOR_MEMORY, FOR_TIME, Platform};
+use super::report::{Change, GateReport, InputChange};
+use crate::plan::Case;
+
+/// Gives each subject the baseline's figures that still apply to it, and reports the rest.
+pub(super) fn recall(
+    baseline: &Baseline,
+    here: &Platform,
+    today: &[(Case, Input)],
+    subjects: &mut [Subject],
+    report: &mut GateReport,
+) {
+    let [counts, memory, instructions, time] = [FOR_COUNTS, FOR_MEMORY, FOR_INSTRUCTIONS, FOR_TIME]
+        .map(|facets| here.difference(&baseline.platform, facets));
+    for ((case, input), subject) in
+        today.iter().zip(subjects).filter(|(_, subject)| subject.budgets.regression)
+    {
+        let saved = baseline
+            .generators
+            .get(&case.generator.name)
+            .and_then(|generator| generator.cases.get(&case.name));
+        let Some(saved) = saved.filter(|saved| saved.input == input.digest) else {
+            let change = if saved.is_some() { Change::Changed } else { Change::New };
+            report.inputs.push(InputChange { case: case.name.clone(), change });
+            continue;
+        };
+        subject.past = Past::Baseline;
+        for &mode in &subject.budgets.modes {
+            let Some(mut cost) = saved.modes.get(&mode).map(Figures::cost) else {
+                report.leave_out(
+                    format!("`{}` in `{mode}`", case.generator.name),
+                    "the baseline does not have that mode",
+                );
+                continue;
+            };
+            if let Some(reason) =
+                counts.as_ref().filter(|_| cost.check_work.is_some() || !cost.statistics.is_empty())
+            {
+                (cost.check_work, cost.statistics) = (None, BTreeMap::new());
+                report.leave_out("check work and statistics", reason);
+            }
+            if let Some(reason) = memory.as_ref().filter(|_| cost.memory.is_some()) {
+                cost.memory = None;
+                report.leave_out("peak memory", reason);
+            }
+            let is_counted = subject.budgets.evidence != Evidence::Time;
+            if is_counted && cost.instructions.is_some() != subject.counts_instructions {
+                let reason = if subject.counts_instructions {
+                    "the baseline has none"
+                } else {
+                    "valgrind was not found"
+                };
+                report.leave_out("instruction counts", reason);
+            } else if let Some(reason) =
+                instructions.as_ref().filter(|_| is_counted && cost.instructions.is_some())
+            {
+                cost.instructions = None;
+                cost.parts.retain(|kind, _| matches!(kind, PartKind::Site | PartKind::Phase));
+                report.leave_out("instruction counts", reason);
+            }
+            if let Some(reason) = time.as_ref().filter(|_| cost.cpu_time.is_some()) {
+                cost.cpu_time = None;
+                if cost.instructions.is_none() || !subject.counts_instructions {
+                    report.leave_out("the saved times", reason);
+                }
+            }
+            subject.costs.insert((Tree::Saved, mode), cost);
+        }
+    }
+}
+
+/// The baseline's cases that are not among `all`, in the generators for which `is_asked`.
+pub(super) fn removed(
+    baseline: &Baseline,
+    all: &BTreeSet<String>,
+    is_asked: impl Fn(&str) -> bool,
+) -> Vec<InputChange> {
+    let asked = baseline.generators.iter().filter(|(name, _)| is_asked(name));
+    let gone =
+        asked.flat_map(|(_, generator)| generator.cases.keys()).filter(|case| !all.contains(*case));
+    gone.map(|case| InputChange { case: case.clone(), change: Change::Removed }).collect()
+}
+
+/// Replaces, in `baseline`, every generator that has a case in `today`.
+pub(super) fn record(
+    baseline: &mut Baseline,
+    today: &[(Case, Input)],
+    subjects: &[Subject],
+    sources: Option<&Digest>,
+) {
+    let mut renewed: BTreeMap<String, SavedGenerator> = BTreeMap::new();
+    for ((case, input), subject) in
+        today.iter().zip(subjects).filter(|(_, subject)| subject.budgets.regression)
+    {
+        let is_timed = subject.budgets.evidence != Evidence::Instructions;
+        let measured = subject.costs.iter().filter(|((tree, _), _)| *tree == Tree::Today);
+        let modes =
+            measured.map(|(&(_, mode), cost)| (mode, Figures::of(cost, is_timed))).collect();
+        let generator = renewed.entry(case.generator.name.clone()).or_default();
+        generator.sources = sources.filter(|_| is_timed).cloned();
+        generator.cases.insert(case.name.clone(), SavedCase { input: input.digest.clone(), modes });
+    }
+    baseline.generators.extend(renewed);
+}

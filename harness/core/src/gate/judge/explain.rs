@@ -1,0 +1,59 @@
+//! Finds the lines, functions, call sites and phases that made a cost grow.
+
+use crate::gate::cost::{Cost, PartKind, Parts};
+use crate::gate::report::{Cause, Comparison, Metric};
+
+const MOST_OF_A_KIND: usize = 5;
+
+/// The parts of `after` that exceed `allowed` times their amount in `before`. The best guess at
+/// the cause comes first.
+pub(super) fn causes(failed: &Comparison, after: &Cost, before: &Cost, allowed: f64) -> Vec<Cause> {
+    use PartKind::{Function, Line, Phase, Site};
+    let kinds: &[PartKind] = match failed.metric {
+        Metric::Instructions => &[Line, Function, Site, Phase],
+        Metric::Memory => &[Phase],
+        Metric::CheckWork => &[Site, Phase],
+        _ => &[Site, Phase, Line, Function],
+    };
+    let nothing = Parts::new();
+    let of_kind = |&kind: &PartKind| match (after.parts.get(&kind), before.parts.get(&kind)) {
+        (Some(after), Some(before)) => grown(kind, after, before, allowed),
+        // `plain` has no sites, but unknown lines or phases are not lines or phases of no cost.
+        (Some(after), None) if kind == Site => grown(kind, after, &nothing, allowed),
+        _ => Vec::new(),
+    };
+    kinds.iter().flat_map(of_kind).collect()
+}
+
+fn grown(kind: PartKind, after: &Parts, before: &Parts, allowed: f64) -> Vec<Cause> {
+    let total = |parts: &Parts| parts.values().map(|part| part.amount as f64).sum::<f64>();
+    let (scale, least) = match kind {
+        // Phases were timed at different moments, when the machine may have had another speed.
+        // Their shares of the run can still be compared.
+        PartKind::Phase if after.len() > 1 => (total(after) / total(before).max(1.0), 0.03),
+        PartKind::Phase | PartKind::Site => (allowed, 0.03),
+        PartKind::Line | PartKind::Function => (allowed, 0.003),
+    };
+    let mut causes: Vec<(f64, Cause)> = after
+        .iter()
+        .map(|(name, part)| {
+            let before = before.get(name).map(|part| part.amount);
+            let excess = part.amount as f64 - before.unwrap_or(0) as f64 * scale;
+            (
+                excess,
+                Cause {
+                    kind,
+                    name: name.clone(),
+                    place: part.place.clone(),
+                    before,
+                    after: part.amount,
+                },
+            )
+        })
+        .collect();
+    causes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let greatest = causes.first().map_or(0.0, |(excess, _)| *excess);
+    let threshold = (total(after) * least).max(greatest / 20.0);
+    let notable = causes.into_iter().take(MOST_OF_A_KIND).filter(|(excess, _)| *excess > threshold);
+    notable.map(|(_, cause)| cause).collect()
+}

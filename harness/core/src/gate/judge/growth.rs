@@ -1,0 +1,217 @@
+//! Over inputs of several sizes, does the work grow faster than its stated order?
+//!
+//! The verdict is on the last step: from the largest input down to one of about half its size.
+//! Slower terms weigh least there, and can only make the growth look gentler.
+
+use std::collections::BTreeMap;
+
+use super::judgement::Judge;
+use super::limit::{self, Limit};
+use super::subject::{Key, Subject, Tree};
+use crate::gate::config::{Growth, Size};
+use crate::gate::cost::{Cost, PartKind};
+use crate::gate::order::{self, Order};
+use crate::gate::paired::median;
+use crate::gate::report::{Metric, Point, Question, Series, Verdict};
+use crate::report::Mode;
+
+/// The least ratio of sizes that makes a step: a doubling, give or take a header.
+const STEP: f64 = 1.8;
+
+/// Under `cached`, a call site audits every call in full until it has spent this much work. That
+/// grows with the square of a small input, and then stops.
+const SITE_ALLOWANCE: u64 = 1 << 20;
+
+pub(super) fn ask(judge: &mut Judge<'_>) {
+    let mut all_series: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (case, subject) in judge.subjects.iter().enumerate() {
+        if !subject.is_rejected && subject.budgets.growth != Growth::Off {
+            all_series.entry(&subject.series).or_default().push(case);
+        }
+    }
+    for (name, cases) in all_series {
+        let budgets = &judge.subjects[cases[0]].budgets;
+        let mut sized: Vec<_> = cases
+            .iter()
+            .filter_map(|&case| Some((size_of(&judge.subjects[case])?, case)))
+            .collect();
+        sized.sort_unstable();
+        let (order, is_stated) = match budgets.growth {
+            Growth::Stated(order) => (order, true),
+            Growth::Unstated | Growth::Off => (Order::N_LOG_N, false),
+        };
+        match Ladder::new(sized, order, is_stated) {
+            Some(ladder) => budgets.modes.iter().for_each(|&mode| ladder.ask(judge, mode)),
+            None if is_stated => {
+                let reason = "it takes two inputs of which one is about twice the size of the other, or more";
+                judge.found.unjudged_growth.push((name.to_owned(), reason));
+            }
+            None => {}
+        }
+    }
+}
+
+fn size_of(subject: &Subject) -> Option<u64> {
+    let size = match &subject.budgets.size {
+        Size::Statistic(name) => {
+            Some(subject.costs.get(&(Tree::Today, Mode::Plain))?.statistics.get(name)?.low)
+        }
+        _ => subject.size,
+    };
+    size.filter(|&size| size > 0)
+}
+
+/// A size and the case that has it.
+type Rung = (u64, usize);
+
+struct Ladder {
+    /// By size.
+    rungs: Vec<Rung>,
+    top: Rung,
+    lower: Rung,
+    /// A step below `lower`, which is needed where no order is stated.
+    lowest: Option<Rung>,
+    order: Order,
+    is_stated: bool,
+}
+
+impl Ladder {
+    fn new(rungs: Vec<Rung>, order: Order, is_stated: bool) -> Option<Self> {
+        let below = |above: Rung| {
+            rungs.iter().rfind(|rung| rung.0 as f64 * STEP <= above.0 as f64).copied()
+        };
+        let top = *rungs.last()?;
+        let lower = below(top)?;
+        let lowest = below(lower);
+        (is_stated || lowest.is_some()).then_some(Ladder {
+            rungs,
+            top,
+            lower,
+            lowest,
+            order,
+            is_stated,
+        })
+    }
+
+    fn ask(&self, judge: &mut Judge<'_>, mode: Mode) {
+        let keys = [self.top, self.lower].map(|(_, case)| Key::today(case, mode));
+        let Some(cost) = judge.cost(keys[0]) else { return };
+        let allowed = self.order.ratio(self.lower.0 as f64, self.top.0 as f64);
+        let limits = [Metric::CheckWork, Metric::Instructions, Metric::CpuTime].map(|metric| {
+            let limit =
+                self.limit(&metric, &self.points(judge, mode, &metric), warm_up(cost, mode));
+            (metric, limit)
+        });
+        let limit = |metric: &Metric| {
+            limits.iter().find(|(known, _)| known == metric).unwrap_or(&limits[2]).1
+        };
+        let speed = judge.speed(keys[0], keys[1], limit);
+        let check_work =
+            judge.steady(Metric::CheckWork, keys[0], keys[1], limit(&Metric::CheckWork));
+        let check_work =
+            check_work.and_then(|outcome| outcome.comparison).filter(|work| work.before > 0.0);
+
+        if let Some(speed) = &speed {
+            judge.want_series(
+                &speed.metric,
+                self.rungs.iter().map(|&(_, case)| Key::today(case, mode)),
+            );
+        }
+        for comparison in speed.into_iter().chain(check_work) {
+            let points = self.points(judge, mode, &comparison.metric);
+            if comparison.verdict == Verdict::Pass || self.is_stated || self.is_one_series(&points)
+            {
+                let pairs: Vec<_> =
+                    points.iter().map(|point| (point.size as f64, point.work)).collect();
+                judge.record(Question::Growth, keys, allowed, comparison).series = Some(Series {
+                    order: self.order.to_string(),
+                    is_stated: self.is_stated,
+                    exponent: order::fitted_exponent(&pairs),
+                    points,
+                });
+            }
+        }
+    }
+
+    fn points(&self, judge: &Judge<'_>, mode: Mode, metric: &Metric) -> Vec<Point> {
+        let work = |cost: &Cost| match metric {
+            Metric::CpuTime if !cost.timings.is_empty() => {
+                Some(median(cost.timings.iter().map(|run| run.cpu)))
+            }
+            Metric::WallTime if !cost.timings.is_empty() => {
+                Some(median(cost.timings.iter().map(|run| run.wall)))
+            }
+            Metric::CpuTime | Metric::WallTime => Some(cost.cpu_time?.middle() / 1e6),
+            steady => Some(limit::span_of(cost, steady)?.middle()),
+        };
+        let point = |&(size, case): &Rung| {
+            let work = work(judge.cost(Key::today(case, mode))?)?;
+            Some(Point { case: judge.subjects[case].name.clone(), size, work })
+        };
+        self.rungs.iter().filter_map(point).collect()
+    }
+
+    fn limit(&self, metric: &Metric, points: &[Point], warm_up: f64) -> Limit {
+        // A quarter of a power leaves room for a logarithm; caches make time steeper still.
+        let (slack, per_comparison) = match metric {
+            Metric::CheckWork => (0.25, 1.0),
+            Metric::Instructions => (0.25, 30.0),
+            _ => (0.4, 5e-9),
+        };
+        let (small, large) = (self.lower.0 as f64, self.top.0 as f64);
+        let allowed = self.order.ratio(small, large);
+        let mut ratio = allowed * (large / small).powf(slack);
+        if let Some(share) = self.fixed_share(points) {
+            // Times are too noisy to be held to less than the order itself.
+            let least = if metric.is_paired() { allowed * 1.15 } else { 1.0 };
+            ratio = (share + (1.0 - share) * ratio).max(least);
+        }
+        let limit = Limit::new(metric, ratio);
+        Limit { floor: limit.floor + warm_up * per_comparison, ..limit }
+    }
+
+    /// The share of the work at `lower` that does not depend on size, such as an interpreter's
+    /// start. `None` unless a fixed cost plus a power of the size could explain the last two steps.
+    fn fixed_share(&self, points: &[Point]) -> Option<f64> {
+        const STEEPEST_POWER: f64 = 3.3;
+        const LARGEST_SHARE: f64 = 0.8;
+        let rungs = [self.lowest?, self.lower, self.top];
+        let [n0, n1, n2] = rungs.map(|(size, _)| size as f64);
+        let [w0, w1, w2] =
+            [work_at(points, rungs[0])?, work_at(points, rungs[1])?, work_at(points, rungs[2])?];
+        let steepest =
+            ((n2 / n1).powf(STEEPEST_POWER) - 1.0) / (1.0 - (n0 / n1).powf(STEEPEST_POWER));
+        // Assuming the stated order underestimates the fixed cost of anything steeper.
+        let step = self.order.ratio(n0, n1);
+        let share = 1.0 - (w1 - w0) / w1 * step / (step - 1.0);
+        (step > 1.0 && w1 > w0 && w2 - w1 <= (w1 - w0) * steepest)
+            .then(|| share.clamp(0.0, LARGEST_SHARE))
+    }
+
+    /// Without a stated order, inputs may have nothing to do with each other, and one steep step
+    /// means little. Either the step before is steep too, or the sizes were evidently chosen.
+    fn is_one_series(&self, points: &[Point]) -> bool {
+        let Some(lowest) = self.lowest else { return false };
+        let works = work_at(points, lowest).zip(work_at(points, self.lower));
+        let is_steep = works.is_some_and(|(w0, w1)| {
+            w1 > w0 * self.order.ratio(lowest.0 as f64, self.lower.0 as f64)
+        });
+        let steps: Vec<f64> =
+            self.rungs.windows(2).map(|pair| (pair[1].0 as f64 / pair[0].0 as f64).ln()).collect();
+        let is_evenly_spaced =
+            steps.windows(2).all(|pair| (pair[1] - pair[0]).abs() <= 0.12 * pair[0].max(pair[1]));
+        let rises = points.windows(2).all(|pair| pair[1].work >= pair[0].work * 0.6);
+        rises && (is_steep || (is_evenly_spaced && self.fixed_share(points).is_some()))
+    }
+}
+
+fn work_at(points: &[Point], rung: Rung) -> Option<f64> {
+    Some(points.iter().rfind(|point| point.size == rung.0)?.work)
+}
+
+/// The check work that `cost` may have spent before its sites' allowances ran out.
+fn warm_up(cost: &Cost, mode: Mode) -> f64 {
+    let sites =
+        cost.parts.get(&PartKind::Site).filter(|_| matches!(mode, Mode::Cached | Mode::Shuffle));
+    sites.into_iter().flatten().map(|(_, site)| site.amount.min(SITE_ALLOWANCE) as f64).sum()
+}

@@ -1,0 +1,282 @@
+//! Holds one figure against another. All three questions come down to this.
+
+use crate::gate::cost::{Cost, Span, Timing};
+use crate::gate::paired::{self, Interval};
+use crate::gate::report::{Comparison, Metric, Verdict};
+
+/// The most runs that are made for a figure that should not vary.
+pub(super) const MOST_STEADY_RUNS: u32 = 6;
+
+/// A failure takes more pairs than a pass, since a false alarm costs more than a few runs.
+const PAIRS_TO_FAIL: usize = 16;
+/// However slow the runs, the time limit does not end a comparison before this many pairs.
+const PAIRS_TO_GIVE_UP: usize = 30;
+const MOST_PAIRS: usize = 600;
+
+/// How far one figure may exceed another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limit {
+    pub ratio: f64,
+    /// An excess this small passes whatever its ratio.
+    pub floor: f64,
+}
+
+impl Limit {
+    /// `ratio`, with a floor under which `metric` says more about the start of a process than
+    /// about the program.
+    pub(super) fn new(metric: &Metric, ratio: f64) -> Self {
+        let floor = match metric {
+            Metric::CheckWork | Metric::Statistic(_) => 1_000.0,
+            // A few dozen environment variables or a longer path cost this much.
+            Metric::Instructions => 50_000.0,
+            Metric::CpuTime | Metric::WallTime => 0.000_5,
+            Metric::SavedTime => 0.02,
+            // Code pages count too, and how many are mapped depends on the page cache.
+            Metric::Memory => 2.0 * 1024.0 * 1024.0,
+        };
+        Limit { ratio, floor }
+    }
+
+    /// The most that may follow `before`. A budget below 1 asks for a gain, so has no floor.
+    fn over(self, before: f64) -> f64 {
+        let floor = if self.ratio < 1.0 { 0.0 } else { before + self.floor };
+        (before * self.ratio).max(floor)
+    }
+}
+
+/// A comparison, or the lack of one, and whether more runs could still change it.
+#[derive(Clone, Debug)]
+pub(super) struct Outcome {
+    pub comparison: Option<Comparison>,
+    pub wants_more: bool,
+}
+
+impl Outcome {
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        self.comparison.as_ref().map(|comparison| comparison.verdict)
+    }
+}
+
+pub(super) fn span_of(cost: &Cost, metric: &Metric) -> Option<Span> {
+    match metric {
+        Metric::CheckWork => cost.check_work,
+        Metric::Statistic(name) => cost.statistics.get(name).copied(),
+        Metric::Instructions => cost.instructions,
+        Metric::Memory => cost.memory,
+        Metric::CpuTime | Metric::WallTime | Metric::SavedTime => None,
+    }
+}
+
+/// Compares a figure that should be the same in every run, and may turn out not to be.
+pub(super) fn steady(metric: Metric, after: Span, before: Span, limit: Limit) -> Outcome {
+    let (low, high) = (after.low as f64, after.high as f64);
+    let (over_least, over_most) = (limit.over(before.low as f64), limit.over(before.high as f64));
+    let is_last_run = after.runs >= MOST_STEADY_RUNS;
+    // Only instructions are held to a tolerance close to their noise. For the rest, one run
+    // within the limit shows that the program can still do it.
+    let passes = match metric {
+        Metric::Instructions => {
+            high <= over_least || (is_last_run && low <= over_least && high <= over_most)
+        }
+        _ => low <= over_most,
+    };
+    let is_clear_of_noise = low - over_most > 2.0 * after.width().max(before.width());
+    let fails = low > over_most && (is_last_run || (after.runs >= 2 && is_clear_of_noise));
+    let verdict = match (passes, fails) {
+        (true, _) => Verdict::Pass,
+        (_, true) => Verdict::Fail,
+        _ => Verdict::Undecided,
+    };
+    let divide = |after: f64, before: f64| after.max(1.0) / before.max(1.0);
+    let comparison = Comparison {
+        metric,
+        verdict,
+        before: before.middle(),
+        after: after.middle(),
+        ratio: divide(after.middle(), before.middle()),
+        low: divide(low, before.high as f64),
+        high: divide(high, before.low as f64),
+        limit: divide(limit.over(before.middle()), before.middle()),
+        runs: after.runs,
+    };
+    Outcome {
+        comparison: Some(comparison),
+        wants_more: verdict == Verdict::Undecided && !is_last_run,
+    }
+}
+
+/// Compares the times of runs that were made in the same rounds.
+pub(super) fn timed(after: &[Timing], before: &[Timing], limit: Limit, seconds: f64) -> Outcome {
+    let partner = |run: &Timing| before.binary_search_by_key(&run.round, |other| other.round).ok();
+    let pairs: Vec<_> =
+        after.iter().filter_map(|run| Some((*run, before[partner(run)?]))).collect();
+    let by = |metric: Metric, time: fn(&Timing) -> f64, pairs_to_fail: usize| {
+        let Interval { low, estimate, high } =
+            paired::ratio(pairs.iter().map(|(a, b)| (time(a), time(b))))?;
+        let before = paired::median(pairs.iter().map(|(_, before)| time(before))).max(1e-6);
+        let limit = limit.over(before) / before;
+        let verdict = if high <= limit {
+            Verdict::Pass
+        } else if low > limit && pairs.len() >= pairs_to_fail {
+            Verdict::Fail
+        } else {
+            Verdict::Undecided
+        };
+        let (after, runs) = (before * estimate, pairs.len() as u32);
+        Some(Comparison { metric, verdict, before, after, ratio: estimate, low, high, limit, runs })
+    };
+    let mut comparison = by(Metric::CpuTime, |run| run.cpu, PAIRS_TO_FAIL);
+
+    // Wall time is mostly a measure of the machine's load. It has a say only where even the least
+    // disturbed run waits longer than before: for a sleep, a lock, or threads that now take turns.
+    if comparison.as_ref().is_some_and(|cpu| cpu.verdict == Verdict::Pass) {
+        let least = |time: &dyn Fn(&(Timing, Timing)) -> f64| {
+            pairs.iter().map(time).fold(f64::INFINITY, f64::min)
+        };
+        let added_wait =
+            least(&|(run, _)| run.wall - run.cpu) - least(&|(_, run)| run.wall - run.cpu);
+        let fastest = least(&|(_, run)| run.wall);
+        if added_wait > (limit.over(fastest) - fastest).max(limit.floor) {
+            let wall = by(Metric::WallTime, |run| run.wall, PAIRS_TO_GIVE_UP);
+            comparison = wall.filter(|wall| wall.ratio > wall.limit).or(comparison);
+        }
+    }
+
+    let spent: f64 = pairs.iter().map(|(after, before)| after.wall + before.wall).sum();
+    let gives_up =
+        pairs.len() >= MOST_PAIRS || (pairs.len() >= PAIRS_TO_GIVE_UP && spent >= seconds);
+    let is_open = comparison.as_ref().is_none_or(|found| found.verdict == Verdict::Undecided);
+    Outcome { comparison, wants_more: is_open && !gives_up }
+}
+
+/// Compares today's CPU time with the baseline's. The two were measured on different days, and on
+/// a shared machine the same code can take 1.7 times as long from one second to the next. So this
+/// can prove a gross regression, and never a pass.
+pub(super) fn against_saved_time(after: Span, before: Span) -> Outcome {
+    const BEYOND_NOISE: f64 = 2.5;
+    const MICROSECOND: f64 = 1e-6;
+    let seconds = |microseconds: u64| microseconds.max(1) as f64 * MICROSECOND;
+    let (fastest, slowest_saved) = (seconds(after.low), seconds(before.high));
+    let most = Limit::new(&Metric::SavedTime, BEYOND_NOISE).over(slowest_saved);
+    let is_confirmed = after.runs >= MOST_STEADY_RUNS;
+    let comparison = (fastest > most && is_confirmed).then(|| Comparison {
+        metric: Metric::SavedTime,
+        verdict: Verdict::Fail,
+        before: slowest_saved,
+        after: fastest,
+        ratio: fastest / slowest_saved,
+        low: fastest / slowest_saved,
+        high: seconds(after.high) / seconds(before.low),
+        limit: most / slowest_saved,
+        runs: after.runs,
+    });
+    Outcome { comparison, wants_more: fastest > most && !is_confirmed }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use Verdict::{Fail, Pass, Undecided};
+
+    fn span(millions: &[f64]) -> Span {
+        millions
+            .iter()
+            .fold(None, |span, value| Some(Span::with(span, (value * 1e6) as u64)))
+            .unwrap()
+    }
+
+    fn judged(metric: Metric, after: &[f64], before: &[f64], ratio: f64) -> (Verdict, bool) {
+        let outcome = steady(metric.clone(), span(after), span(before), Limit::new(&metric, ratio));
+        (outcome.verdict().unwrap(), outcome.wants_more)
+    }
+
+    #[test]
+    fn one_run_can_pass_but_a_failure_is_confirmed() {
+        let instructions = |after| judged(Metric::Instructions, after, &[100.0], 1.015);
+        assert_eq!(instructions(&[101.0]), (Pass, false));
+        assert_eq!(instructions(&[103.0]), (Undecided, true));
+        assert_eq!(instructions(&[103.0, 103.0]), (Fail, false));
+    }
+
+    #[test]
+    fn counts_that_vary_take_more_runs_and_may_stay_undecided() {
+        let instructions = |after| judged(Metric::Instructions, after, &[100.0, 110.0], 1.015);
+        assert_eq!(instructions(&[113.0, 114.0]), (Undecided, true));
+        assert_eq!(instructions(&[113.0; 6]), (Fail, false));
+        assert_eq!(instructions(&[100.0, 104.0, 105.0, 106.0, 107.0, 111.0]), (Pass, false));
+        assert_eq!(instructions(&[105.0, 106.0, 107.0, 108.0, 109.0, 115.0]), (Undecided, false));
+    }
+
+    #[test]
+    fn a_small_excess_passes_but_a_budget_below_one_has_no_floor() {
+        assert_eq!(judged(Metric::Memory, &[3.5], &[2.0], 1.25).0, Pass);
+        assert_eq!(judged(Metric::Memory, &[40.0, 40.0], &[20.0], 1.25).0, Fail);
+        assert_eq!(judged(Metric::Instructions, &[9.0, 9.0], &[10.0], 0.4).0, Fail);
+    }
+
+    /// Samples until the comparison is over. `run` gives the CPU and wall time of one side.
+    fn sampled(mut run: impl FnMut(bool) -> (f64, f64)) -> Comparison {
+        let mut sides = [Vec::new(), Vec::new()];
+        loop {
+            for _ in 0..(sides[0].len() / 3).max(6) {
+                for (side, is_after) in sides.iter_mut().zip([true, false]) {
+                    let (cpu, wall) = run(is_after);
+                    side.push(Timing { round: side.len() as u32, cpu, wall });
+                }
+            }
+            let outcome = timed(&sides[0], &sides[1], Limit::new(&Metric::CpuTime, 1.07), 30.0);
+            if !outcome.wants_more {
+                return outcome.comparison.unwrap();
+            }
+        }
+    }
+
+    /// A machine that jumps between two speeds, jitters, and makes runs wait for a core.
+    fn on_a_noisy_machine(seed: u64, slowdown: f64) -> Verdict {
+        let (mut random, mut is_slow) = (ChaCha8Rng::seed_from_u64(seed), false);
+        let run = |is_after: bool| {
+            is_slow ^= random.random_bool(0.1);
+            let speed = if is_slow { 1.7 } else { 1.0 } * random.random_range(0.95..1.05);
+            let cpu = 0.05 * speed * if is_after { slowdown } else { 1.0 };
+            (cpu, cpu * random.random_range(1.0..2.0))
+        };
+        sampled(run).verdict
+    }
+
+    #[test]
+    fn on_a_noisy_machine_unchanged_code_passes_and_15_percent_fails() {
+        for seed in 0..100 {
+            assert_eq!(on_a_noisy_machine(seed, 1.0), Pass, "seed {seed}");
+            assert_eq!(on_a_noisy_machine(seed, 1.15), Fail, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn noise_that_hides_the_answer_ends_undecided() {
+        let mut random = ChaCha8Rng::seed_from_u64(7);
+        let found = sampled(|is_after| {
+            let time = random.random_range(0.1..1.0) * if is_after { 1.07 } else { 1.0 };
+            (time, time)
+        });
+        assert_eq!(found.verdict, Undecided);
+        assert!(found.runs >= 30);
+    }
+
+    #[test]
+    fn a_new_sleep_fails_on_wall_time() {
+        let found = sampled(|is_after| (0.05, if is_after { 0.07 } else { 0.05 }));
+        assert_eq!((found.metric, found.verdict), (Metric::WallTime, Fail));
+    }
+
+    #[test]
+    fn a_saved_time_proves_only_a_gross_regression() {
+        let verdict = |after: &[f64]| against_saved_time(span(after), span(&[0.1, 0.12])).verdict();
+        assert_eq!(verdict(&[0.1; 6]), None);
+        assert_eq!(verdict(&[0.25; 6]), None);
+        assert_eq!(verdict(&[0.4; 2]), None);
+        assert_eq!(verdict(&[0.4; 6]), Some(Fail));
+    }
+}

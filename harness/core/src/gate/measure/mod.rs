@@ -1,0 +1,7 @@
+//! Makes the runs that the judge wants, verifies each, and writes what it cost.
+
+mod bench;
+mod sample;
+mod verify;
+
+pub(super) use bench::Bench;
