@@ -24,7 +24,7 @@ pub(crate) use shuffle::Shuffler;
 use thread as store;
 #[cfg(feature = "std")]
 pub(crate) use thread::{FreshSites, totals};
-pub(crate) use visit::{Depth, Visit, bulk_visit, visit};
+pub(crate) use visit::{Depth, Visit, bulk_visit, passes_when_full, visit};
 
 use crate::CHECKS_COMPILED_IN;
 

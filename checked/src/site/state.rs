@@ -206,6 +206,18 @@ impl Site {
         }
     }
 
+    /// Whether the mode is `full`, and calls have no other business.
+    #[inline]
+    pub(super) fn is_only_full(&self) -> bool {
+        self.flags.get() == FULL
+    }
+
+    #[inline]
+    pub(super) fn count_audit(&self, len: usize) {
+        self.audits.add(1);
+        self.max_len.set(self.max_len.get().max(len as u64));
+    }
+
     #[inline]
     pub(super) fn seeks_ties(&self) -> bool {
         self.flags.get() & SEEKS_TIES != 0

@@ -60,6 +60,27 @@ pub(crate) fn bulk_visit(operation: &'static str, len: usize) -> Visit {
     Visit::new(site, operation, len, &site.due_len, site.total_len.get(), ELEMENTS_BETWEEN_SAMPLES)
 }
 
+/// Stands in for [`visit`] if the mode is `full`, there is no seed, and `scan` passes all `len`
+/// elements. Returns whether it did.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn passes_when_full(len: usize, scan: impl FnOnce() -> bool) -> bool {
+    let site = store::site(Location::caller());
+    let passes = site.is_only_full() && scan();
+    if passes {
+        site.settle_counts();
+        site.count_audit(len);
+        add_work(site, len.saturating_sub(1) as u64);
+    }
+    passes
+}
+
+#[inline(always)]
+fn add_work(site: &Site, work: u64) {
+    site.work.add(work);
+    store::add_work(work);
+}
+
 impl Visit {
     #[inline]
     #[track_caller]
@@ -85,8 +106,7 @@ impl Visit {
         };
         if depth != Depth::Skip {
             site.name(operation);
-            site.audits.add(1);
-            site.max_len.set(site.max_len.get().max(len as u64));
+            site.count_audit(len);
         }
         Self { site, location: Location::caller(), operation, depth }
     }
@@ -160,8 +180,7 @@ impl Visit {
     #[inline]
     pub(crate) fn charge(&self, work: usize) {
         let work = work as u64;
-        self.site.work.add(work);
-        store::add_work(work);
+        add_work(self.site, work);
         let allowance = &self.site.allowance;
         allowance.set(allowance.get().saturating_sub(work.clamp(LEAST_CHARGE, GREATEST_CHARGE)));
     }

@@ -55,7 +55,9 @@ macro_rules! searches {
             {
                 let values = &self.inner;
                 let pace = site::pace(values.len());
-                if passes!(pace, ends_ascend(values.len(), |index| &values[index])) {
+                if passes!(pace, ends_ascend(values.len(), |index| &values[index]))
+                    || passes_full_scan(values)
+                {
                     return values.binary_search(x);
                 }
                 search::<_, P>(pace, values, x)
@@ -169,6 +171,17 @@ fn ends_ascend<K: Ord>(len: usize, mut key: impl FnMut(usize) -> K) -> bool {
     }
 }
 
+/// Under `full` every call leaves the inlined path. Scalars need only their scan, and coming back
+/// for the search halves what a visit would cost.
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn passes_full_scan<S: Sequence + ?Sized>(values: &S) -> bool {
+    site::passes_when_full(values.len(), || {
+        values.as_slice().and_then(crate::primitive::is_ascending::<_, false>) == Some(true)
+    })
+}
+
 /// The glance for a closure, whose answers are given by their sign. The middle's answer leaves
 /// only one end in doubt.
 #[inline(always)]
@@ -217,11 +230,11 @@ fn search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
     if let Some(scalars) = values.as_slice()
         && crate::primitive::is_ascending::<_, false>(&scalars[..0]).is_some()
     {
-        // Vector instructions pay for a window eight times as wide.
-        let window = visit.window(len, 8 * super::search_audit::window_width(len));
+        // Vector instructions pay for a window four times as wide.
+        let window = visit.window(len, 4 * super::search_audit::window_width(len));
         if crate::primitive::is_ascending::<_, false>(&scalars[window.clone()]) == Some(true) {
             visit.settle(window.len().saturating_sub(1));
-            if found.is_err() || visit.shuffler().is_none() {
+            if visit.shuffler().is_none() {
                 return found;
             }
         } else {
