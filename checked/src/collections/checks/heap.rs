@@ -10,7 +10,7 @@ use super::heap_shuffle::{self, Changed};
 use crate::check::{self, Elements, Fault, Pairs, Shape, Usage};
 use crate::primitive::is_primitive;
 use crate::site::{self, Depth, Pace, Visit};
-use crate::slice::{ByOrd, shuffle_ties};
+use crate::slice::{self, Arrangement, ByOrd, shuffle_ties};
 use crate::{CHECKS_COMPILED_IN, Printer};
 
 #[inline(always)]
@@ -126,6 +126,10 @@ pub(crate) fn append<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>, other: &mu
 pub(crate) fn into_sorted_vec<P: Printer<T>, T: Ord>(heap: BinaryHeap<T>) -> Vec<T> {
     let visit = audit_if_due::<P, T>("into_sorted_vec", &heap);
     let mut sorted = heap.into_sorted_vec();
+    if let Some(visit) = visit.as_ref().filter(|visit| visit.is_checking()) {
+        // A heap's audit leaves out most pairs that a sort relies on.
+        slice::audit(visit, &sorted, &mut ByOrd, &P::print, Arrangement::Sorted);
+    }
     if let Some(shuffler) = visit.as_ref().and_then(Visit::shuffler) {
         shuffle_ties(&shuffler, &mut sorted, &mut ByOrd, &P::print);
     }

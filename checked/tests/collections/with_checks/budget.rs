@@ -8,17 +8,19 @@ use ordcheck::{FaultKind, Mode, Settings, check_work};
 const LEN: u32 = 2_000;
 /// Calls on `LEN` elements that are sure to spend a site's allowance.
 const WARM_UP: u32 = 40_000;
+/// Calls that are sure to pay for a whole audit.
+const PATIENCE: u32 = 300_000;
 
 /// Makes hot calls on sound keys, then mutates a key and goes on.
 fn assert_cheap_then_found(keys: &[Cell<u32>], mut call: impl FnMut(u32)) {
     let ((), findings) = Settings::new().capture(|| {
         (0..WARM_UP).for_each(&mut call);
         let before = check_work();
-        (0..50_000).for_each(&mut call);
+        (0..PATIENCE).for_each(&mut call);
         let work = check_work() - before;
-        assert!((1..100_000).contains(&work), "{work} comparisons");
+        assert!((1..u64::from(PATIENCE)).contains(&work), "{work} comparisons");
         keys[700].set(u32::MAX);
-        (0..300_000).for_each(&mut call);
+        (0..PATIENCE).for_each(&mut call);
     });
     let kinds: Vec<_> = findings.iter().map(|finding| finding.kind).collect();
     assert_eq!(kinds, [FaultKind::MutatedKey]);

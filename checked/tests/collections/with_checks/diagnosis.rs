@@ -145,6 +145,23 @@ fn a_cycle_is_blamed_on_the_comparator_even_if_it_is_already_stored() {
 }
 
 #[test]
+fn a_cycle_deep_in_a_large_heap_is_found_on_the_way_out() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Job(u32);
+    order!(Job, |a, b| match (a.0, b.0) {
+        (400, 402) | (402, 400) => b.0.cmp(&a.0),
+        _ => a.0.cmp(&b.0),
+    });
+    let jobs = (0..1_000).map(|n| Job(n * 77 % 1_000));
+    let heap = BinaryHeap::from(std::collections::BinaryHeap::from_iter(jobs));
+    reports!(Comparator, Error, heap.clone().into_sorted_vec());
+
+    let mut heap = heap;
+    let (_, findings) = Settings::new().capture(|| while heap.pop().is_some() {});
+    assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.kind)), [Comparator]);
+}
+
+#[test]
 fn a_tie_that_eq_denies_is_an_error_in_a_tree_and_a_warning_in_a_heap() {
     let tied = [Coarse(1, 1), Coarse(1, 2)];
     let many = || (0..200).map(|n| Coarse(n, 1));
