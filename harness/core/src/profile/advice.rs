@@ -25,29 +25,31 @@ fn remedy(mode: Mode, site: &SiteCost) -> String {
     let (calls, len, operation) = (rounded(site.calls), rounded(site.mean_len()), &*site.operation);
     let is_search = operation.starts_with("binary_search") || operation == "partition_point";
     let is_sort = operation.starts_with("sort") || operation.starts_with("select_nth");
-    let or_cached =
-        if mode == Mode::Full { ", or use `cached`, which keeps to a budget" } else { "" };
-    if site.calls == 1 {
-        format!(
-            "It is one `{operation}` of {len} elements, so no check is repeated: use a smaller input{or_cached}."
-        )
+    let is_full = mode == Mode::Full;
+    let remedy = if site.calls == 1 {
+        format!("It is one `{operation}` of {len} elements, so no check is repeated.")
     } else if is_search {
         format!(
             "{calls} searches re-check slices of {len} elements on average. If they are the same \
-             few sets, hold them in a `SortedSet`, which proves its order once; \
-             `Sorted::new` does that for a borrowed slice."
+             few sets, hold them in a `SortedSet`, or borrow them through `Sorted::new`: \
+             either proves the order once."
         )
     } else if is_sort {
         format!(
             "{calls} calls of `{operation}` each test the comparator on some {len} elements. \
-             If the data changes little between them, keep it in a `SortedVec`{or_cached}."
+             If the data changes little between them, keep it in a `SortedVec`."
         )
     } else {
+        let flat = " A `SortedSet` or `SortedMap` of integers or strings needs no audit.";
         format!(
-            "{calls} calls of `{operation}` audit a container of {len} elements on average. \
-             Build it in one step with `collect`, or key a `SortedSet` or `SortedMap` by an \
-             integer or a string, which needs no audit{or_cached}."
+            "{calls} calls of `{operation}` audit a container of {len} elements on average.{}",
+            if is_full { "" } else { flat }
         )
+    };
+    if is_full {
+        remedy + " Only `cached` keeps a proof and a budget; `full` checks every call afresh."
+    } else {
+        remedy
     }
 }
 
@@ -75,7 +77,7 @@ mod tests {
         for (operation, calls, expected) in [
             ("binary_search", 131_648_234, "131M searches re-check slices of 146 elements"),
             ("partition_point", 900, "hold them in a `SortedSet`"),
-            ("sort_by", 900, "keep it in a `SortedVec`, or use `cached`"),
+            ("sort_by", 900, "keep it in a `SortedVec`. Only `cached`"),
             ("BTreeSet::insert", 900, "audit a container"),
             ("binary_search", 1, "no check is repeated"),
         ] {

@@ -171,7 +171,10 @@ impl PhaseCost {
 
 impl SiteCost {
     pub(super) fn place(&self) -> String {
-        format!("{}:{}:{}", self.file, self.line, self.column)
+        // A call through std, such as `collect`, has a path that starts with a long commit hash.
+        let in_std = self.file.strip_prefix("/rustc/").and_then(|rest| rest.split_once('/'));
+        let file = in_std.map_or(&*self.file, |(_, file)| file);
+        format!("{file}:{}:{}", self.line, self.column)
     }
 
     pub(super) fn mean_len(&self) -> u64 {

@@ -1,8 +1,10 @@
 //! One case: its modes side by side, then its call sites.
 
+use std::collections::BTreeSet;
+
 use super::parts::{counter_cells, keep_top, mebibytes, or_dash, percent, rounded};
 use crate::profile::align::{self, PhaseRow};
-use crate::profile::{CaseProfile, ProcessCost, RunProfile};
+use crate::profile::{CaseProfile, ProcessCost, RunProfile, SiteCost};
 use crate::view::{BarChart, Column, Section, Table, Text, Tone, count, duration, ratio};
 
 /// More bars than this add nothing to the table above them.
@@ -32,8 +34,14 @@ pub(super) fn section(case: &CaseProfile, top: usize) -> Section {
     if let Some(dearest) = runs.iter().max_by_key(|run| run.sites.first().map(|site| site.work)) {
         section = section.chart(site_chart(dearest));
     }
-    for advice in runs.iter().filter_map(|run| run.advice.as_ref()) {
-        section = section.paragraph(format!("Advice: {advice}"));
+    // A site that dominates in several modes is advised on once, for the last of them.
+    let mut advised = BTreeSet::new();
+    for run in runs.iter().rev() {
+        if let Some(advice) = &run.advice
+            && advised.insert(run.sites.first().map(SiteCost::place))
+        {
+            section = section.paragraph(format!("Advice: {advice}"));
+        }
     }
     section
 }
