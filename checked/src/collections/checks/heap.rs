@@ -41,12 +41,21 @@ pub(crate) fn pop<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>) -> Option<T> 
     if matches!(pace, Pace::Due) {
         return pop_in_visit::<P, T>(heap);
     }
-    let top = heap.pop();
-    if let (Pace::Quiet, Some(top)) = (pace, &top)
-        && let Some(greater) = find_greater(top, heap.as_slice())
+    let top = heap.pop()?;
+    if matches!(pace, Pace::Quiet)
+        && let Some(greater) = find_greater(&top, heap.as_slice())
     {
-        explain_greater::<P, T>(&site::visit("pop", heap.len()), top, heap.as_slice(), greater);
+        return Some(after_bad_pop::<P, T>(top, heap, greater));
     }
+    Some(top)
+}
+
+/// Takes `top` by value, so that the usual path can keep it in registers.
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn after_bad_pop<P: Printer<T>, T: Ord>(top: T, heap: &BinaryHeap<T>, greater: usize) -> T {
+    explain_greater::<P, T>(&site::visit("pop", heap.len()), &top, heap.as_slice(), greater);
     top
 }
 
