@@ -233,18 +233,24 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
             return None;
         }
         let index = self.index.get();
-        if index.is_none() && self.index.pay(self.items.slice().len()) {
-            self.build_index();
+        if index.is_none() {
+            unlikely();
+            if self.index.pay() {
+                self.build_index();
+            }
         }
         index
     }
 
     #[cold]
+    #[inline(never)]
     fn build_index(&self)
     where
         O: Order<T>,
     {
-        self.index.fill(&|| Index::build::<T, O>(self.items.slice(), self.items.index_budget()));
+        let items = self.items.slice();
+        self.index
+            .fill_if_paid(items.len(), &|| Index::build::<T, O>(items, self.items.index_budget()));
     }
 }
 
@@ -268,3 +274,8 @@ impl<T, O, const UNIQUE: bool> Keys<Vec<T>, O, UNIQUE> {
         result
     }
 }
+
+/// Has the compiler lay out the other branch first.
+#[cold]
+#[inline(always)]
+fn unlikely() {}

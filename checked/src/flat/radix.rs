@@ -13,6 +13,9 @@ const MAX_PASSES: u32 = 4;
 /// The counters of a digit this wide still fit in the first-level cache.
 const MAX_DIGIT_BITS: u32 = 11;
 
+/// With this many more leading bits than log n, about one uniform key in 64 ties with another.
+const SPARE_BITS: u32 = 6;
+
 /// Sorts by `key` and returns true, unless a comparison sort would be faster.
 pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
     if items.len() < MIN_LEN || u32::try_from(items.len()).is_err() {
@@ -26,16 +29,27 @@ pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
     let first = key(&items[0]);
     let varying = items.iter().fold(0, |varying, item| varying | (key(item) ^ first));
     let bits = u128::BITS - varying.leading_zeros();
-    let passes = bits.div_ceil(items.len().ilog2().min(MAX_DIGIT_BITS));
-    if passes == 0 || passes > MAX_PASSES {
+    if bits == 0 || bits > u64::BITS {
         return false;
     }
-    let digit_bits = bits.div_ceil(passes);
+    // Evenly spread keys seldom tie in their leading bits, so comparisons can settle the rest.
+    let high = items[..64].iter().filter(|item| key(item) >> (bits - 1) & 1 == 1).count();
+    let wanted =
+        if (16..48).contains(&high) { bits.min(items.len().ilog2() + SPARE_BITS) } else { bits };
+    let passes = wanted.div_ceil(items.len().ilog2().min(MAX_DIGIT_BITS));
+    if passes > MAX_PASSES {
+        return false;
+    }
+    let digit_bits = wanted.div_ceil(passes);
+    let ignored = bits.saturating_sub(passes * digit_bits);
     let mut places = vec![0_u32; 1 << digit_bits];
     let mut scratch = items.to_vec();
-    let (mut from, mut to) =
-        if passes % 2 == 0 { (items, &mut scratch[..]) } else { (&mut scratch[..], items) };
-    for shift in (0..passes).map(|pass| pass * digit_bits) {
+    let (mut from, mut to) = if passes % 2 == 0 {
+        (&mut *items, &mut scratch[..])
+    } else {
+        (&mut scratch[..], &mut *items)
+    };
+    for shift in (0..passes).map(|pass| ignored + pass * digit_bits) {
         let mask = places.len() - 1;
         let digit = |item: &T| (key(item) as u64 >> shift) as usize & mask;
         places.fill(0);
@@ -47,6 +61,10 @@ pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
             *place += 1;
         }
         (from, to) = (to, from);
+    }
+    if ignored > 0 {
+        let runs = items.chunk_by_mut(|a, b| (key(a) ^ key(b)) as u64 >> ignored == 0);
+        runs.filter(|run| run.len() > 1).for_each(|run| run.sort_by_key(&key));
     }
     true
 }

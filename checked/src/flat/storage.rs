@@ -2,8 +2,12 @@
 
 use alloc::vec::Vec;
 
-/// Below this length a container is treated as if it had this length, since its size hardly matters.
+/// Below this length the size of a container hardly matters.
 const SMALL_LEN: usize = 256;
+
+/// What the index of a small container may take: a bitmap over some 15,000 values. With a quarter of
+/// this, `reginfo` spent a fifth of its time on AMDGPU in classes that had none.
+const SMALL_BUDGET: usize = 2_048;
 
 /// A buffer grows by this fraction. An insert is linear anyway, and appending stays amortised O(1).
 const GROWTH_DIVISOR: usize = 8;
@@ -25,8 +29,9 @@ pub(super) trait Storage {
 
     /// The bytes that an index may take. Capacity that the user reserved does not count against it.
     fn index_budget(&self) -> usize {
-        let len = self.slice().len().max(SMALL_LEN);
-        (len / 2 - self.spare().min(len / SLACK_DIVISOR)) * size_of::<Self::Item>()
+        let len = self.slice().len();
+        let budget = (len / 2 - self.spare().min(len / SLACK_DIVISOR)) * size_of::<Self::Item>();
+        if len < SMALL_LEN { budget.max(SMALL_BUDGET) } else { budget }
     }
 }
 

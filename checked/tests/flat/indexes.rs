@@ -6,7 +6,7 @@ use ordcheck::{Mode, Settings, SortedMap, SortedSet, SortedVec};
 use std::{borrow::Borrow, fmt::Debug};
 
 /// More look-ups than pay for an index over `LEN` keys.
-const LOOK_UPS: u32 = 1_200;
+const LOOK_UPS: u32 = 1_000;
 const LEN: u32 = 400;
 
 fn agrees<T: Clone + Debug, O: Order<T>>(make: impl Fn(u32) -> T) {
@@ -63,6 +63,8 @@ fn every_kind_of_key_is_found_where_a_plain_search_finds_it() {
 fn integers_of_every_spread_are_sorted_and_merged() {
     for (len, shift) in [(300, 0), (300, 22), (5_000, 0), (5_000, 11), (5_000, 31)] {
         let numbers: Vec<i32> = (0..len).map(|number| scramble(number) as i32 >> shift).collect();
+        // Keys that share their leading bits, and differ in the last.
+        let numbers: Vec<i32> = numbers.iter().flat_map(|&number| [number, number ^ 1]).collect();
         let mut expected = numbers.clone();
         expected.sort_unstable();
         assert_eq!(SortedVec::from(numbers.clone()).into_vec(), expected);

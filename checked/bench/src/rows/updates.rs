@@ -18,7 +18,7 @@ pub(super) fn rows() -> Vec<Row> {
             "update/worst",
             "the same, with look-ups just enough to build an index",
             TARGETS,
-            |len| contest(data::sparse, len, (8 * len + 1_100) / (len.ilog2() as usize + 1)),
+            |len| contest(data::sparse, len, (8 * len + 4_096) / (len.ilog2() as usize + 1) + 64),
         ),
         Row::new("update/string", "`SortedSet<String>`: insert, look up, remove", TARGETS, |len| {
             contest(data::word, len, 1)

@@ -42,7 +42,8 @@ impl Bitmap {
 
     #[inline(always)]
     pub(super) fn contains(&self, offset: u64) -> bool {
-        let last = self.words.len() as u64 - 1;
+        let [_, rest @ ..] = &*self.words else { return false };
+        let last = rest.len() as u64;
         let word = if offset / 64 < last { offset / 64 } else { last };
         self.words[word as usize] >> (offset % 64) & 1 != 0
     }

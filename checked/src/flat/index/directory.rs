@@ -23,7 +23,8 @@ impl Directory {
     ) -> Option<Self> {
         let len = offsets.len();
         let most_buckets = (len / KEYS_PER_BUCKET).min(budget / size_of::<u32>()) as u64;
-        let shift = (0..u64::BITS).find(|shift| span >> shift < most_buckets)?;
+        let least_shift = (span | 1).ilog2().saturating_sub(most_buckets.checked_ilog2()?);
+        let shift = (least_shift..u64::BITS).find(|shift| span >> shift < most_buckets)?;
         let mut starts = vec![0_u32; (span >> shift) as usize + 1].into_boxed_slice();
         for offset in offsets {
             *starts.get_mut(usize::try_from(offset >> shift).ok()?)? += 1;

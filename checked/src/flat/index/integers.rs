@@ -7,7 +7,7 @@ use super::kernel::{FANOUT, Kernel, Lane, Processor, Search, bisect};
 use super::tree::Tree;
 use crate::flat::integer::Ordinal;
 use crate::flat::order::{HOOK, Order};
-use crate::flat::search;
+use crate::flat::{IS_OPTIMIZED, search};
 use core::hint::select_unpredictable;
 use core::{borrow::Borrow, marker::PhantomData};
 
@@ -65,6 +65,9 @@ impl IntegerIndex {
         let key = O::ordinal(query, HOOK)?;
         Some(match &self.guide {
             Guide::Bitmap(bitmap) => bitmap.contains(self.wrapping_offset(key)),
+            Guide::Directory(directory) if IS_OPTIMIZED && key.bits <= u32::BITS => {
+                self.window_contains::<T, O>(directory, items, key)?
+            }
             _ => self.search_window::<T, Q, O>(items, query).is_ok(),
         })
     }
@@ -86,6 +89,26 @@ impl IntegerIndex {
             Ok(place),
             Err(place),
         ))
+    }
+
+    /// Equality of narrow keys vectorises on any processor, so this needs no call to a kernel. It
+    /// declines if the key may lie past the window.
+    #[inline(always)]
+    pub(super) fn window_contains<T, O: Order<T>>(
+        &self,
+        directory: &Directory,
+        items: &[T],
+        key: Ordinal,
+    ) -> Option<bool> {
+        let offset = self.wrapping_offset(key);
+        let start = directory.start(offset.min(self.span)).min(items.len().checked_sub(FANOUT)?);
+        let window: &[T; FANOUT] = items[start..].first_chunk()?;
+        let value = |item| O::ordinal(item, HOOK).unwrap_or(key).value as u32;
+        // A key that is out of range is known to be absent.
+        let limit = select_unpredictable(offset <= self.span, key.value as u32, 0);
+        let found =
+            window.iter().fold(false, |found, item| found | (value(item) == key.value as u32));
+        (value(&window[FANOUT - 1]) >= limit).then_some(found)
     }
 
     /// Beyond the span for every key that is out of range, on either side.

@@ -12,15 +12,22 @@ use core::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
 const PRICE_PER_ELEMENT: usize = 8;
 
 /// The same for the allocations, whatever the length.
-const BASE_PRICE: usize = 1024;
+const BASE_PRICE: usize = 4096;
 
 /// The part of the price that building a container in bulk has paid.
 const PREPAID_PER_ELEMENT: usize = 6;
 
+/// The price is worked out only this often, which keeps counting a search to one addition.
+const SEARCHES_PER_REVIEW: usize = 64;
+
+const fn comparisons_per_search(len: usize) -> usize {
+    (len | 1).ilog2() as usize + 1
+}
+
 pub(in crate::flat) struct LazyIndex {
     /// Null, or from `Box::into_raw`. Once it is set, only `&mut self` changes it.
     built: AtomicPtr<Index>,
-    /// Comparisons made without an index since the last change. Threads may lose counts.
+    /// Searches made without an index since the last change. Threads may lose counts.
     paid: AtomicUsize,
 }
 
@@ -32,7 +39,9 @@ impl LazyIndex {
     pub(in crate::flat) const fn prepaid(len: usize) -> Self {
         Self {
             built: AtomicPtr::new(ptr::null_mut()),
-            paid: AtomicUsize::new(len.saturating_mul(PREPAID_PER_ELEMENT)),
+            paid: AtomicUsize::new(
+                len.saturating_mul(PREPAID_PER_ELEMENT) / comparisons_per_search(len),
+            ),
         }
     }
 
@@ -43,18 +52,20 @@ impl LazyIndex {
         unsafe { self.built.load(Ordering::Acquire).as_ref() }
     }
 
-    /// Counts one plain search of `len` elements. True when the index is due.
+    /// Counts one plain search. True when `fill_if_paid` should follow.
     #[inline(always)]
-    pub(in crate::flat) fn pay(&self, len: usize) -> bool {
-        let comparisons = (usize::BITS - len.leading_zeros()) as usize;
-        let paid = self.paid.load(Ordering::Relaxed).wrapping_add(comparisons);
+    pub(in crate::flat) fn pay(&self) -> bool {
+        let paid = self.paid.load(Ordering::Relaxed).wrapping_add(1);
         self.paid.store(paid, Ordering::Relaxed);
-        paid / PRICE_PER_ELEMENT > len.wrapping_add(BASE_PRICE / PRICE_PER_ELEMENT)
+        paid % SEARCHES_PER_REVIEW == 0
     }
 
-    /// Publishes what `build` returns, unless another thread is first. Nobody waits.
-    #[cold]
-    pub(in crate::flat) fn fill(&self, build: &dyn Fn() -> Index) {
+    /// Publishes what `build` returns for `len` keys, unless another thread is first. Nobody waits.
+    pub(in crate::flat) fn fill_if_paid(&self, len: usize, build: &dyn Fn() -> Index) {
+        let paid = self.paid.load(Ordering::Relaxed).saturating_mul(comparisons_per_search(len));
+        if paid < len.saturating_mul(PRICE_PER_ELEMENT).saturating_add(BASE_PRICE) {
+            return;
+        }
         // Other threads go on searching, instead of each building a copy.
         self.paid.store(0, Ordering::Relaxed);
         #[cfg(target_has_atomic = "ptr")]

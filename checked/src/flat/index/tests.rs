@@ -3,7 +3,7 @@
 use super::Index;
 use super::integers::Guide;
 use super::kernel::Processor;
-use crate::flat::order::{Natural, Order, Reversed};
+use crate::flat::order::{HOOK, Natural, Order, Reversed};
 use crate::flat::storage::Storage;
 use crate::rng::Rng;
 use alloc::{format, string::String, vec::Vec};
@@ -34,11 +34,20 @@ fn agrees_in_order<T: Clone + Debug, O: Order<T>>(keys: &[T], others: &[T]) -> &
     for query in keys.iter().chain(others).step_by(1 + keys.len() / 500) {
         let expected = crate::flat::search::first(&items, |item| O::cmp(item, query));
         for index in indexes.iter().flatten() {
-            assert_eq!(
+            assert_ne!(
                 index.contains::<T, T, O>(&items, query),
-                Some(expected.is_ok()),
+                Some(expected.is_err()),
                 "{query:?}"
             );
+            if let Index::Integers(integers) = index
+                && let Guide::Directory(directory) = &integers.guide
+                && let Some(key) = O::ordinal(query, HOOK).filter(|key| key.bits <= u32::BITS)
+            {
+                assert_ne!(
+                    integers.window_contains::<T, O>(directory, &items, key),
+                    Some(expected.is_err())
+                );
+            }
             // Only a bitmap that had no room for ranks declines.
             let found = index.search::<T, T, O>(&items, query);
             assert!(
