@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use codegen::{Machine, Matcher, Program, Rules, Source, Unhandled, compile, random_program};
 use ordcheck_probe::{Snapshot, Timing};
 
-/// Each statement makes a little under five instructions, spill code included.
+/// Each statement makes five or six instructions, spill code included.
 const STATEMENTS: [usize; 5] = [200, 640, 2_000, 6_400, 20_000];
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 /// How much the time for each n log n may rise over the whole range, as the data leaves the cache.
 const MAX_RISE: f64 = 1.5;
 

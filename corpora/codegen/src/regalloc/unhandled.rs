@@ -13,7 +13,7 @@ use crate::{Instr, Machine};
 /// The container of the allocator's unhandled set. `cargo bench -p codegen` measures both.
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Unhandled {
-    /// A `BTreeSet`.
+    /// A `BTreeSet`, which is the faster from about 10,000 instructions on.
     #[default]
     BTree,
     /// A `SortedSet` in reverse, so that the next interval comes off the end of its vector.

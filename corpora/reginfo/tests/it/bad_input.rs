@@ -44,6 +44,7 @@ fn each_mistake_is_named_at_its_place() {
             r#"10:74: classes[1].members[0]: member 7 of class "Wide" is out of range"#,
         ),
         ("[4,5,6]", "[-4]", "10:75: invalid value: integer `-4`"),
+        ("[4,5,6]", "[4,]", "10:76: this is not JSON: trailing comma"),
         ("Wide", "Low", r#"10:1: classes[1]: the name "Low" is already that of classes[0]"#),
         (
             "[4,0,2,2]",
