@@ -1,13 +1,15 @@
 //! The progress bar. It is drawn only on a terminal.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const TEMPLATE: &str = "{prefix:>12.cyan.bold} [{bar:27}] {pos}/{len}: {wide_msg}";
 const PLAIN_TEMPLATE: &str = "{prefix:>12} [{bar:27}] {pos}/{len}: {wide_msg}";
 const REDRAW: Duration = Duration::from_millis(100);
+/// Without a bar, each message is a line of a log.
+const BETWEEN_LINES: Duration = Duration::from_secs(5);
 
 /// Counts steps, and shows the count while nothing else is writing to stderr.
 pub(crate) struct Bar {
@@ -22,6 +24,7 @@ struct State {
     done: u64,
     builds_running: u32,
     drawn: Option<ProgressBar>,
+    last_line: Option<Instant>,
 }
 
 impl Bar {
@@ -30,9 +33,15 @@ impl Bar {
         Self { is_wanted, is_coloured, state: Mutex::default() }
     }
 
-    /// Whether a message given to [`Self::label`] would be seen.
-    pub(crate) fn is_drawn(&self) -> bool {
-        self.state().drawn.is_some()
+    /// Whether a passing message should get a line: no bar shows it, and none came just before.
+    pub(crate) fn is_line_due(&self) -> bool {
+        let state = &mut *self.state();
+        let is_due = state.drawn.is_none()
+            && state.last_line.is_none_or(|last| last.elapsed() >= BETWEEN_LINES);
+        if is_due {
+            state.last_line = Some(Instant::now());
+        }
+        is_due
     }
 
     pub(crate) fn plan(&self, steps: u64) {

@@ -66,9 +66,10 @@ impl Terminal {
             Event::Planned(steps) => self.bar.plan(steps),
             Event::Advanced(steps) => self.bar.advance(steps),
             Event::Started(label) if self.verbosity > 1 => self.status("Running", label),
-            Event::Started(label) => self.bar.label(&view::visible(label)),
-            Event::Status(text) if self.bar.is_drawn() => self.bar.label(&view::visible(text)),
-            Event::Status(text) => self.status("Working", text),
+            Event::Status(text) if self.verbosity > 1 || self.bar.is_line_due() => {
+                self.status("Working", text)
+            }
+            Event::Started(text) | Event::Status(text) => self.bar.label(&view::visible(text)),
         }
     }
 

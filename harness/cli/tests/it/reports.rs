@@ -161,7 +161,7 @@ fn a_browser_shows_the_page_with_markup_as_text() {
         "foreign": 0,
         "cases": [format!("tables::{}", INPUT.replace('\x1b', r"\u{1b}")), "tables::inputs/fine"],
         "added": [r#"<script>document.title="ran"</script>␛[2J"#],
-        "marked": ["    v.sort(); // </td><script>", "sort"],
+        "marked": ["name = \"tables\"", "\"tables\"", "    v.sort(); // </td><script>", "sort"],
         "linked": ["side-effect"],
         "overflows": false,
         "isStyled": true,

@@ -23,11 +23,23 @@ pub(super) fn checks(case: &CaseReport) -> Option<u64> {
     case.cells.iter().filter(|cell| cell.mode.runs_checks()).find_map(|cell| cell.checks)
 }
 
+/// The time that the cost is computed from. Runs share the machine, which distorts wall time more.
+fn time(cell: &Cell) -> f64 {
+    cell.cpu_seconds.unwrap_or(cell.seconds)
+}
+
+/// What [`timing`] shows.
+pub(super) fn legend(report: &Report) -> String {
+    let mut cells = report.cases.iter().flat_map(|case| &case.cells);
+    let clock = if cells.any(|cell| cell.cpu_seconds.is_some()) { "CPU" } else { "Wall" };
+    format!("{clock} time of one run, and cost against plain")
+}
+
 /// The time, and for every mode but `plain` itself the cost against `plain`.
 pub(super) fn timing(cell: &Cell) -> String {
     match cell.cost.filter(|_| cell.mode != Mode::Plain) {
-        Some(cost) => format!("{} {}", duration(cell.seconds), ratio(cost)),
-        None => duration(cell.seconds),
+        Some(cost) => format!("{} {}", duration(time(cell)), ratio(cost)),
+        None => duration(time(cell)),
     }
 }
 
@@ -59,7 +71,7 @@ pub(super) fn section(report: &Report, detail: Detail) -> Option<Section> {
         has_goldens: report.cases.iter().any(|case| case.golden.is_some()),
     };
     let mut table = Table::new(layout.columns());
-    let mut section = Section::new("Time and cost against plain, by mode");
+    let mut section = Section::new(legend(report));
     section = build_proofs(report).fold(section, Section::paragraph);
     if detail == Detail::All || report.cases.len() <= MOST_ROWS {
         table.rows.extend(report.cases.iter().map(|case| layout.row(case)));
@@ -122,12 +134,13 @@ fn totals(cases: &[CaseReport]) -> Vec<CaseReport> {
 
 fn total(generator: &str, cases: &[&CaseReport]) -> CaseReport {
     let cells = |mode| cases.iter().filter_map(move |case| cell_of(case, mode));
-    let time = |mode| cells(mode).map(|cell| cell.cpu_seconds.unwrap_or(cell.seconds)).sum::<f64>();
+    let total_time = |mode| cells(mode).map(time).sum::<f64>();
     let sum = |mode| {
         Some(Cell {
             verdict: Verdict::Pass,
-            seconds: cells(mode).map(|cell| cell.seconds).sum(),
-            cost: Some(time(mode) / time(Mode::Plain)).filter(|cost| cost.is_finite()),
+            seconds: total_time(mode),
+            cpu_seconds: None,
+            cost: Some(total_time(mode) / total_time(Mode::Plain)).filter(|cost| cost.is_finite()),
             checks: cells(mode).map(|cell| cell.checks).sum(),
             ..cells(mode).next()?.clone()
         })

@@ -64,7 +64,7 @@ pub(super) struct Selection<'a> {
 /// goldens cannot bury one unsorted slice.
 pub(super) fn select(findings: &[Finding], most_of_a_kind: usize) -> Selection<'_> {
     let mut shown: Vec<&Finding> = findings.iter().collect();
-    shown.sort_by_key(|finding| finding.severity);
+    shown.sort_by_key(|finding| (finding.severity, finding.kind));
     let mut counts: BTreeMap<Kind, usize> = BTreeMap::new();
     shown.retain(|finding| {
         let count = counts.entry(finding.kind).or_default();
@@ -89,7 +89,7 @@ pub(super) fn status(report: &Report) -> Text {
     }
 }
 
-/// "7 of 8 cases passed, 1 error, 2 allowed, in 3.20s"
+/// "7 of 8 cases ok, 1 error, 2 allowed, in 3.20s"
 pub(super) fn tally(report: &Report) -> String {
     let mut parts = Vec::new();
     if !report.cases.is_empty() {
@@ -99,6 +99,12 @@ pub(super) fn tally(report: &Report) -> String {
             count(passed as u64),
             plural(report.cases.len(), "case")
         ));
+    }
+    parts.extend(report.profile.iter().map(|profile| plural(profile.cases.len(), "case")));
+    if let Some(coverage) = &report.coverage {
+        let used: u64 = coverage.backends.iter().map(|backend| backend.used as u64).sum();
+        let total: u64 = coverage.backends.iter().map(|backend| backend.total as u64).sum();
+        parts.push(format!("{} of {} definitions used", count(used), count(total)));
     }
     if !report.blessed.is_empty() {
         let changed = report.blessed.iter().filter(|one| one.change != GoldenChange::Unchanged);
@@ -110,7 +116,7 @@ pub(super) fn tally(report: &Report) -> String {
             found => parts.push(plural(found, &severity.to_string())),
         }
     }
-    if report.findings.is_empty() {
+    if report.findings.is_empty() && report.profile.is_none() && report.coverage.is_none() {
         parts.push("no findings".to_owned());
     }
     if !report.allowed.is_empty() {

@@ -40,7 +40,7 @@ pub(super) fn quote(finding: &Finding, root: &Path, context: usize) -> Option<Qu
     Some(Quotation { first_line: first + 1, lines, marked_line: index - first, marked })
 }
 
-/// The word that starts at `column`, which counts characters; with no column, the whole line.
+/// The word or string at `column`, which counts characters; with no column, the whole line.
 fn token_at(line: &str, column: Option<u32>) -> Option<Range<usize>> {
     let Some(column) = column else {
         let start = line.len() - line.trim_start().len();
@@ -48,6 +48,9 @@ fn token_at(line: &str, column: Option<u32>) -> Option<Range<usize>> {
     };
     let (start, first) = line.char_indices().nth((column as usize).checked_sub(1)?)?;
     let rest = &line[start..];
+    if let Some(length) = rest.strip_prefix('"').and_then(|inside| inside.find('"')) {
+        return Some(start..start + length + 2);
+    }
     let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
     Some(start..start + word.max(first.len_utf8()))
 }

@@ -141,7 +141,7 @@ error[unsorted]: this slice is not sorted
     -r1 r2 r3
     +r1 r9 r3
 
-Time and cost against plain, by mode
+Wall time of one run, and cost against plain
   case        plain         full  checks  verdict
   tables::a   250ms  250ms 1.04×  12,345  ok
   tables::宽  250ms     unsorted  12,345  unsorted
