@@ -90,7 +90,7 @@ impl Builder {
         if let Some(words) = &generator.prepare {
             let recipe = format!("{:?}", (&self.root, words));
             if !done.prepared.contains(&recipe) {
-                let _lock = self.lock()?;
+                let _lock = lock(&self.work_dir.join("build.lock"), progress)?;
                 self.once_per_run(&recipe, |_| self.prepare(generator, words, progress))?;
                 done.prepared.insert(recipe);
             }
@@ -120,17 +120,13 @@ impl Builder {
             return Ok(Some(Arc::clone(program)));
         }
 
-        let _lock = self.lock()?;
+        let _lock = lock(&self.work_dir.join("build.lock"), progress)?;
         let mut program = self.once_per_run(&recipe, |shared| {
             self.compile(done, generator, checked, shared, progress)
         })?;
         program.executable =
             link_into(&self.scratch.path().join(short_hash(&recipe)), &program.executable)?;
         Ok(Some(Arc::clone(done.programs.entry(recipe).or_insert(Arc::new(program)))))
-    }
-
-    fn lock(&self) -> Result<FileLock> {
-        FileLock::exclusive(&self.work_dir.join("build.lock"))
     }
 
     /// Calls `work` with a lasting folder, unless a trial of this nextest run already has.
@@ -209,7 +205,7 @@ impl Builder {
         // One folder serves both builds, so that other dependencies compile once. Each executable is
         // linked away, under the lock, before the next build can replace it.
         let home = metadata.target_directory.as_std_path().join("ordcheck");
-        let _shared_with_other_configurations = FileLock::exclusive(&home.join("cargo.lock"))?;
+        let _shared_with_other_configurations = lock(&home.join("target.lock"), progress)?;
         let label = format!("{} ({})", generator.name, if checked { "checked" } else { "plain" });
         progress(Event::Building(&label));
         let instrumenter = match checked {
@@ -273,6 +269,10 @@ impl Builder {
     }
 }
 
+fn lock(path: &Path, progress: Progress<'_>) -> Result<FileLock> {
+    FileLock::exclusive_noisily(path, "another command's build", progress)
+}
+
 fn build_command(
     cargo: &Cargo<'_>,
     generator: &Generator,
@@ -290,7 +290,8 @@ fn build_command(
         ]);
     }
     // A fault inside std or serde takes the user's line from a backtrace. This changes no code.
-    for setting in ["debug='line-tables-only'", "strip=false"] {
+    let for_scripts = generator.build_script.then_some("build-override.debug='line-tables-only'");
+    for setting in ["debug='line-tables-only'", "strip=false"].into_iter().chain(for_scripts) {
         command.args(["--config", &format!("profile.{}.{setting}", generator.profile())]);
     }
     let assertions = |on: bool| {

@@ -1,7 +1,7 @@
 //! Puts the parser's errors in the user's terms, and suggests the fix.
 
 use super::source::Source;
-use crate::support::{Diagnostic, suggest};
+use crate::support::{Diagnostic, Excerpt, suggest};
 
 /// How each key is written.
 const EXAMPLES: &[(&str, &str)] = &[
@@ -74,6 +74,14 @@ pub(super) fn explain(error: &toml::de::Error, source: &Source) -> Diagnostic {
         (format!("this table needs the key {key}"), help)
     } else if let Some((message, help)) = said.split_once(": did you mean") {
         (message.to_owned(), Some(format!("did you mean{help}")))
+    } else if let Some(stray) = stray_character(&source.excerpt(span.clone())) {
+        let code = u32::from(stray);
+        (
+            said.to_owned(),
+            Some(format!(
+                "this line has the character U+{code:04X}: type a plain space or quote instead"
+            )),
+        )
     } else if said.contains("escape") {
         (said.to_owned(), Some("put text with backslashes in 'single quotes'".to_owned()))
     } else {
@@ -97,6 +105,13 @@ fn unknown<'a>(said: &'a str, what: &str) -> Option<(&'a str, impl Iterator<Item
     let (typed, choices) =
         said.strip_prefix(&format!("unknown {what} `"))?.split_once("`, expected")?;
     Some((typed, choices.split('`').skip(1).step_by(2)))
+}
+
+/// A space or quote that a word processor or a web page put outside any string on the error's line.
+fn stray_character(at: &Excerpt) -> Option<char> {
+    let line = at.text.lines().nth(at.line_and_column().0 as usize - 1)?;
+    let mut before_strings = line.chars().take_while(|c| !"\"'#".contains(*c));
+    before_strings.find(|&c| !c.is_ascii() && (c.is_whitespace() || "“”‘’\u{200b}".contains(c)))
 }
 
 fn example(key: &str) -> Option<&'static str> {

@@ -80,7 +80,7 @@ impl Config {
 
     pub(super) fn parse(path: PathBuf, text: &str) -> Result<Config, Diagnostic> {
         let root = path.parent().unwrap_or(&path).to_owned();
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let source = Arc::new(Source::new(path.clone(), text.as_str().into()));
         let origin = |table: String| Origin { source: Arc::clone(&source), table };
         let explained = |error| explain::explain(&error, &source);

@@ -2,7 +2,8 @@
 
 mod child;
 mod interrupt;
-#[cfg(not(unix))]
+#[cfg(any(not(unix), test))]
+#[cfg_attr(unix, allow(dead_code, unreachable_pub))]
 mod portable;
 #[cfg(unix)]
 mod unix;

@@ -89,3 +89,35 @@ fn forward(
         }
     });
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Stdio;
+
+    use super::*;
+
+    fn run(script: &str, timeout: Duration) -> (Ending, Vec<u8>, Vec<u8>) {
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let how = Supervision {
+            stdout: Some(&mut stdout),
+            stderr: Some(&mut stderr),
+            timeout: Some(timeout),
+            foreground: true,
+        };
+        let exit = supervise(command.spawn().unwrap(), Instant::now(), how).unwrap();
+        (exit.ending, stdout, stderr)
+    }
+
+    #[test]
+    fn both_streams_are_drained_and_the_deadline_is_kept() {
+        let (ending, stdout, stderr) =
+            run("head -c 1000000 /dev/zero >&2; echo out; exit 3", Duration::from_secs(600));
+        assert_eq!(
+            (ending, &stdout[..], stderr.len()),
+            (Ending::Exited(3), &b"out\n"[..], 1_000_000)
+        );
+        assert_eq!(run("exec sleep 600", Duration::from_millis(10)).0, Ending::TimedOut);
+    }
+}

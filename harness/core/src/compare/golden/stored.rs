@@ -146,8 +146,6 @@ impl Stored {
         Ok(Some(Finding {
             file: Some(slashed(&path)),
             line: Some(u32::try_from(line).unwrap_or(u32::MAX)),
-            // The diff shows the line, and the file may be huge or binary.
-            path: None,
             diff: Some(diff),
             help: Some(format!("if the change is intended, accept it with `{bless}`")),
             ..Finding::error(
