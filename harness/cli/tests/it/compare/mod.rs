@@ -1,1 +1,11 @@
-//! `compare` and `bless`.
+//! `cargo ordcheck compare` and `bless`.
+
+mod bless;
+mod causes;
+mod commands;
+mod goldens;
+mod helpers;
+mod packages;
+mod reliability;
+mod ties;
+mod workspace;

@@ -1,0 +1,139 @@
+//! The three golden kinds, in folders, templates and digests.
+
+use std::fs;
+
+use super::helpers::{changes, only_finding, reproducible, script, text};
+use crate::support::Project;
+
+/// A generator that prints its input.
+pub(super) fn cat(keys: &str) -> Project {
+    script(r#"cat "$1""#, &format!("args = ['{{input}}']\ninputs = ['in/**/*.txt']\n{keys}"))
+        .file("in/a.txt", "one\ntwo\n")
+}
+
+#[test]
+fn missing_mismatched_and_orphaned_are_told_apart_and_bless_mends_each() {
+    let project = cat("golden = 'golden'");
+    let mend = || {
+        project.run("bless").exits(0);
+        project.run("compare").exits(0);
+    };
+    reproducible(&project, "golden-missing");
+    assert!(!project.path("golden").exists());
+    mend();
+
+    project.write("in/a.txt", "one\ntwo\r\n");
+    let finding = reproducible(&project, "golden-mismatch");
+    assert_eq!(
+        (text(&finding["file"]), finding["line"].as_u64()),
+        ("golden/g/in/a.txt.stdout", Some(2))
+    );
+    assert_eq!(changes(&finding), ["-two", "+two␍"]);
+    project.write("in/sub/b.txt", "b");
+    mend();
+
+    fs::remove_file(project.path("in/sub/b.txt")).unwrap();
+    assert_eq!(reproducible(&project, "golden-orphaned")["file"], "golden/g/in/sub/b.txt.stdout");
+    project.run("compare g::in/a.txt").exits(0);
+    mend();
+    assert!(!project.path("golden/g/in/sub").exists());
+}
+
+#[test]
+fn inputs_with_one_file_name_never_share_a_golden() {
+    let project = cat("golden = 'golden'").file("in/sub/a.txt", "other");
+    project.run("bless").exits(0);
+    assert_eq!(project.files("golden"), ["g/in/a.txt.stdout", "g/in/sub/a.txt.stdout"]);
+    cat("golden = 'expected/{stem}.h'")
+        .file("in/sub/a.txt", "other")
+        .run("bless")
+        .exits(2)
+        .says("would share the golden `expected/a.h`");
+}
+
+#[test]
+fn generators_may_share_a_folder() {
+    let project = cat(
+        "golden = 'golden'\n[[generator]]\nname = 'h'\ncommand = ['echo', 'h']\ngolden = 'golden'",
+    );
+    project.run("bless").exits(0);
+    project.run("bless g").exits(0);
+    assert_eq!(project.files("golden"), ["g/in/a.txt.stdout", "h/output.stdout"]);
+    project.run("compare --deny-warnings").exits(0);
+}
+
+#[test]
+fn a_template_uses_the_project_s_own_files_and_normalizes_them_too() {
+    let project = cat("golden = 'expected/{stem}.h'\nnormalize = [['two|2', 'N']]")
+        .file("expected/a.h", "one\n2\n")
+        .file("expected/README.md", "");
+    project.run("compare").exits(0);
+    project.write("expected/gone.h", "");
+    assert_eq!(only_finding(&project, "golden-orphaned")["file"], "expected/gone.h");
+    project.run("bless").exits(0).says("left alone");
+    assert_eq!(
+        (project.read("expected/a.h"), project.files("expected").len()),
+        ("one\n2\n".to_owned(), 3)
+    );
+}
+
+#[test]
+fn a_template_names_the_main_part_of_the_output() {
+    let layouts = [
+        ("echo x > $1/only.h", "'e/{stem}.h'", &["a.h"][..]),
+        ("echo x > $1/only.h", "'e/{stem}'", &["a/only.h"]),
+        (
+            "echo x; echo y >&2; echo z > $1/f",
+            "'e/{stem}.h'",
+            &["a.h", "a.h.files/f", "a.h.stderr"],
+        ),
+        ("echo x; echo y >&2", "'e/{stem}.stdout'", &["a.stderr", "a.stdout"]),
+        ("echo y >&2", "'e/{stem}.err'", &["a.err"]),
+    ];
+    for (body, golden, files) in layouts {
+        let project = script(body, &format!("args = ['{{out}}', '{{input}}']\ninputs = ['a']\nstderr = true\nmodes = ['plain']\ngolden = {golden}")).file("a", "");
+        project.run("bless").exits(0);
+        assert_eq!(project.files("e"), files);
+        project.run("compare").exits(0);
+        project.write(format!("e/{}", files[0]), "changed");
+        only_finding(&project, "golden-mismatch");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_longer_written_is_a_mismatch_until_blessed() {
+    let project = script("cp -R tree/. $1", "args = ['{out}']\ngolden = 'golden'")
+        .file("tree/a", "a")
+        .file("tree/b/c", "c");
+    project.run("bless").exits(0);
+    fs::remove_dir_all(project.path("tree/b")).unwrap();
+    assert_eq!(
+        only_finding(&project, "golden-mismatch")["diff"]["files"][0]["summary"],
+        "only in golden"
+    );
+    project.write("tree/b", "now a file");
+    project.run("bless").exits(0);
+    assert_eq!(project.files("golden"), ["g/output.files/a", "g/output.files/b"]);
+}
+
+#[test]
+fn a_large_golden_is_stored_as_a_digest() {
+    let keys = "args = ['{out}']\ngolden = 'golden'\ndigest-over = 10";
+    let project = script("cat data; cp data $1/copy.rs; echo sum > $1/own.sha256", keys)
+        .file("data", "small");
+    project.run("bless").exits(0);
+    project.write("data", "more than ten bytes");
+    project.run("bless").exits(0);
+    assert_eq!(
+        project.files("golden/g"),
+        ["output.files/copy.rs.sha256", "output.files/own.sha256", "output.stdout.sha256"]
+    );
+    project.run("compare").exits(0);
+    project.write("data", "more than ten BYTES");
+    assert_eq!(
+        only_finding(&project, "golden-mismatch")["diff"]["files"].as_array().unwrap().len(),
+        2
+    );
+    project.write("golden/g/output.stdout.sha256", "ordcheck-digest 1 abc");
+    project.run("compare").exits(2).says("output.stdout.sha256").says("damaged");
+}
