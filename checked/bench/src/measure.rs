@@ -144,8 +144,8 @@ fn cell(criterion: &mut Criterion, selected: &Selected) -> Result<Cell> {
 
 /// Runs a side until its call sites have spent their allowance and its index is paid for.
 fn make_hot(side: &mut Side, units: usize) {
-    /// Pays for an index over a million keys.
-    const LEAST_UNITS: usize = 20_000 * crate::data::SCALE;
+    /// Pays for an index over a million keys, and ends the allowance of sites whose audits compare nothing.
+    const LEAST_UNITS: usize = 160_000;
     /// No audit is charged less than one comparison for each unit, so the allowance is gone by then.
     const MOST_UNITS: usize = 1 << 21;
     const LEAST_BATCHES: usize = 5;

@@ -25,7 +25,7 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
     #[inline]
     #[track_caller]
     pub(super) fn check(&self, operation: &'static str) {
-        if !site::is_quiet(self.items().slice().len()) {
+        if !site::is_quiet(self.items().count()) {
             self.audit::<T>(operation, None);
         }
     }
@@ -38,23 +38,22 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
         T: Borrow<Q>,
         O: Order<Q>,
     {
-        let len = self.items().slice().len();
+        let len = self.items().count();
         let is_proved = IS_OPTIMIZED && is_lawful::<T, Q, O>();
         if !(if is_proved { site::is_quiet_when_proved(len) } else { site::is_quiet(len) }) {
             self.audit(operation, Some(query));
         }
     }
 
-    /// As `check`, for a key that may be stored. Returns whether `check_place` should follow.
-    #[inline]
+    /// As `check`, for a key that may be stored. Returns whether checks are on at the caller's site.
+    #[inline(always)]
     #[track_caller]
     pub(super) fn check_new_key(&self, operation: &'static str, key: &T) -> bool {
-        let is_checking = match site::pace(self.items().slice().len()) {
+        match site::pace(self.items().count()) {
             Pace::Off => false,
             Pace::Quiet => true,
             Pace::Due => self.audit(operation, Some(key)),
-        };
-        is_checking && !O::is_lawful(HOOK)
+        }
     }
 
     /// As `check`, for a call on two containers.
@@ -96,10 +95,9 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
         let fits = match found {
             Ok(_) => O::cmp(key, &items[place]).is_eq() && O::is_equal(key, &items[place], HOOK),
             Err(_) => {
-                items[..place]
-                    .last()
-                    .is_none_or(|before| may_follow::<UNIQUE>(O::cmp(key, before).reverse()))
-                    && items.get(place).is_none_or(|after| O::cmp(key, after).is_lt())
+                (place == 0 || may_follow::<UNIQUE>(O::cmp(key, &items[place - 1]).reverse()))
+                    && (place == items.len()
+                        || matches!(O::cmp(key, &items[place]), Ordering::Less))
             }
         };
         if !fits {
@@ -119,6 +117,11 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
         O: Order<Q>,
     {
         let items = self.items().slice();
+        if is_lawful::<T, Q, O>()
+            && site::passes_when_full(items.len(), || Audit::<T, Q, O, UNIQUE>::ascend(items))
+        {
+            return true;
+        }
         let visit = site::visit(operation, items.len());
         Audit::<T, Q, O, UNIQUE>::new(items, query).run(&visit);
         visit.is_checking()

@@ -3,7 +3,7 @@
 use super::index::{Index, LazyIndex};
 use super::order::{HOOK, Order};
 use super::storage::{self, Storage};
-use super::{IS_OPTIMIZED, UnsortedError};
+use super::{IS_OPTIMIZED, UnsortedError, unlikely};
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::marker::PhantomData;
@@ -13,13 +13,15 @@ use core::ops::{Bound, Range, RangeBounds};
 pub(super) struct Keys<S, O, const UNIQUE: bool> {
     items: S,
     index: LazyIndex,
+    /// `O::is_lawful`, once an unoptimized build has worked it out.
+    is_lawful: Option<bool>,
     order: PhantomData<fn() -> O>,
 }
 
 impl<S, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
     /// The caller has shown that `items` are in order.
     pub(super) const fn from_proved(items: S) -> Self {
-        Self { items, index: LazyIndex::new(), order: PhantomData }
+        Self { items, index: LazyIndex::new(), is_lawful: None, order: PhantomData }
     }
 
     #[inline(always)]
@@ -28,7 +30,7 @@ impl<S, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
     }
 
     /// Drops the index. The caller keeps the order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn items_mut(&mut self) -> &mut S {
         self.index.clear();
         &mut self.items
@@ -49,7 +51,12 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
     /// As `from_proved`, for a caller that has just done linear work, which counts towards an index.
     pub(super) fn from_bulk(mut items: S) -> Self {
         items.trim();
-        Self { index: LazyIndex::prepaid(items.slice().len()), items, order: PhantomData }
+        Self {
+            index: LazyIndex::prepaid(items.slice().len()),
+            items,
+            is_lawful: None,
+            order: PhantomData,
+        }
     }
 
     #[track_caller]
@@ -122,11 +129,16 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
     /// The key that a new `key` ties with if ties are merged, or else the place after its ties.
     #[inline]
     #[track_caller]
-    pub(super) fn place(&self, operation: &'static str, key: &T) -> Result<usize, usize>
+    pub(super) fn place(&mut self, operation: &'static str, key: &T) -> Result<usize, usize>
     where
         O: Order<T>,
     {
-        let checks_place = self.check_new_key(operation, key);
+        let is_lawful = match self.is_lawful {
+            _ if IS_OPTIMIZED => O::is_lawful(HOOK),
+            Some(known) => known,
+            None => *self.is_lawful.insert(O::is_lawful(HOOK)),
+        };
+        let checks_place = self.check_new_key(operation, key) && !is_lawful;
         let found = if UNIQUE {
             self.find(key)
         } else {
@@ -232,14 +244,14 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         if IS_OPTIMIZED && O::ordinal(query, HOOK).is_none() && O::text(query, HOOK).is_none() {
             return None;
         }
-        let index = self.index.get();
-        if index.is_none() {
+        let Some(index) = self.index.get() else {
             unlikely();
             if self.index.pay() {
                 self.build_index();
             }
-        }
-        index
+            return None;
+        };
+        Some(index)
     }
 
     #[cold]
@@ -256,12 +268,12 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
 
 impl<T, O, const UNIQUE: bool> Keys<Vec<T>, O, UNIQUE> {
     /// The caller has found that `key` belongs at `place`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, place: usize, key: T) {
         storage::insert(self.items_mut(), place, key);
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub(super) fn remove(&mut self, place: usize) -> T {
         storage::remove(self.items_mut(), place)
@@ -274,8 +286,3 @@ impl<T, O, const UNIQUE: bool> Keys<Vec<T>, O, UNIQUE> {
         result
     }
 }
-
-/// Has the compiler lay out the other branch first.
-#[cold]
-#[inline(always)]
-fn unlikely() {}

@@ -38,3 +38,8 @@ pub use view::Sorted;
 /// A guess, which only ever chooses between two ways to the same result. Tests on a key's type are
 /// free in an optimized build, and cost more than a comparison in any other.
 const IS_OPTIMIZED: bool = !cfg!(debug_assertions);
+
+/// Has the compiler test for the other branch first, and lay it out first.
+#[cold]
+#[inline(always)]
+fn unlikely() {}

@@ -147,6 +147,11 @@ impl<T: Ord + ?Sized> Order<T> for Natural {
     where
         T: Sized,
     {
+        if items.first().and_then(primitive::as_str).is_some() {
+            return radix::sort_texts(items, |item| {
+                primitive::as_str(item).unwrap_or_default().as_bytes()
+            });
+        }
         // Ties between integers cannot be told apart, so any sort of them is stable.
         let integers = items.first().and_then(Ordinal::of).is_some();
         if integers && !radix::sort_primitives(items) {

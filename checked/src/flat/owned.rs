@@ -183,7 +183,9 @@ macro_rules! owned {
                 T: Borrow<Q>,
                 O: Order<T> + Order<Q>,
             {
-                self.keys.search("remove", value).map(|place| self.keys.remove(place)).is_ok()
+                let Ok(place) = self.keys.search("remove", value) else { return false };
+                self.keys.remove(place);
+                true
             }
 
             /// Removes and returns the first element that ties with `value`.

@@ -1,4 +1,4 @@
-//! A stable radix sort, for building containers of integers.
+//! Stable sorts that read the bits of integers and strings, for building containers.
 
 use super::integer::Sealed;
 use crate::primitive::{is, with_scalar_types};
@@ -21,9 +21,7 @@ pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
     if items.len() < MIN_LEN || u32::try_from(items.len()).is_err() {
         return false;
     }
-    // A comparison sort finishes ascending, descending or nearly constant input in about linear time.
-    let rises = items[..64].windows(2).filter(|pair| key(&pair[0]) < key(&pair[1])).count();
-    if !(16..48).contains(&rises) {
+    if !looks_shuffled(&items[..64], &key) {
         return false;
     }
     let first = key(&items[0]);
@@ -83,4 +81,35 @@ pub(super) fn sort_primitives<T>(items: &mut [T]) -> bool {
     }
     with_scalar_types!(try_each);
     false
+}
+
+/// Sorts by `text` and returns true, unless a comparison sort would be faster. Most of the work is done
+/// on eight cached bytes of each string, so it follows few pointers.
+pub(super) fn sort_texts<T>(items: &mut [T], text: impl Fn(&T) -> &[u8]) -> bool {
+    const MIN_TEXTS: usize = 32;
+    if items.len() < MIN_TEXTS || !looks_shuffled(&items[..MIN_TEXTS], &text) {
+        return false;
+    }
+    let common = items.iter().map(&text).reduce(|common, other| {
+        if other.starts_with(common) {
+            return common;
+        }
+        &common[..common.iter().zip(other).take_while(|(a, b)| a == b).count()]
+    });
+    let skip = common.map_or(0, <[u8]>::len);
+    let head = |item: &T| {
+        let rest = &text(item)[skip..];
+        let padded = || core::array::from_fn(|place| rest.get(place).copied().unwrap_or(0));
+        u64::from_be_bytes(rest.first_chunk().copied().unwrap_or_else(padded))
+    };
+    items.sort_by_cached_key(head);
+    let runs = items.chunk_by_mut(|a, b| head(a) == head(b)).filter(|run| run.len() > 1);
+    runs.for_each(|run| run.sort_by(|a, b| text(a).cmp(text(b))));
+    true
+}
+
+/// A comparison sort finishes ascending, descending or nearly constant input in about linear time.
+fn looks_shuffled<'a, T, K: Ord>(sample: &'a [T], key: impl Fn(&'a T) -> K) -> bool {
+    let rises = sample.windows(2).filter(|pair| key(&pair[0]) < key(&pair[1])).count();
+    (sample.len() / 4..sample.len() * 3 / 4).contains(&rises)
 }

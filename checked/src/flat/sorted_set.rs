@@ -94,7 +94,9 @@ impl<T, O> SortedSet<T, O> {
     where
         O: Order<T>,
     {
-        self.keys.place("insert", &value).map_err(|place| self.keys.insert(place, value)).is_err()
+        let Err(place) = self.keys.place("insert", &value) else { return false };
+        self.keys.insert(place, value);
+        true
     }
 
     /// Adds `value`, and returns the element that tied with it.

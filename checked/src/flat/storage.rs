@@ -21,6 +21,9 @@ pub(super) trait Storage {
 
     fn slice(&self) -> &[Self::Item];
 
+    /// As `slice().len()`, which an unoptimized build pays for with checks of the pointer.
+    fn count(&self) -> usize;
+
     /// Unused capacity, in elements.
     fn spare(&self) -> usize;
 
@@ -43,15 +46,20 @@ impl<T> Storage for Vec<T> {
         self.as_slice()
     }
 
-    #[inline]
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
     fn spare(&self) -> usize {
         self.capacity() - self.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn trim(&mut self) {
-        let len = self.len();
-        if self.capacity() > SMALL_LEN && self.spare() > len / SLACK_DIVISOR {
+        let (len, capacity) = (self.len(), self.capacity());
+        if capacity > SMALL_LEN && capacity - len > len / SLACK_DIVISOR {
             self.shrink_to(len + len / GROWTH_DIVISOR);
         }
     }
@@ -65,6 +73,11 @@ impl<T> Storage for &[T] {
         self
     }
 
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
     fn spare(&self) -> usize {
         0
     }
@@ -72,7 +85,7 @@ impl<T> Storage for &[T] {
     fn trim(&mut self) {}
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn make_room<T>(items: &mut Vec<T>, additional: usize) {
     if items.spare() < additional {
         let len = items.len();
@@ -81,13 +94,13 @@ pub(super) fn make_room<T>(items: &mut Vec<T>, additional: usize) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn insert<T>(items: &mut Vec<T>, place: usize, item: T) {
     make_room(items, 1);
     items.insert(place, item);
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(super) fn remove<T>(items: &mut Vec<T>, place: usize) -> T {
     let item = items.remove(place);

@@ -74,6 +74,23 @@ fn integers_of_every_spread_are_sorted_and_merged() {
 }
 
 #[test]
+fn strings_are_sorted_stably_whatever_they_share() {
+    for prefix in ["", "a/common/prefix/"] {
+        let tails = (0..300)
+            .map(scramble)
+            .map(|n| format!("{}{}{}", n % 7, "\0".repeat(n as usize % 11), n % 3));
+        let owned: Vec<String> =
+            tails.map(|tail| prefix.to_owned() + &tail).chain([prefix.into()]).collect();
+        let mut expected: Vec<&str> = owned.iter().map(String::as_str).collect();
+        let sorted = SortedVec::from(expected.clone());
+        expected.sort();
+        assert!(
+            sorted.iter().map(|text| text.as_ptr()).eq(expected.iter().map(|text| text.as_ptr()))
+        );
+    }
+}
+
+#[test]
 fn sorting_a_newtype_keeps_ties_in_order() {
     use crate::support::Tagged;
     let mut items: Vec<_> =

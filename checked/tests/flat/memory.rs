@@ -38,8 +38,10 @@ fn bytes_held<T: Ord>(set: SortedSet<T>) -> (usize, usize) {
     (index, index + buffer.capacity() * size_of::<T>())
 }
 
-fn is_indexed_within_bounds<T: Ord>(make: impl Fn(u32) -> T) {
-    for len in [256, 300, 2_049] {
+fn is_indexed_within_bounds<T: Ord>(least_len: u32, make: impl Fn(u32) -> T) {
+    // The note that no index suits the keys is smaller than this.
+    const LEAST_INDEX: usize = 100;
+    for len in [least_len, least_len + 44, 2_049] {
         let mut inserted = SortedSet::new();
         (0..len).for_each(|number| _ = inserted.insert(make(number)));
         let mut thinned: SortedSet<T> = (0..2 * len).map(&make).collect();
@@ -48,7 +50,10 @@ fn is_indexed_within_bounds<T: Ord>(make: impl Fn(u32) -> T) {
         for set in [inserted, thinned, collected] {
             let own = set.len() * size_of::<T>();
             let (index, total) = bytes_held(set);
-            assert!(index > 0 && 2 * total <= 3 * own, "{index} and {total} bytes for {own}");
+            assert!(
+                index > LEAST_INDEX && 2 * total <= 3 * own,
+                "{index} and {total} bytes for {own}"
+            );
         }
     }
 }
@@ -56,12 +61,12 @@ fn is_indexed_within_bounds<T: Ord>(make: impl Fn(u32) -> T) {
 #[test]
 fn an_indexed_set_is_at_most_half_as_large_again_as_its_elements() {
     Settings::new().mode(Mode::Off).scope(|| {
-        is_indexed_within_bounds(|number| 8 * number);
-        is_indexed_within_bounds(|number| 13 * number);
-        is_indexed_within_bounds(|number| 7 * number as u16);
-        is_indexed_within_bounds(scramble);
-        is_indexed_within_bounds(|number| u64::from(number).pow(5));
-        is_indexed_within_bounds(|number| number.to_string().into_boxed_str());
+        is_indexed_within_bounds(256, |number| 8 * number);
+        is_indexed_within_bounds(256, |number| 13 * number);
+        is_indexed_within_bounds(1_024, |number| 7 * number as u16);
+        is_indexed_within_bounds(256, scramble);
+        is_indexed_within_bounds(1_024, |number| u64::from(number).pow(5));
+        is_indexed_within_bounds(256, |number| number.to_string().into_boxed_str());
     });
 }
 

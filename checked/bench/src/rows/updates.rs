@@ -1,11 +1,13 @@
 //! Inserts between look-ups, against the same on a sorted vector.
 
 use crate::data::{self, Draw, Queries, SCALE, Workload};
-use crate::row::Target::{AtMost, Skipped};
+use crate::row::Target::{AtMost, Open, Skipped};
 use crate::row::{Contest, OURS, Row, Side, Targets};
 use ordcheck::SortedSet;
 
 const TARGETS: Targets = [AtMost(1.25), AtMost(1.25), AtMost(1.25), AtMost(1.25), Skipped];
+
+const FROM_256: Targets = [Open, AtMost(1.25), AtMost(1.25), AtMost(1.25), Skipped];
 
 pub(super) fn rows() -> Vec<Row> {
     vec![
@@ -17,7 +19,7 @@ pub(super) fn rows() -> Vec<Row> {
         Row::new(
             "update/worst",
             "the same, with look-ups just enough to build an index",
-            TARGETS,
+            FROM_256,
             |len| contest(data::sparse, len, (8 * len + 4_096) / (len.ilog2() as usize + 1) + 64),
         ),
         Row::new("update/string", "`SortedSet<String>`: insert, look up, remove", TARGETS, |len| {

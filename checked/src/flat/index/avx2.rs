@@ -21,9 +21,9 @@ impl Avx2 {
 
     /// Calls `search` from a function that may use AVX2, so that the kernel is inlined into it.
     #[inline(always)]
-    pub(super) fn run(self, search: impl Search) -> Result<usize, usize> {
+    pub(super) fn run<S: Search>(self, search: S) -> S::Output {
         #[target_feature(enable = "avx2,popcnt")]
-        fn with_avx2(search: impl Search, kernel: Avx2) -> Result<usize, usize> {
+        fn with_avx2<S: Search>(search: S, kernel: Avx2) -> S::Output {
             search.run(kernel)
         }
         // SAFETY: only `detect` makes an `Avx2`, and only where both features are present.

@@ -4,6 +4,7 @@ use super::integers::IntegerIndex;
 use super::kernel::{Kernel, Processor, Search};
 use super::text::TextTree;
 use crate::flat::order::{HOOK, Order};
+use crate::flat::{IS_OPTIMIZED, unlikely};
 use crate::primitive;
 use core::{borrow::Borrow, cmp::Ordering};
 
@@ -51,13 +52,16 @@ impl Index {
         Q: ?Sized,
         O: Order<T> + Order<Q>,
     {
-        match self {
-            Self::Integers(index) if primitive::is_same::<T, Q>() => {
-                index.contains::<T, Q, O>(items, query)
-            }
-            Self::Text(..) => Some(self.search::<T, Q, O>(items, query)?.is_ok()),
-            _ => None,
+        if let Self::Integers(index) = self
+            && primitive::is_same::<T, Q>()
+        {
+            return index.contains::<T, Q, O>(items, query);
         }
+        if IS_OPTIMIZED && O::ordinal(query, HOOK).is_some() {
+            unlikely();
+            return None;
+        }
+        Some(self.search::<T, Q, O>(items, query)?.is_ok())
     }
 
     /// The place of the first of `items` that ties with `query`, or else where it would go, if the
@@ -96,6 +100,8 @@ struct TextSearch<'a, F> {
 }
 
 impl<F: Fn(usize) -> Ordering> Search for TextSearch<'_, F> {
+    type Output = Result<usize, usize>;
+
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> Result<usize, usize> {
         self.tree.search(kernel, self.len, self.text, self.compare)

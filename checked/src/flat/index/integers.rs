@@ -7,9 +7,14 @@ use super::kernel::{FANOUT, Kernel, Lane, Processor, Search, bisect};
 use super::tree::Tree;
 use crate::flat::integer::Ordinal;
 use crate::flat::order::{HOOK, Order};
-use crate::flat::{IS_OPTIMIZED, search};
+use crate::flat::{IS_OPTIMIZED, search, unlikely};
 use core::hint::select_unpredictable;
 use core::{borrow::Borrow, marker::PhantomData};
+
+/// Below these lengths a plain search beats a directory or a tree: see the benchmark's rows `set/skewed`,
+/// for keys of up to 32 bits, and `set/wide`.
+const MIN_NARROW_LEN: usize = 192;
+const MIN_WIDE_LEN: usize = 1_000;
 
 pub(in crate::flat) struct IntegerIndex {
     least: u128,
@@ -34,7 +39,8 @@ impl IntegerIndex {
         items: &[T],
         budget: usize,
     ) -> Option<Self> {
-        let least = O::ordinal(items.first()?, HOOK)?.value;
+        let Ordinal { value: least, bits } = O::ordinal(items.first()?, HOOK)?;
+        let is_narrow = bits <= u32::BITS;
         let span = O::ordinal(items.last()?, HOOK)?.value.checked_sub(least)?;
         let shift = u64::BITS.saturating_sub(span.leading_zeros()) as u8;
         let span = (span >> shift) as u64;
@@ -43,7 +49,7 @@ impl IntegerIndex {
 
         let guide = if let Some(bitmap) = Bitmap::build(items.iter().map(offset), span, budget) {
             Guide::Bitmap(bitmap)
-        } else if items.len() < FANOUT {
+        } else if items.len() < if is_narrow { MIN_NARROW_LEN } else { MIN_WIDE_LEN } {
             return None;
         } else if let Some(directory) = Directory::build(items.iter().map(offset), span, budget) {
             Guide::Directory(directory)
@@ -63,13 +69,14 @@ impl IntegerIndex {
         O: Order<T> + Order<Q>,
     {
         let key = O::ordinal(query, HOOK)?;
-        Some(match &self.guide {
-            Guide::Bitmap(bitmap) => bitmap.contains(self.wrapping_offset(key)),
-            Guide::Directory(directory) if IS_OPTIMIZED && key.bits <= u32::BITS => {
-                self.window_contains::<T, O>(directory, items, key)?
-            }
-            _ => self.search_window::<T, Q, O>(items, query).is_ok(),
-        })
+        if let Guide::Bitmap(bitmap) = &self.guide {
+            return Some(bitmap.contains(self.wrapping_offset(key)));
+        }
+        unlikely();
+        if IS_OPTIMIZED && key.bits <= u32::BITS {
+            return self.window_contains::<T, O>(items, key);
+        }
+        Some(self.search_window::<T, Q, O>(items, query).is_ok())
     }
 
     #[inline(always)]
@@ -91,17 +98,21 @@ impl IntegerIndex {
         ))
     }
 
-    /// Equality of narrow keys vectorises on any processor, so this needs no call to a kernel. It
+    /// Equality of narrow keys vectorises on any processor, so only a tree needs a kernel. This
     /// declines if the key may lie past the window.
     #[inline(always)]
     pub(super) fn window_contains<T, O: Order<T>>(
         &self,
-        directory: &Directory,
         items: &[T],
         key: Ordinal,
     ) -> Option<bool> {
         let offset = self.wrapping_offset(key);
-        let start = directory.start(offset.min(self.span)).min(items.len().checked_sub(FANOUT)?);
+        let start = match &self.guide {
+            Guide::Directory(directory) => directory.start(offset.min(self.span)),
+            Guide::NarrowTree(tree) => self.processor.run(Descent(tree, offset.min(self.span))),
+            Guide::Bitmap(_) | Guide::WideTree(_) => return None,
+        };
+        let start = start.min(items.len().checked_sub(FANOUT)?);
         let window: &[T; FANOUT] = items[start..].first_chunk()?;
         let value = |item| O::ordinal(item, HOOK).unwrap_or(key).value as u32;
         // A key that is out of range is known to be absent.
@@ -147,6 +158,18 @@ fn offset_from(least: u128, shift: u8, key: Ordinal) -> u64 {
     }
 }
 
+/// `Tree::start` for an offset. Two words, so that the call passes it in registers.
+struct Descent<'a>(&'a Tree<i32>, u64);
+
+impl Search for Descent<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> usize {
+        self.0.start(kernel, self.1)
+    }
+}
+
 /// Asks the guide where to start, and counts the keys below the query in the window there.
 struct WindowSearch<'a, T, Q: ?Sized, O> {
     index: &'a IntegerIndex,
@@ -156,6 +179,8 @@ struct WindowSearch<'a, T, Q: ?Sized, O> {
 }
 
 impl<T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>> Search for WindowSearch<'_, T, Q, O> {
+    type Output = Result<usize, usize>;
+
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> Result<usize, usize> {
         let Self { index, items, query, .. } = self;

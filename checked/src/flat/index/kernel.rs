@@ -85,7 +85,9 @@ impl Kernel for Portable {
 
 /// A search that any kernel can run.
 pub(super) trait Search {
-    fn run<K: Kernel>(self, kernel: K) -> Result<usize, usize>;
+    type Output;
+
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output;
 }
 
 /// The kernel that an index was built for.
@@ -112,7 +114,7 @@ impl Processor {
     }
 
     #[inline(always)]
-    pub(super) fn run(self, search: impl Search) -> Result<usize, usize> {
+    pub(super) fn run<S: Search>(self, search: S) -> S::Output {
         match self {
             Self::Portable => run_portably(search),
             #[cfg(target_arch = "x86_64")]
@@ -123,6 +125,6 @@ impl Processor {
 
 /// Out of line, like the vector kernel, so that each call site stays small.
 #[inline(never)]
-fn run_portably(search: impl Search) -> Result<usize, usize> {
+fn run_portably<S: Search>(search: S) -> S::Output {
     search.run(Portable)
 }

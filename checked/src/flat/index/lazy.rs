@@ -84,11 +84,12 @@ impl LazyIndex {
         let _ = build;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::flat) fn clear(&mut self) {
         *self.paid.get_mut() = 0;
-        let index = core::mem::replace(self.built.get_mut(), ptr::null_mut());
-        if !index.is_null() {
+        let built = self.built.get_mut();
+        if !built.is_null() {
+            let index = core::mem::replace(built, ptr::null_mut());
             // SAFETY: it came from `Box::into_raw`, is no longer in `self`, and `&mut self` rules out borrows.
             drop(unsafe { Box::from_raw(index) });
         }

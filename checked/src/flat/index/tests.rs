@@ -40,13 +40,9 @@ fn agrees_in_order<T: Clone + Debug, O: Order<T>>(keys: &[T], others: &[T]) -> &
                 "{query:?}"
             );
             if let Index::Integers(integers) = index
-                && let Guide::Directory(directory) = &integers.guide
                 && let Some(key) = O::ordinal(query, HOOK).filter(|key| key.bits <= u32::BITS)
             {
-                assert_ne!(
-                    integers.window_contains::<T, O>(directory, &items, key),
-                    Some(expected.is_err())
-                );
+                assert_ne!(integers.window_contains::<T, O>(&items, key), Some(expected.is_err()));
             }
             // Only a bitmap that had no room for ranks declines.
             let found = index.search::<T, T, O>(&items, query);
