@@ -63,7 +63,7 @@ fn set_agrees<O: Order<Tagged>>(steps: &[Step]) {
                 assert!(other.is_empty());
             }
             11 => {
-                let wanted = |item: &Tagged| item.1 % 2 == 0;
+                let wanted = |item: &Tagged| item.1.is_multiple_of(2);
                 let expected: Vec<_> =
                     theirs.range(*range).copied().filter(wanted).take(2).collect();
                 theirs.retain(|item| !expected.contains(item));
@@ -116,10 +116,12 @@ fn map_agrees<O: Order<Tagged>>(steps: &[Step]) {
                 assert!(other.is_empty());
             }
             11 => {
-                let wanted = |key: &Tagged| range.contains(key) && key.1 % 2 == 0;
+                let wanted = |key: &Tagged| range.contains(key) && key.1.is_multiple_of(2);
                 let keys: Vec<_> = theirs.keys().copied().filter(wanted).take(2).collect();
                 let expected = keys.iter().filter_map(|key| theirs.remove_entry(key));
-                assert!(ours.extract_if(*range, |key, _| key.1 % 2 == 0).take(2).eq(expected));
+                assert!(
+                    ours.extract_if(*range, |key, _| key.1.is_multiple_of(2)).take(2).eq(expected)
+                );
             }
             12 => both!(ours, theirs, |map| map.range_mut(*range).for_each(|(_, old)| *old += 3)),
             13 => both!(ours, theirs, |map| (
@@ -166,7 +168,8 @@ fn vec_agrees<O: Order<Tagged>>(steps: &[Step]) {
             7 => both!(ours, theirs, |items| items.retain(|item| item.1 % 4 != 0)),
             8 => both!(ours, theirs, |items| items.truncate(key.0.into())),
             9 => both!(ours, theirs, |items| items.drain(..items.len() / 3).collect::<Vec<_>>()),
-            10 => both!(ours, theirs, |items| items.append(&mut batch.iter().copied().collect())),
+            10 => both!(ours, theirs, |items| items
+                .append(&mut FromIterator::from_iter(batch.clone()))),
             _ => both!(ours, theirs, |items| items.extend(batch)),
         }
         theirs.sort();

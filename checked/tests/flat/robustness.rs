@@ -27,7 +27,7 @@ enum Unreliable {}
 impl Order<Rc<u8>> for Unreliable {
     fn cmp(a: &Rc<u8>, b: &Rc<u8>) -> Ordering {
         let random = tick();
-        if LIES.get() && random % 4 == 0 { (random >> 30).cmp(&1) } else { a.cmp(b) }
+        if LIES.get() && random.is_multiple_of(4) { (random >> 30).cmp(&1) } else { a.cmp(b) }
     }
 }
 
@@ -96,7 +96,7 @@ proptest! {
 #[test]
 fn a_predicate_that_panics_leaves_each_key_with_its_value() {
     let mut map: SortedMap<u32, u32> = (0..6).map(|key| (key, 10 * key)).collect();
-    let keep = |key: &u32, _: &mut u32| tick() != 1 && key % 2 == 0;
+    let keep = |key: &u32, _: &mut u32| tick() != 1 && key.is_multiple_of(2);
     assert!(!misbehaving(Mode::Cached, false, 3, || map.retain(keep)));
     assert!(map.into_iter().eq([0, 2, 3, 4, 5].map(|key| (key, 10 * key))));
 }
@@ -117,7 +117,7 @@ impl IntegerKey for Fickle {
     type Integer = u32;
 
     fn integer(self) -> u32 {
-        if LIES.get() && tick() % 64 == 0 { tick() } else { self.0 }
+        if LIES.get() && tick().is_multiple_of(64) { tick() } else { self.0 }
     }
 }
 

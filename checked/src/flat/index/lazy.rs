@@ -18,6 +18,7 @@ const BASE_PRICE: usize = 4096;
 const PREPAID_PER_ELEMENT: usize = 6;
 
 /// The price is worked out only this often, which keeps counting a search to one addition.
+/// A power of two.
 const SEARCHES_PER_REVIEW: usize = 64;
 
 const fn comparisons_per_search(len: usize) -> usize {
@@ -57,7 +58,7 @@ impl LazyIndex {
     pub(in crate::flat) fn pay(&self) -> bool {
         let paid = self.paid.load(Ordering::Relaxed).wrapping_add(1);
         self.paid.store(paid, Ordering::Relaxed);
-        paid % SEARCHES_PER_REVIEW == 0
+        paid & (SEARCHES_PER_REVIEW - 1) == 0
     }
 
     /// Publishes what `build` returns for `len` keys, unless another thread is first. Nobody waits.
