@@ -13,7 +13,7 @@ fn project(body: &str) -> Project {
 #[test]
 fn the_flag_outranks_cargos_variable_which_outranks_the_common_ones() {
     let project = project("echo same");
-    let cases: [(&str, &[(&str, &str)], bool); 7] = [
+    let cases: [(&str, &[_], bool); 7] = [
         ("", &[], false),
         ("", &[("CLICOLOR_FORCE", "1")], true),
         ("", &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")], false),
