@@ -4,11 +4,18 @@ use std::collections::BTreeMap;
 
 use super::{PhaseNode, PhaseTime, Snapshot};
 
-const HEADINGS: &str =
-    "   ---User Time---   --System Time--   --User+System--   ---Wall Time---  --- Name ---\n";
+type Column = (&'static str, fn(&PhaseTime) -> f64);
+
+const CPU_COLUMNS: [Column; 3] = [
+    ("---User Time---", |time| time.user_seconds),
+    ("--System Time--", |time| time.system_seconds),
+    ("--User+System--", PhaseTime::cpu_seconds),
+];
+const WALL_COLUMN: Column = ("---Wall Time---", |time| time.wall_seconds);
 
 impl Snapshot {
     /// The table of LLVM's `-time-phases`: exclusive times, the slowest first, and their total.
+    /// As there, a CPU column whose total is zero is left out.
     pub fn phase_table(&self) -> String {
         let rows = self.phases.iter().map(|phase| (phase, phase.name.clone()));
         self.timing_table("Phase Timing", rows)
@@ -47,20 +54,24 @@ impl Snapshot {
         for phase in &self.phases {
             total.absorb(phase);
         }
+        let mut columns = Vec::from(CPU_COLUMNS);
+        columns.retain(|(_, seconds)| seconds(&total) > 0.0);
+        columns.push(WALL_COLUMN);
+
         let mut text = banner(title);
         text += &format!(
-            "  Total Execution Time: {:5.4} seconds ({:5.4} wall clock)\n\n{HEADINGS}",
+            "  Total Execution Time: {:5.4} seconds ({:5.4} wall clock)\n\n",
             total.cpu_seconds(),
             total.wall_seconds
         );
-        for (time, name) in rows {
-            for (part, whole) in columns(time).into_iter().zip(columns(&total)) {
-                text += &cell(part, if whole > 0.0 { part / whole } else { 0.0 });
-            }
-            text += &format!("  {name}\n");
-        }
-        text.extend(columns(&total).map(|whole| cell(whole, 1.0)));
-        text + "  Total\n\n"
+        text.extend(columns.iter().map(|(heading, _)| format!("   {heading}")));
+        text += "  --- Name ---\n";
+        let row = |time: &PhaseTime, name: &str| {
+            let cells = columns.iter().map(|(_, seconds)| cell(seconds(time), seconds(&total)));
+            format!("{}  {name}\n", cells.collect::<String>())
+        };
+        text.extend(rows.into_iter().map(|(time, name)| row(time, &name)));
+        text + &row(&total, "Total") + "\n"
     }
 }
 
@@ -69,12 +80,12 @@ fn banner(title: &str) -> String {
     format!("{rule}{}{title}\n{rule}", " ".repeat((80 - title.len()) / 2))
 }
 
-fn columns(time: &PhaseTime) -> [f64; 4] {
-    [time.user_seconds, time.system_seconds, time.cpu_seconds(), time.wall_seconds]
-}
-
-fn cell(seconds: f64, share: f64) -> String {
-    format!("  {seconds:7.4} ({:5.1}%)", share * 100.0)
+fn cell(seconds: f64, total: f64) -> String {
+    if total > 0.0 {
+        format!("  {seconds:7.4} ({:5.1}%)", seconds / total * 100.0)
+    } else {
+        "        -----     ".to_owned()
+    }
 }
 
 fn flatten<'a>(nodes: &'a [PhaseNode], depth: usize, rows: &mut Vec<(&'a PhaseTime, String)>) {
