@@ -11,6 +11,8 @@ use crate::view::unstyled;
 const PROBE_TABLE: &str = "Phase Timing";
 const PROBE_TREE: &str = "Phase Tree (inclusive times)";
 
+const MOST_WARNINGS: usize = 5;
+
 /// The rows of all the tables in a text.
 #[derive(Debug, Default)]
 pub(in crate::profile) struct Printed {
@@ -25,22 +27,33 @@ pub(super) type Line<'a> = (usize, &'a str);
 
 pub(in crate::profile) fn read(text: &str) -> Printed {
     // A log copied from a CI page may have colour codes and no-break spaces.
-    let text = &unstyled(text.strip_prefix('\u{feff}').unwrap_or(text)).replace('\u{a0}', " ");
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = if text.contains('\n') { text } else { &text.replace('\r', "\n") };
+    let text = &unstyled(text).replace('\u{a0}', " ");
     let lines: Vec<Line<'_>> = (1..).zip(text.lines().map(str::trim_end)).collect();
-    let is_banner = |three: &[Line<'_>]| is_rule(three[0].1) && is_rule(three[2].1);
+    let is_banner = |three: &[Line<'_>]| margin(three[0].1).and(margin(three[2].1)).is_some();
     let banners = lines.windows(3).enumerate().filter(|(_, three)| is_banner(three));
     let starts: Vec<usize> = banners.map(|(index, _)| index).chain([lines.len()]).collect();
 
     let mut printed = Printed::default();
+    // The end of a log may have lost a table's banner.
+    timing::read(None, &lines[..starts[0]], &mut printed);
     for bounds in starts.windows(2) {
-        let title = lines[bounds[0] + 1].1.trim_matches([' ', '.']);
-        let body = lines.get(bounds[0] + 3..bounds[1]).unwrap_or_default();
+        // The second rule's, since output with no final newline may stand before the first.
+        let margin = margin(lines[bounds[0] + 2].1).unwrap_or_default();
+        let title = without(margin, lines[bounds[0] + 1].1).trim_matches([' ', '\t', '.']);
+        let body = lines.get(bounds[0] + 3..bounds[1]).unwrap_or_default().iter();
+        let body: Vec<_> = body.map(|&(number, line)| (number, without(margin, line))).collect();
         match title {
-            "Statistics Collected" => statistics::read(body, &mut printed),
+            "Statistics Collected" => statistics::read(&body, &mut printed),
             PROBE_TREE => {}
-            PROBE_TABLE => timing::read(None, body, &mut printed),
-            _ => timing::read(Some(title), body, &mut printed),
+            PROBE_TABLE => timing::read(None, &body, &mut printed),
+            _ => timing::read(Some(title), &body, &mut printed),
         }
+    }
+    if printed.warnings.len() > MOST_WARNINGS + 1 {
+        let more = printed.warnings.drain(MOST_WARNINGS..).len();
+        printed.warnings.push(format!("{more} more lines or tables could not be read"));
     }
     let in_json = json::read(text);
     printed.statistics.extend(in_json.statistics);
@@ -52,12 +65,26 @@ pub(in crate::profile) fn read(text: &str) -> Printed {
     printed
 }
 
-fn is_rule(line: &str) -> bool {
-    // Output with no final newline may stand before it.
-    line.ends_with("----===") && line.contains("===----")
+/// If `line` is a rule, what stands before it: a CI log's time stamp, or a build tool's prefix.
+fn margin(line: &str) -> Option<&str> {
+    line.strip_suffix("----===")?.rsplit_once("===----").map(|(margin, _)| margin)
+}
+
+/// `line` less `margin`, or less as many words, since a time stamp differs from line to line.
+fn without<'a>(margin: &str, line: &'a str) -> &'a str {
+    let after_word =
+        |rest: &'a str, _| rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
+    line.strip_prefix(margin).unwrap_or_else(|| margin.split_whitespace().fold(line, after_word))
 }
 
 impl Printed {
+    /// Adds the rows of another text, as if it followed this one.
+    pub(in crate::profile) fn absorb(&mut self, other: Self) {
+        self.phases.extend(other.phases);
+        self.statistics.extend(other.statistics);
+        self.add_up_repeats();
+    }
+
     /// Adds the rows that `run` lacks. A program that links the probe may print its own, too.
     pub(in crate::profile) fn add_to(mut self, run: &mut RunProfile) {
         if !run.phases.is_empty() {

@@ -89,6 +89,59 @@ warning: from another thread
 }
 
 #[test]
+fn text_that_starts_with_a_number_is_no_row() {
+    let expected = [("Parse", 0.0, Some(0.5)), ("Emit", 0.0, Some(0.25))];
+    for body in [
+        "0.5 (66.7%)  Parse\n0.25 (33.3%)  Emit\n0.75 (100.0%)  Total\n\n3 warnings generated.",
+        "0.5 (66.7%)  Parse\n0.25 (33.3%)  Emit\n0.75 (100.0%)  Total\n3 warnings generated.",
+        "0.5 (66.7%)  Parse\n1 warning generated.\n0.25 (33.3%)  Emit\n0.75 (100.0%)  Total",
+        "0.5  Parse\n0.25  Emit\n0.75  Total\n\n3 warnings generated.",
+    ] {
+        let printed = read(&table(&format!("   ---Wall Time---  --- Name ---\n{body}")));
+        assert_eq!(times(&printed), expected, "{body}");
+    }
+}
+
+#[test]
+fn a_margin_on_every_line_and_lone_carriage_returns_change_nothing() {
+    let text = [STATS, LLC].concat();
+    let margins: [fn(usize) -> String; 4] = [
+        |line| format!("2026-12-25T12:00:{:02}.1234567Z ", line % 60),
+        |line| format!("#12 {line}.5 "),
+        |_| "1>".to_owned(),
+        |_| "\t".to_owned(),
+    ];
+    let with = |margin: fn(usize) -> String| -> String {
+        text.lines().enumerate().map(|(number, line)| margin(number) + line + "\n").collect()
+    };
+    let plain = read(&text);
+    for log in margins.map(with).into_iter().chain([text.replace('\n', "\r")]) {
+        let printed = read(&log);
+        assert_eq!(
+            (&printed.phases, &printed.statistics, printed.warnings),
+            (&plain.phases, &plain.statistics, vec![])
+        );
+    }
+}
+
+#[test]
+fn a_table_that_lost_its_banner_is_read() {
+    let tail = &TBLGEN[TBLGEN.find("wall clock").unwrap()..];
+    assert_eq!(times(&read(tail)), times(&read(TBLGEN)));
+    let once = read(TBLGEN).phases[0].seconds();
+    assert_eq!(read(&[TBLGEN, tail].concat()).phases[0].seconds(), 2.0 * once);
+}
+
+#[test]
+fn a_long_log_gives_few_warnings() {
+    let noise = "compiling\n".repeat(1000);
+    let start = table("   ---Wall Time---  --- Name ---\n0.5 (50.0%)  Parse\n");
+    assert_eq!(read(&format!("{start}{noise}")).warnings.len(), 1);
+    let warnings = read(&format!("{start}{noise}0.5 (100.0%)  Total")).warnings;
+    assert_eq!(warnings[5..], ["995 more lines or tables could not be read"]);
+}
+
+#[test]
 fn two_runs_in_one_text_add_up_whatever_the_line_endings() {
     let twice = format!("\u{feff}{STATS}{LLC}no newline{STATS}{LLC}").replace('\n', "\r\n");
     let printed = read(&twice);

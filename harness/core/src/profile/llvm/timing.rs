@@ -7,25 +7,42 @@ use super::Printed;
 use super::printed::Line;
 use crate::profile::PhaseCost;
 
-pub(super) fn read(table: Option<&str>, body: &[Line<'_>], printed: &mut Printed) {
-    let mut lines = body.iter();
-    let Some((first, headings)) = lines.find_map(|&(number, line)| Some((number, headings(line)?)))
-    else {
-        return;
-    };
+const TIMES: [&str; 4] = ["User Time", "System Time", "User+System", "Wall Time"];
+
+/// Reads a table at each line of headings in `body`.
+pub(super) fn read(title: Option<&str>, body: &[Line<'_>], printed: &mut Printed) {
+    for table in body.chunk_by(|_, (_, next)| headings(next).is_none()) {
+        let (first, line) = table[0];
+        let Some(headings) = headings(line) else { continue };
+        let mut rows = rows(&table[1..], &headings, &mut printed.warnings);
+        if rows.pop_if(|row| is_total(row)).is_none() {
+            let warning = format!("the table at line {first} is cut short: it has no total");
+            printed.warnings.push(warning);
+        }
+        let titled = |row| PhaseCost { table: title.map(str::to_owned), ..row };
+        printed.phases.extend(rows.into_iter().map(titled));
+    }
+}
+
+fn rows(lines: &[Line<'_>], headings: &[&str], warnings: &mut Vec<String>) -> Vec<PhaseCost> {
+    // Percentages are all that tell a row of one column from `3 warnings generated.`
+    let needs_shares = lines.iter().any(|(_, line)| line.contains("%)"));
     let mut rows = Vec::new();
-    for &(number, line) in lines.filter(|(_, line)| !line.is_empty()) {
-        match row(line, &headings) {
+    let mut strays = Vec::new();
+    for &(number, line) in lines {
+        match row(line, headings, needs_shares) {
+            Some(row) => {
+                let stray = |number| format!("line {number} is no row of its table; skipped");
+                warnings.extend(strays.drain(..).map(stray));
+                rows.push(row);
+            }
             // A phase may be called `Total` too, so only the last such row ends the table.
-            Some(row) => rows.push(PhaseCost { table: table.map(str::to_owned), ..row }),
             None if rows.last().is_some_and(is_total) => break,
-            None => printed.warnings.push(format!("line {number} is no row of its table; skipped")),
+            None if line.is_empty() => {}
+            None => strays.push(number),
         }
     }
-    if rows.pop_if(|row| is_total(row)).is_none() {
-        printed.warnings.push(format!("the table at line {first} is cut short: it has no total"));
-    }
-    printed.phases.extend(rows);
+    rows
 }
 
 fn is_total(row: &PhaseCost) -> bool {
@@ -34,20 +51,23 @@ fn is_total(row: &PhaseCost) -> bool {
 
 /// The headings before `--- Name ---`, if this is the line of headings.
 fn headings(line: &str) -> Option<Vec<&str>> {
-    let words = line.split("--").map(|word| word.trim_matches(['-', ' ', '\t']));
+    let inner = line.trim_start().strip_prefix("--")?.strip_suffix("--")?;
+    let words = inner.split("--").map(|word| word.trim_matches(['-', ' ', '\t']));
     let mut headings: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     (headings.pop() == Some("Name") && !headings.is_empty()).then_some(headings)
 }
 
-fn row(line: &str, headings: &[&str]) -> Option<PhaseCost> {
+fn row(line: &str, headings: &[&str], needs_shares: bool) -> Option<PhaseCost> {
     let mut rest = line;
     let mut cells = BTreeMap::new();
     for heading in headings {
-        cells.insert((*heading).to_owned(), cell(&mut rest)?);
+        cells.insert(
+            (*heading).to_owned(),
+            cell(&mut rest, needs_shares && TIMES.contains(heading))?,
+        );
     }
     let name = Some(rest.trim()).filter(|name| !name.is_empty())?;
-    let [user, system, both, wall] =
-        ["User Time", "System Time", "User+System", "Wall Time"].map(|name| cells.remove(name));
+    let [user, system, both, wall] = TIMES.map(|name| cells.remove(name));
     Some(PhaseCost {
         name: name.to_owned(),
         wall_seconds: wall,
@@ -58,14 +78,18 @@ fn row(line: &str, headings: &[&str]) -> Option<PhaseCost> {
 }
 
 /// Takes a figure, and its percentage if it has one, from the front of `rest`.
-fn cell(rest: &mut &str) -> Option<f64> {
+fn cell(rest: &mut &str, needs_share: bool) -> Option<f64> {
     let text = rest.trim_start();
     let (figure, after) = text.split_at(text.find([' ', '\t', '('])?);
     let percentage = after.trim_start().strip_prefix('(').and_then(|inside| inside.split_once(')'));
-    *rest = percentage.filter(|(share, _)| share.ends_with('%')).map_or(after, |(_, after)| after);
+    let percentage = percentage.filter(|(share, _)| share.ends_with('%'));
+    *rest = percentage.map_or(after, |(_, after)| after);
     if figure == "-----" {
         // LLVM prints this for each cell of a column whose total is next to nothing.
         return Some(0.0);
     }
-    figure.parse().ok().filter(|value: &f64| value.is_finite())
+    figure
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite() && (percentage.is_some() || !needs_share))
 }
