@@ -36,6 +36,9 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
     let bytes = read_bounded(path)?;
     // An editor may have added a byte order mark.
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
+    // A crash may leave zeros where the rest was to go, and an editor adds a newline.
+    let is_content = |byte: &u8| *byte != 0 && !byte.is_ascii_whitespace();
+    let bytes = &bytes[..bytes.iter().rposition(is_content).map_or(0, |last| last + 1)];
     let explain = |error: serde_json::Error| {
         if error.is_eof() {
             Error::CutShort { path: path.to_owned() }

@@ -1,5 +1,6 @@
 //! `cargo ordcheck coverage`, from its options to its report.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -11,6 +12,7 @@ use super::store::{records_under, store_of};
 use super::{BackendCoverage, CoverageReport};
 use crate::config::Config;
 use crate::plan;
+use crate::profile::CasesByInput;
 use crate::report::Report;
 use crate::support::{Diagnostic, slashed, suggest, write_atomically};
 use crate::view::plural;
@@ -79,7 +81,13 @@ pub fn coverage(options: &Options) -> Result<Report> {
 fn find_records(options: &Options, report: &mut Report) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     let mut names = Vec::new();
+    let by_input = LazyCell::new(|| CasesByInput::find(options.config.as_deref()));
     for source in &options.sources {
+        let cases = by_input.reading(source);
+        if !cases.is_empty() {
+            names.extend(cases);
+            continue;
+        }
         // A generator often shares its name with its folder, which holds no records.
         let found = match source.metadata() {
             Ok(found) if found.is_dir() => records_under(source)?,

@@ -61,14 +61,15 @@ pub(super) fn merge(
 #[derive(Default)]
 struct Sums {
     by_backend: BTreeMap<String, StoredBackend>,
-    has_changed: BTreeMap<StoredSource, bool>,
+    changed: BTreeMap<StoredSource, Option<String>>,
 }
 
 impl Sums {
     fn add(&mut self, record: StoredBackend, path: &Path) -> Result<(), Error> {
         for source in &record.sources {
-            if *self.has_changed.entry(source.clone()).or_insert_with(|| source.has_changed()) {
-                return Err(record.stale(path, format!("`{}` has changed since", source.path)));
+            let changed = self.changed.entry(source.clone());
+            if let Some(file) = changed.or_insert_with(|| record.changed_copy(source)) {
+                return Err(record.stale(path, format!("`{file}` has changed since")));
             }
         }
         match self.by_backend.entry(record.backend.clone()) {

@@ -12,13 +12,16 @@ const LEAST_WORK: u64 = 100_000;
 pub(super) fn advise(mode: Mode, sites: &[SiteCost]) -> Option<String> {
     let site =
         sites.first().filter(|site| site.share > DOMINANT_SHARE && site.work >= LEAST_WORK)?;
-    Some(format!(
-        "`{}:{}` does {} of the check work under `{mode}`. {}",
-        site.file,
-        site.line,
-        percent(site.share),
-        remedy(mode, site)
-    ))
+    let share = format!("{} of the check work under `{mode}`", percent(site.share));
+    Some(if site.is_through_std() {
+        format!(
+            "Calls of `{}` do {share}, and std hides their callers. Call the container's own \
+             method, such as `SortedSet::from_iter`, to give each its line.",
+            site.operation
+        )
+    } else {
+        format!("`{}:{}` does {share}. {}", site.file, site.line, remedy(mode, site))
+    })
 }
 
 fn remedy(mode: Mode, site: &SiteCost) -> String {
@@ -86,6 +89,16 @@ mod tests {
                 advice.starts_with("`src/infer.rs:7` does 97.0% of the check work under `full`.")
             );
             assert!(advice.contains(expected), "{advice}");
+        }
+    }
+
+    #[test]
+    fn a_line_inside_std_is_never_named() {
+        for root in ["/rustc/5980", r"C:\rust\lib\rustlib\src\rust"] {
+            let mut sites = site("collect", 900, 5_000_000, 0.97);
+            sites[0].file = format!("{root}/library/core/src/iter/traits/iterator.rs");
+            let shown = advise(Mode::Full, &sites).unwrap() + &sites[0].place();
+            assert!(shown.contains("from_iter") && !shown.contains("iterator.rs"), "{shown}");
         }
     }
 

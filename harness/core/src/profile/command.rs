@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use super::{CaseProfile, ProfileReport, comparison, measure, saved};
+use super::{CaseProfile, CasesByInput, ProfileReport, comparison, measure, saved};
 use crate::build::BuildOptions;
 use crate::config::Config;
 use crate::report::{Kind, Mode, Report};
@@ -19,7 +19,7 @@ pub enum Source {
     Run(Vec<String>),
     /// A saved profile, the probe's JSON, or a text with LLVM's tables.
     File(PathBuf),
-    /// The file with this path if there is one, and otherwise a run of the cases with this name.
+    /// A run of the cases with this input or name, unless it is the path of some other file.
     FileOrRun(String),
 }
 
@@ -94,7 +94,9 @@ impl Job<'_> {
             Source::FileOrRun(word)
                 if Path::new(word).metadata().is_ok_and(|found| !found.is_dir()) =>
             {
-                self.load(Path::new(word))
+                let path = Path::new(word);
+                let names = CasesByInput::find(self.options.config.as_deref()).reading(path);
+                if names.is_empty() { self.load(path) } else { self.run(&names) }
             }
             Source::FileOrRun(word) => {
                 let names = [word.clone()];

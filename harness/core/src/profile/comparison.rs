@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use super::{CaseProfile, ProcessCost, RunProfile, align};
+use super::align::{self, PhaseRow};
+use super::{CaseProfile, PhaseCost, ProcessCost, RunProfile};
 use crate::report::Mode;
 
 /// An old run against a new one.
@@ -72,7 +73,7 @@ pub(super) fn compare(
     let cases = pair(old, new, &[&|a, b| a.name == b.name, &|a, b| same_input(&a.name, &b.name)]);
     for &(old, new) in &cases.pairs {
         let runs = pair(&old.runs, &new.runs, &[&|a, b| a.mode == b.mode]);
-        let each = runs.pairs.iter().map(|&(a, b)| Comparison::new((old, a), (new, b)));
+        let each = runs.pairs.iter().map(|&(a, b)| Comparison::new((old, a), (new, b), notes));
         comparisons.extend(each);
         runs.note_leftovers(notes, |run| format!("`{}` under `{}`", new.name, run.label()));
     }
@@ -140,16 +141,24 @@ impl<T> Pairing<'_, T> {
 }
 
 impl Comparison {
-    fn new(old: (&CaseProfile, &RunProfile), new: (&CaseProfile, &RunProfile)) -> Self {
+    fn new(
+        old: (&CaseProfile, &RunProfile),
+        new: (&CaseProfile, &RunProfile),
+        notes: &mut Vec<String>,
+    ) -> Self {
         let runs = [old.1, new.1];
-        let phases = align::phases(&runs).into_iter().map(|row| PhaseChange {
-            table: row.table.map(str::to_owned),
-            name: row.name.to_owned(),
-            old_seconds: row.cells[0].map(|phase| phase.seconds()),
-            new_seconds: row.cells[1].map(|phase| phase.seconds()),
-            old_check_work: row.cells[0].map_or(0, |phase| phase.check_work),
-            new_check_work: row.cells[1].map_or(0, |phase| phase.check_work),
-        });
+        let mut phases = Vec::new();
+        for rows in align::phases(&runs).chunk_by(|a, b| a.table == b.table) {
+            let seconds = shared_clock(rows, notes);
+            phases.extend(rows.iter().map(|row| PhaseChange {
+                table: row.table.map(str::to_owned),
+                name: row.name.to_owned(),
+                old_seconds: row.cells[0].map(seconds),
+                new_seconds: row.cells[1].map(seconds),
+                old_check_work: row.cells[0].map_or(0, |phase| phase.check_work),
+                new_check_work: row.cells[1].map_or(0, |phase| phase.check_work),
+            }));
+        }
         let statistics = align::statistics(&runs).into_iter().map(|row| CountChange {
             group: row.first.group.clone(),
             name: row.first.name.clone(),
@@ -162,7 +171,25 @@ impl Comparison {
             mode: run.mode,
             process: run.process,
         });
-        Self { old, new, phases: phases.collect(), statistics: statistics.collect() }
+        Self { old, new, phases, statistics: statistics.collect() }
+    }
+}
+
+/// Picks the time that both sides of one table have, and notes if that is not wall time.
+fn shared_clock(rows: &[PhaseRow<'_>], notes: &mut Vec<String>) -> fn(&PhaseCost) -> f64 {
+    let side = |column: usize| rows.iter().filter_map(move |row| row.cells[column]);
+    let [old_has_wall, new_has_wall] =
+        [0, 1].map(|column| side(column).next().map(|phase| phase.wall_seconds.is_some()));
+    if old_has_wall.zip(new_has_wall).is_none_or(|(old, new)| old == new) {
+        return PhaseCost::seconds;
+    }
+    let start = format!("only one side of `{}` has wall time", rows[0].table.unwrap_or("Phase"));
+    if (0..2).all(|column| side(column).any(|phase| phase.cpu_seconds > 0.0)) {
+        notes.push(format!("{start}, so CPU times are compared"));
+        |phase| phase.cpu_seconds
+    } else {
+        notes.push(format!("{start}, which is compared with the other's CPU time"));
+        PhaseCost::seconds
     }
 }
 
@@ -207,6 +234,24 @@ mod tests {
         let (pairs, _) = paired(&cases(&["a::x", "a::y"], &full), &cases(&["b::y", "b::x"], &full));
         assert_eq!(pairs, ["a::y/full b::y/full", "a::x/full b::x/full"]);
         assert_eq!(paired(&cases(&["a"], &[Mode::Off]), &cases(&["b"], &full)).0, ["a/off b/full"]);
+    }
+
+    #[test]
+    fn a_side_without_wall_time_is_compared_by_cpu_time() {
+        let side = |wall_seconds, cpu_seconds| {
+            let mut cases = cases(&["a"], &[Mode::Off]);
+            cases[0].runs[0].phases.push(PhaseCost {
+                wall_seconds,
+                cpu_seconds,
+                ..PhaseCost::default()
+            });
+            cases
+        };
+        let mut notes = Vec::new();
+        let comparisons = compare(&side(Some(9.0), 2.0), &side(None, 3.0), &mut notes).unwrap();
+        let phase = &comparisons[0].phases[0];
+        assert_eq!((phase.old_seconds, phase.new_seconds), (Some(2.0), Some(3.0)));
+        assert_eq!(notes, ["only one side of `Phase` has wall time, so CPU times are compared"]);
     }
 
     #[test]

@@ -92,17 +92,11 @@ fn add_findings(runner: &Runner, case: &Case, run: &Run, report: &mut Report) {
 }
 
 fn read_run(run: &Run, warnings: &mut Vec<String>) -> Result<RunProfile> {
-    let snapshot = Snapshot::read_records(run.records_dir()).or_else(|error| match error {
-        ordcheck_probe::Error::CutShort { .. } => {
-            warnings.push("a process died while it wrote its phases and statistics".to_owned());
-            Ok(Snapshot::default())
-        }
-        other => Err(other),
-    })?;
-    let mut profile = RunProfile::from_snapshot(snapshot);
+    let mut profile = RunProfile::from_snapshot(whole_records(run.records_dir(), warnings)?);
 
     // LLVM's `-info-output-file=-` moves the tables to stdout.
     let stdout = run.output.parts.get(&Part::Stdout).filter(|_| run.program.is_none());
+    let mut tables = llvm::Printed::default();
     for (name, stream) in [("stderr", run.stderr.as_ref()), ("stdout", stdout)] {
         let Some(stream) = stream else { continue };
         if stream.size > MAX_BYTES {
@@ -113,8 +107,9 @@ fn read_run(run: &Run, warnings: &mut Vec<String>) -> Result<RunProfile> {
         }
         let printed = llvm::read(&String::from_utf8_lossy(&stream.head(MAX_BYTES)?));
         warnings.extend(printed.warnings.iter().map(|warning| format!("in {name}, {warning}")));
-        printed.add_to(&mut profile);
+        tables.absorb(printed);
     }
+    tables.add_to(&mut profile);
 
     if run.records.reached_a_check() && !run.records.is_complete() {
         warnings.push(
@@ -131,6 +126,22 @@ fn read_run(run: &Run, warnings: &mut Vec<String>) -> Result<RunProfile> {
         check_work: run.records.work().filter(|_| run.mode.runs_checks()),
     });
     Ok(profile)
+}
+
+/// The sum of the probe's records in a run's scratch folder, less those that are cut short.
+fn whole_records(folder: &Path, warnings: &mut Vec<String>) -> Result<Snapshot> {
+    loop {
+        match Snapshot::read_records(folder) {
+            Err(ordcheck_probe::Error::CutShort { path, .. }) => {
+                let name = path.file_name().unwrap_or_default().display();
+                warnings.push(format!(
+                    "skipped the phases and statistics in `{name}`, which is cut short"
+                ));
+                fs::remove_file(&path)?;
+            }
+            other => return Ok(other?),
+        }
+    }
 }
 
 fn site_cost(counts: &SiteCounts) -> SiteCost {

@@ -4,6 +4,7 @@ mod advice;
 mod align;
 mod command;
 mod comparison;
+mod inputs;
 mod llvm;
 mod measure;
 mod model;
@@ -12,4 +13,5 @@ mod show;
 
 pub use command::{Options, Source, profile};
 pub use comparison::{Comparison, CountChange, PhaseChange, Side};
+pub(crate) use inputs::CasesByInput;
 pub use model::{CaseProfile, Count, PhaseCost, ProcessCost, ProfileReport, RunProfile, SiteCost};

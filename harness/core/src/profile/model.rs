@@ -170,11 +170,18 @@ impl PhaseCost {
 }
 
 impl SiteCost {
+    /// Whether std made the call, as for `collect`. Such a site stands for all its callers.
+    pub(super) fn is_through_std(&self) -> bool {
+        let file = self.file.replace('\\', "/");
+        // The second spelling is that of a toolchain with the `rust-src` component.
+        file.starts_with("/rustc/") || file.contains("/rustlib/src/rust/library/")
+    }
+
     pub(super) fn place(&self) -> String {
-        // A call through std, such as `collect`, has a path that starts with a long commit hash.
-        let in_std = self.file.strip_prefix("/rustc/").and_then(|rest| rest.split_once('/'));
-        let file = in_std.map_or(&*self.file, |(_, file)| file);
-        format!("{file}:{}:{}", self.line, self.column)
+        if self.is_through_std() {
+            return "(any call through std)".to_owned();
+        }
+        format!("{}:{}:{}", self.file, self.line, self.column)
     }
 
     pub(super) fn mean_len(&self) -> u64 {

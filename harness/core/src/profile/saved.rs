@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ordcheck_probe::Snapshot;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -48,14 +47,18 @@ pub(super) fn load(path: &Path, notes: &mut Vec<String>) -> Result<Vec<CaseProfi
         let text = read_text(path)?;
         let shape = serde_json::from_str::<Shape>(&text);
         let run = match shape {
-            Ok(Shape { version: Some(version), profile: Some(_), .. }) => {
+            Ok(Shape { version: Some(version), profile, tree })
+                if profile.is_some() || tree.is_some() =>
+            {
                 ensure!(
                     version == VERSION,
                     "it has format version {version}, and this release reads {VERSION}"
                 );
-                return Ok(serde_json::from_str::<Saved<_>>(&text)?.profile.cases);
+                if profile.is_some() {
+                    return Ok(serde_json::from_str::<Saved<_>>(&text)?.profile.cases);
+                }
+                RunProfile::from_snapshot(serde_json::from_str(&text)?)
             }
-            Ok(Shape { tree: Some(_), .. }) => RunProfile::from_snapshot(Snapshot::read(path)?),
             _ => {
                 let printed = llvm::read(&text);
                 let name = path.display();

@@ -90,6 +90,19 @@ impl StoredBackend {
         Error::Stale { path: path.to_owned(), backend: self.backend.clone(), difference }
     }
 
+    /// The path of `source` today, if it no longer says what it did. One that was recorded in
+    /// another checkout is sought by the definitions' own name for it.
+    pub fn changed_copy(&self, source: &StoredSource) -> Option<String> {
+        let now = StoredSource::find(&source.path).or_else(|| {
+            let recorded = PathBuf::from(source.path.replace('\\', "/"));
+            let files = self.definitions.iter().map(|definition| &definition.file);
+            StoredSource::find(
+                files.filter(|file| recorded.ends_with(file)).max_by_key(|file| file.len())?,
+            )
+        })?;
+        (now.digest != source.digest).then_some(now.path)
+    }
+
     /// The count that `other` has for each of our definitions, or how its definitions differ.
     fn counts_in(&self, other: &Self) -> Result<Vec<u64>, String> {
         let mut theirs: BTreeMap<_, _> = other.definitions.iter().map(|d| (&d.name, d)).collect();
@@ -113,11 +126,6 @@ impl StoredSource {
         let start = std::env::current_dir().ok()?;
         let path: PathBuf = start.ancestors().map(|dir| dir.join(file)).find(|p| p.is_file())?;
         Some(Self { digest: digest_of(&path)?, path: path.into_os_string().into_string().ok()? })
-    }
-
-    /// Whether the file is here and differs. Records from another machine prove nothing either way.
-    pub fn has_changed(&self) -> bool {
-        digest_of(Path::new(&self.path)).is_some_and(|now| now != self.digest)
     }
 }
 

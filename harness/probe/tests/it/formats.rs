@@ -46,6 +46,19 @@ fn the_phase_table_has_llvms_layout() {
 }
 
 #[test]
+fn a_cpu_column_whose_total_is_zero_is_left_out() {
+    let mut snapshot = snapshot();
+    snapshot.phases.iter_mut().for_each(|phase| phase.system_seconds = 0.0);
+    assert_eq!(
+        snapshot.phase_table().lines().skip(5).take(2).collect::<Vec<_>>(),
+        [
+            "   ---User Time---   --User+System--   ---Wall Time---  --- Name ---",
+            "  11.5000 ( 95.8%)  11.5000 ( 95.8%)  12.0000 ( 80.0%)  Infer classes"
+        ]
+    );
+}
+
+#[test]
 fn the_tree_indents_inclusive_times() {
     let tree = snapshot().phase_tree();
     let rows: Vec<_> = tree.lines().skip(6).filter_map(|line| line.get(54..)).collect();
@@ -98,8 +111,10 @@ fn a_generator_reads_its_own_backend_only() {
 fn a_file_cut_anywhere_is_called_cut_short() {
     let whole = fs::read_to_string(fixture(COVERAGE)).unwrap();
     for end in 0..whole.trim_end().len() {
-        let result = rules("ARM").read_profile(file_with(&whole[..end]));
-        assert!(matches!(result, Err(Error::CutShort { .. })), "at {end}: {result:?}");
+        for padding in ["", "\r\n", "\0\0\0"] {
+            let result = rules("ARM").read_profile(file_with([&whole[..end], padding].concat()));
+            assert!(matches!(result, Err(Error::CutShort { .. })), "at {end}: {result:?}");
+        }
     }
 }
 

@@ -36,6 +36,10 @@ fn each_input_counts_once_however_often_and_in_however_many_modes_it_ran() {
     let arm = &project.json("r.json")["coverage"]["backends"][0];
     assert_eq!([&arm["records"], &arm["hits"][0]["count"]], [2, 5]);
 
+    // An input's path stands for its case, whatever the file holds.
+    project.write("inputs/a.json", "no record");
+    project.run("coverage ./inputs/a.json").exits(0).says("ARM: 1 of 3 used");
+
     std::fs::remove_file(project.path("inputs/b.json")).unwrap();
     project.run("coverage").exits(0).says("ARM: 1 of 3 used");
 }

@@ -112,3 +112,17 @@ fn editing_a_file_of_definitions_makes_its_records_stale() {
         .says("is stale")
         .says("ARM.rules` has changed since");
 }
+
+#[test]
+fn a_record_from_another_checkout_is_held_against_this_ones_definitions() {
+    let mut recorded: serde_json::Value =
+        serde_json::from_str(&record("ARM", &[("a", 1)])).unwrap();
+    recorded["backends"][0]["sources"] =
+        json!([{"path": r"D:\runner\ARM.rules", "digest": "af63dc4c8601ec8c"}]);
+    let project = Project::new().file("record.json", recorded.to_string());
+    project.run("coverage record.json").exits(0);
+    project.write("ARM.rules", "a");
+    project.run("coverage record.json").exits(0);
+    project.write("ARM.rules", "b");
+    project.run("coverage record.json").exits(2).says("ARM.rules` has changed since");
+}

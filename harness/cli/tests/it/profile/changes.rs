@@ -61,14 +61,45 @@ fn runs_saved_profiles_reports_and_logs_all_compare_alike() {
 }
 
 #[test]
+fn the_path_of_an_input_stands_for_its_case() {
+    let project = project().file("in/a", "old.txt").file("in/b", "new.txt").config(
+        "[[generator]]\nname = \"g\"\ncommand = [\"xargs\", \"cat\"]\nstdin = \"{input}\"\n\
+         inputs = [\"in/*\"]\nmodes = [\"plain\"]\n",
+    );
+    assert_shows_the_changes(&project, "profile --diff in/a ./in/b");
+}
+
+fn snapshot() -> String {
+    let path = "harness/probe/tests/fixtures/formats/probe-v1.json";
+    std::fs::read_to_string(crate::support::checkout().join(path)).unwrap()
+}
+
+#[test]
+fn a_record_cut_short_costs_only_its_own_phases() {
+    let script =
+        r#"cd "$ORDCHECK_REPORT_DIR"; cat > probe-2-0.json; echo '{"vers' > probe-1-0.json"#;
+    Project::new()
+        .file("probe.json", snapshot())
+        .script("tool", script)
+        .config("[[generator]]\nname = \"g\"\ncommand = [\"./tool\"]\nstdin = \"probe.json\"\n")
+        .run("profile --mode off")
+        .exits(0)
+        .says("`probe-1-0.json`, which is cut short")
+        .says("29,796");
+}
+
+#[test]
 fn files_of_version_1_still_open() {
-    let snapshot =
-        crate::support::checkout().join("harness/probe/tests/fixtures/formats/probe-v1.json");
+    // The probe's JSON is read like any other profile: once, and in either encoding.
+    let utf16 = format!("\u{feff}{}", snapshot());
+    let utf16: Vec<u8> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let project = Project::new()
         .file("saved.json", fixture("formats/profile-v1.json"))
-        .file("probe.json", std::fs::read(snapshot).unwrap());
+        .file("probe.json", utf16);
     let shown = project.run("profile --load saved.json").exits(0).stdout;
-    assert_eq!(row(&shown, "src/main.rs:12")[1..5], ["binary_search", "4,000", "501", "501"]);
+    assert_eq!(row(&shown, "src/main.rs:12")[4..], ["4,000", "501", "501"]);
+    let shown = project.run("profile --diff saved.json saved.json").exits(0).stdout;
+    assert_eq!(row(&shown, "Total")[4..], row(&shown, "Search")[4..]);
     project.run("profile --load probe.json").exits(0).says("infer.tests").says("12.0s");
 }
 

@@ -51,3 +51,11 @@ fn a_log_from_powershell_is_read_with_no_configuration() {
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     Project::new().file("log.txt", utf16).run("profile --load log.txt").exits(0).says("12,345");
 }
+
+#[test]
+fn tables_on_both_streams_add_up() {
+    let project = printing("cat passes.txt stats.txt; cat passes.txt stats.txt >&2");
+    let shown = project.run("profile --mode plain").exits(0).stdout;
+    assert_eq!(row(&shown, "Parse IR")[1], "17.2ms");
+    assert_eq!(row(&shown, "isel")[2], "6");
+}

@@ -133,18 +133,18 @@ fn statistics(runs: &[&RunProfile]) -> Table {
 
 fn site_table(run: &RunProfile, top: usize) -> Table {
     let names = [format!("Call site under {}", run.label()), "Operation".to_owned()];
-    let figures = ["Calls", "Mean len", "Max len", "Check work", "Share"];
+    let figures = ["Share", "Check work", "Calls", "Mean len", "Max len"];
     let mut table =
         Table::new(names.map(Column::text).into_iter().chain(figures.map(Column::number)));
     for site in &run.sites {
         table.row([
             site.place(),
             site.operation.clone(),
+            percent(site.share),
+            rounded(site.work),
             count(site.calls),
             count(site.mean_len()),
             count(site.max_len),
-            rounded(site.work),
-            percent(site.share),
         ]);
     }
     keep_top(&mut table, top);

@@ -118,7 +118,11 @@ fn phase_table(rows: &[&PhaseChange], top: usize) -> Table {
     let total =
         |side: fn(&&PhaseChange) -> Option<f64>| rows.iter().filter_map(side).reduce(|a, b| a + b);
     let totals = time_cells(total(|row| row.old_seconds), total(|row| row.new_seconds));
-    table.row(["Total".into()].into_iter().chain(totals));
+    let work = |side: fn(&&PhaseChange) -> u64| {
+        has_work.then(|| rounded(rows.iter().map(side).fold(0, u64::saturating_add)).into())
+    };
+    let work = [work(|row| row.old_check_work), work(|row| row.new_check_work)];
+    table.row(["Total".into()].into_iter().chain(totals).chain(work.into_iter().flatten()));
     table
 }
 
