@@ -39,7 +39,7 @@ fn count_step(steps: &mut u64) -> Result<()> {
 /// Runs the program's tree.
 pub fn evaluate(program: &Program, arguments: &[i32]) -> Result<Outcome> {
     let (wanted, given) = (program.parameters as usize, arguments.len());
-    ensure!(wanted == given, "the program takes {wanted} arguments, not {given}");
+    ensure!(wanted == given, "wrong number of arguments: the program takes {wanted}, not {given}");
     let mut variables = arguments.to_vec();
     variables.resize(program.variables as usize, 0);
     let mut evaluator = Evaluator { variables, outcome: Outcome::new(), steps: 0 };

@@ -54,7 +54,7 @@ pub(super) fn scan<Q: Queue>(
         unhandled,
         active: SortedSet::default(),
         // A precoloured interval is one that has its register from the outset.
-        inactive: precoloured.into_iter().map(Rc::new).collect(),
+        inactive: BTreeSet::from_iter(precoloured.into_iter().map(Rc::new)),
         handled: Handled::new(),
     };
     while let Some(interval) = scan.unhandled.take_earliest() {

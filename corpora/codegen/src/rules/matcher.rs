@@ -59,11 +59,19 @@ impl<'a> Matcher<'a> {
                 return Ok((&self.rules.list[id], captures));
             }
         }
-        bail!(
-            "{}: no rule for this target covers every `{}` in the program",
-            self.rules.file,
-            root_name(root)
-        )
+        bail!("{}: no rule for this target matches `{}`", self.rules.file, shape(expr))
+    }
+}
+
+/// `expr` as patterns see it, with `_` for each variable.
+fn shape(expr: &Expr) -> String {
+    match expr {
+        Expr::Constant(value) => value.to_string(),
+        Expr::Variable(_) => "_".to_owned(),
+        Expr::Apply(operator, operands) => {
+            let operands: Vec<_> = operands.iter().map(shape).collect();
+            format!("({} {})", operator.name(), operands.join(" "))
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use codegen::{Matcher, Program, Rules, Source, Unhandled, compile};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::{MACHINES, seeded};
+use crate::{MACHINES, codegen, seeded};
 
 const PROGRAM: &str = include_str!("../../programs/sort.prog");
 const RULES: &str = include_str!("../../rules/ARM.rules");
@@ -64,10 +64,12 @@ fn mistakes_in_rules_are_named_at_their_place() {
             "x (store a b) => add a b",
             "r:1:18: a `store` pattern and a store instruction go only with each other",
         ),
-        ("x 0 => mov 0", "r: no rule for this target covers every `constant` in the program"),
+        ("x 0 => mov 0", "r: no rule for this target matches `1`"),
     ] {
         assert_eq!(assemble("print 1", rules).unwrap_err().to_string(), message);
     }
+    let uncovered = assemble("params a\nprint (mul a (or a 7))", "x 0 => mov 0").unwrap_err();
+    assert_eq!(uncovered.to_string(), "r: no rule for this target matches `(mul _ (or _ 7))`");
     let twice = assemble("", "x 0 => mov 0\nx 1 => mov 1").unwrap_err().to_string();
     assert!(twice.contains("r:1") && twice.contains("r:2"), "{twice}");
 }
@@ -81,6 +83,14 @@ fn byte_order_marks_and_line_endings_change_nothing() {
             assemble(PROGRAM, RULES).unwrap()
         );
     }
+}
+
+#[test]
+fn a_reader_that_stops_early_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = codegen("random 1").stdout(writer).output().unwrap();
+    assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
 }
 
 proptest! {
