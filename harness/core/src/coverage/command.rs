@@ -125,6 +125,7 @@ fn kept_by_compare(
     let mut paths = Vec::new();
     let mut recording = BTreeSet::new();
     let mut never_run = Vec::new();
+    let mut silent = Vec::new();
     for case in &cases {
         let store = store_of(&config, case);
         if !store.is_dir() {
@@ -132,7 +133,9 @@ fn kept_by_compare(
             continue;
         }
         let records = records_under(&store)?;
-        if !records.is_empty() {
+        if records.is_empty() {
+            silent.push(case);
+        } else {
             recording.insert(&case.generator.name);
         }
         paths.extend(records);
@@ -146,17 +149,15 @@ fn kept_by_compare(
         };
         bail!(Diagnostic::new("there are no coverage records").help(help));
     }
-    never_run.retain(|case| recording.contains(&case.generator.name));
-    if let Some(first) = never_run.first() {
-        report.notes.push(format!(
-            "{} not counted, since `compare` has not run {}",
-            plural(never_run.len(), "case"),
-            if never_run.len() == 1 {
-                format!("`{}`", first.name)
-            } else {
-                format!("them (such as `{}`)", first.name)
-            }
-        ));
+    for (mut missing, cause) in
+        [(never_run, "not run by `compare`"), (silent, "left no record, as when a run fails")]
+    {
+        missing.retain(|case| recording.contains(&case.generator.name));
+        if let Some(first) = missing.first() {
+            let such_as = if missing.len() > 1 { "such as " } else { "" };
+            let cases = plural(missing.len(), "case");
+            report.notes.push(format!("{cases} not counted ({such_as}`{}`): {cause}", first.name));
+        }
     }
     Ok(paths)
 }

@@ -63,8 +63,9 @@ pub fn profile(options: &Options, progress: Progress<'_>) -> Result<Report> {
             report
                 .notes
                 .push(format!("`{}` was not written, since a run did not finish", path.display()));
-        } else {
-            saved::save(path, &cases)?;
+        } else if let Err(error) = saved::save(path, &cases) {
+            // The runs may have taken minutes, so they are still shown.
+            report.problems.push(format!("{error:#}"));
         }
     }
     let comparisons =

@@ -53,3 +53,15 @@ fn missing_records_are_never_taken_for_a_result() {
     project.run("coverage silent").exits(2).says("Definitions::recorder");
     project.run("coverage selcet").exits(2).says("did you mean `select`");
 }
+
+#[test]
+fn a_case_whose_run_failed_is_named() {
+    let script = r#"[ "$1" = inputs/b.json ] && exit 1
+cp "$1" "$ORDCHECK_REPORT_DIR/coverage-1-0.json"; echo done"#;
+    let project = project().script("select/run", script);
+    project.run("compare").exits(1);
+    project
+        .run("coverage")
+        .exits(0)
+        .says("1 case not counted (`select::inputs/b.json`): left no record");
+}

@@ -122,3 +122,12 @@ fn a_file_that_is_no_profile_is_refused_with_its_name_and_the_cause() {
         project.run(&format!("profile --diff {name} new")).exits(2).says(name).says(cause);
     }
 }
+
+#[test]
+fn a_profile_that_cannot_be_saved_is_still_shown() {
+    project()
+        .run("profile old --save new.txt/p.json")
+        .exits(2)
+        .says("new.txt/p.json")
+        .says("Allocate");
+}
