@@ -1,9 +1,11 @@
 //! What every flat container is made of: keys in order, and an index over them.
 
 use super::index::{Index, LazyIndex};
+use super::integer::Ordinal;
 use super::order::{HOOK, Order};
 use super::storage::{self, Storage};
 use super::{IS_OPTIMIZED, UnsortedError, unlikely};
+use crate::primitive;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::marker::PhantomData;
@@ -84,6 +86,13 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         O: Order<T> + Order<Q>,
     {
         self.check_query(operation, query);
+        if (!IS_OPTIMIZED || O::ordinal(query, HOOK).is_some())
+            && let Some(bitmap) = self.index.bitmap()
+            && primitive::is_same::<T, Q>()
+            && let Some(Ordinal { value, bits: ..=64 }) = O::ordinal(query, HOOK)
+        {
+            return bitmap.contains_key(value as u64);
+        }
         let items = self.items.slice();
         if let Some(index) = self.index(query)
             && let Some(present) = index.contains::<T, Q, O>(items, query)

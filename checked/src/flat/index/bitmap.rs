@@ -2,7 +2,9 @@
 
 use alloc::{boxed::Box, vec};
 
-pub(super) struct Bitmap {
+pub(in crate::flat) struct Bitmap {
+    /// The low 64 bits of the least key.
+    least: u64,
     /// An even number of words. The last is zero, and takes every query that is out of range.
     words: Box<[u64]>,
     /// For each pair of words, the number of keys before it. Empty if there was no room.
@@ -13,6 +15,7 @@ impl Bitmap {
     /// `None` if the bits need more than `budget` bytes, or if an offset repeats or exceeds `span`.
     pub(super) fn build(
         offsets: impl Iterator<Item = u64>,
+        least: u64,
         span: u64,
         budget: usize,
     ) -> Option<Self> {
@@ -37,7 +40,13 @@ impl Bitmap {
             total += pair[0].count_ones() + pair[1].count_ones();
             before
         });
-        Some(Self { ranks: ranks.collect(), words })
+        Some(Self { least, ranks: ranks.collect(), words })
+    }
+
+    /// For keys of at most 64 bits. One below the least wraps round to an offset beyond the span.
+    #[inline(always)]
+    pub(in crate::flat) fn contains_key(&self, key: u64) -> bool {
+        self.contains(key.wrapping_sub(self.least))
     }
 
     #[inline(always)]

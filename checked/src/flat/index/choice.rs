@@ -1,6 +1,7 @@
 //! Which index a container gets, and which queries it can answer.
 
-use super::integers::IntegerIndex;
+use super::bitmap::Bitmap;
+use super::integers::{Guide, IntegerIndex};
 use super::kernel::{Kernel, Processor, Search};
 use super::text::TextTree;
 use crate::flat::order::{HOOK, Order};
@@ -41,6 +42,13 @@ impl Index {
                 ))
             }
             None => IntegerIndex::build::<T, O>(processor, items, budget).map(Self::Integers),
+        }
+    }
+
+    pub(super) fn bitmap(&self) -> Option<&Bitmap> {
+        match self {
+            Self::Integers(IntegerIndex { guide: Guide::Bitmap(bitmap), .. }) => Some(bitmap),
+            _ => None,
         }
     }
 

@@ -7,7 +7,7 @@ use super::kernel::{FANOUT, Kernel, Lane, Processor, Search, bisect};
 use super::tree::Tree;
 use crate::flat::integer::Ordinal;
 use crate::flat::order::{HOOK, Order};
-use crate::flat::{IS_OPTIMIZED, search, unlikely};
+use crate::flat::{IS_OPTIMIZED, search};
 use core::hint::select_unpredictable;
 use core::{borrow::Borrow, marker::PhantomData};
 
@@ -47,7 +47,9 @@ impl IntegerIndex {
         let offset = |item| O::ordinal(item, HOOK).map_or(0, |key| offset_from(least, shift, key));
         let offset_at = |place: usize| offset(&items[place]);
 
-        let guide = if let Some(bitmap) = Bitmap::build(items.iter().map(offset), span, budget) {
+        let guide = if let Some(bitmap) =
+            Bitmap::build(items.iter().map(offset), least as u64, span, budget)
+        {
             Guide::Bitmap(bitmap)
         } else if items.len() < if is_narrow { MIN_NARROW_LEN } else { MIN_WIDE_LEN } {
             return None;
@@ -69,12 +71,12 @@ impl IntegerIndex {
         O: Order<T> + Order<Q>,
     {
         let key = O::ordinal(query, HOOK)?;
+        if IS_OPTIMIZED && key.bits <= u32::BITS {
+            // This declines a bitmap, which callers reach by a shorter way.
+            return self.window_contains::<T, O>(items, key);
+        }
         if let Guide::Bitmap(bitmap) = &self.guide {
             return Some(bitmap.contains(self.wrapping_offset(key)));
-        }
-        unlikely();
-        if IS_OPTIMIZED && key.bits <= u32::BITS {
-            return self.window_contains::<T, O>(items, key);
         }
         Some(self.search_window::<T, Q, O>(items, query).is_ok())
     }

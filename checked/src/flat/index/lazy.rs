@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::Index;
+use super::bitmap::Bitmap;
 use alloc::boxed::Box;
 use core::ptr;
 use core::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
@@ -28,6 +29,8 @@ const fn comparisons_per_search(len: usize) -> usize {
 pub(in crate::flat) struct LazyIndex {
     /// Null, or from `Box::into_raw`. Once it is set, only `&mut self` changes it.
     built: AtomicPtr<Index>,
+    /// Null, or the bitmap inside `built`. Asking `built` what it is cost a fifth of a dense look-up.
+    bitmap: AtomicPtr<Bitmap>,
     /// Searches made without an index since the last change. Threads may lose counts.
     paid: AtomicUsize,
 }
@@ -40,6 +43,7 @@ impl LazyIndex {
     pub(in crate::flat) const fn prepaid(len: usize) -> Self {
         Self {
             built: AtomicPtr::new(ptr::null_mut()),
+            bitmap: AtomicPtr::new(ptr::null_mut()),
             paid: AtomicUsize::new(
                 len.saturating_mul(PREPAID_PER_ELEMENT) / comparisons_per_search(len),
             ),
@@ -51,6 +55,12 @@ impl LazyIndex {
         // SAFETY: a pointer that is not null came from a `Box` and was published with `Release`. Only
         // `clear` frees it, which needs `&mut self`. `Index` is `Send` and `Sync`.
         unsafe { self.built.load(Ordering::Acquire).as_ref() }
+    }
+
+    #[inline(always)]
+    pub(in crate::flat) fn bitmap(&self) -> Option<&Bitmap> {
+        // SAFETY: as in `get`: this points into that index, and `clear` resets it before freeing that.
+        unsafe { self.bitmap.load(Ordering::Acquire).as_ref() }
     }
 
     /// Counts one plain search. True when `fill_if_paid` should follow.
@@ -78,7 +88,10 @@ impl LazyIndex {
                 .compare_exchange(empty, index, Ordering::Release, Ordering::Relaxed)
                 .is_err()
             {
-                drop(Self { built: AtomicPtr::new(index), paid: AtomicUsize::new(0) });
+                // SAFETY: it came from `Box::into_raw` just above, and was not published.
+                drop(unsafe { Box::from_raw(index) });
+            } else if let Some(bitmap) = self.get().and_then(Index::bitmap) {
+                self.bitmap.store(ptr::from_ref(bitmap).cast_mut(), Ordering::Release);
             }
         }
         #[cfg(not(target_has_atomic = "ptr"))]
@@ -91,6 +104,7 @@ impl LazyIndex {
         let built = self.built.get_mut();
         if !built.is_null() {
             let index = core::mem::replace(built, ptr::null_mut());
+            *self.bitmap.get_mut() = ptr::null_mut();
             // SAFETY: it came from `Box::into_raw`, is no longer in `self`, and `&mut self` rules out borrows.
             drop(unsafe { Box::from_raw(index) });
         }
