@@ -98,6 +98,22 @@ pub(crate) fn among(elements: &Elements<'_>, indexes: &[usize]) -> Option<Fault>
     prove(elements, indexes, &[])
 }
 
+/// The keys of two sorted containers in one sequence, so that an audit sets each beside the other's.
+pub(crate) fn merged<'a, K>(
+    left: impl IntoIterator<Item = &'a K>,
+    right: impl IntoIterator<Item = &'a K>,
+    compare: impl Fn(&K, &K) -> Ordering,
+) -> Vec<&'a K> {
+    let mut right = right.into_iter().peekable();
+    let mut both = Vec::new();
+    for key in left {
+        both.extend(core::iter::from_fn(|| right.next_if(|other| compare(key, other) == Greater)));
+        both.push(key);
+    }
+    both.extend(right);
+    both
+}
+
 /// Each element's run of equals, or the first element that is less than the one before it.
 #[inline]
 fn number_runs(

@@ -3,7 +3,7 @@
 use alloc::format;
 use core::cmp::Ordering::{self, Equal, Less};
 
-use super::{Elements, Fault, Pairs, among, help, symbol};
+use super::{Elements, Fault, Pairs, among, help, symbol, total_order};
 use crate::{FaultKind, Severity};
 
 /// What each trait says of one pair.
@@ -70,6 +70,18 @@ pub(crate) fn traits(
     let mut worst = Worst::default();
     pairs.find(elements.len, |a, b| worst.add_traits(elements, index(a), index(b), usage));
     worst.0
+}
+
+/// Tests the laws on `pairs` of the elements, which may stand in any order, and then the traits.
+pub(crate) fn laws_and_traits(
+    elements: &Elements<'_>,
+    pairs: Pairs,
+    usage: Usage,
+) -> Option<Fault> {
+    match total_order(elements, pairs) {
+        Ok(order) => traits(elements, Some(&order), pairs, usage),
+        Err(fault) => Some(fault),
+    }
 }
 
 /// Tests one pair, which may include the query.

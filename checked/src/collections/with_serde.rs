@@ -1,5 +1,8 @@
 //! serde support, with the wire form of std's types. Input may come in any order: each element
 //! goes through the checked `insert` or `push`.
+//!
+//! The caller of `deserialize` is usually a format's crate, so it is not tracked: a backtrace finds
+//! the user's line beyond it.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -23,7 +26,6 @@ macro_rules! serialize_as_std {
 serialize_as_std!(BTreeSet<T>, BTreeMap<K, V>, BinaryHeap<T>);
 
 impl<'de, T: Deserialize<'de> + Ord> Deserialize<'de> for BTreeSet<T> {
-    #[track_caller]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut set = Self::new();
         // Not `collect`, which keeps the last of equal elements where serde keeps the first.
@@ -33,7 +35,6 @@ impl<'de, T: Deserialize<'de> + Ord> Deserialize<'de> for BTreeSet<T> {
 }
 
 impl<'de, T: Deserialize<'de> + Ord> Deserialize<'de> for BinaryHeap<T> {
-    #[track_caller]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut heap = Self::new();
         // Not `from`, whose layout differs from the one that serde gives std's heap.
@@ -45,7 +46,6 @@ impl<'de, T: Deserialize<'de> + Ord> Deserialize<'de> for BinaryHeap<T> {
 }
 
 impl<'de, K: Deserialize<'de> + Ord, V: Deserialize<'de>> Deserialize<'de> for BTreeMap<K, V> {
-    #[track_caller]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut map = Self::new();
         map.extend(deserializer.deserialize_map(Entries(PhantomData))?);

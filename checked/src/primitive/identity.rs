@@ -124,9 +124,14 @@ pub(crate) fn is_primitive<T: ?Sized>() -> bool {
     macro_rules! any_reversed {
         ($($name:ty),*) => { any_of!($(Reverse<$name>),*) };
     }
+    #[cfg(target_has_atomic = "ptr")]
+    let is_shared_text = || any_of!(alloc::sync::Arc<str>);
+    #[cfg(not(target_has_atomic = "ptr"))]
+    let is_shared_text = || false;
     with_scalar_types!(any_of)
         || any_of!(String, str, &str, &String, Box<str>, Rc<str>, Cow<'static, str>, bool)
         || with_scalar_types!(any_reversed)
+        || is_shared_text()
 }
 
 #[cfg(test)]
@@ -153,6 +158,7 @@ mod tests {
     #[test]
     fn a_newtype_is_no_primitive() {
         assert!(is_primitive::<&str>() && is_primitive::<Reverse<u8>>());
+        assert!(is_primitive::<alloc::sync::Arc<str>>());
         assert!(!is_primitive::<core::cell::Cell<u32>>());
     }
 }

@@ -46,6 +46,17 @@ mod serde {
             assert!(finding.file.ends_with("integrations.rs"), "{finding}");
         }
     }
+
+    #[test]
+    fn the_flat_containers_name_the_readers_line_too() {
+        let read = || serde_json::from_str::<ordcheck::SortedSet<Coarse>>("[[1, 1], [1, 2]]");
+        let line = line!() - 1;
+        let findings = Settings::new().capture(read).1;
+        assert_eq!(findings.len(), usize::from(CHECKS_COMPILED_IN));
+        for finding in findings {
+            assert!(finding.line == line && finding.file.ends_with("integrations.rs"), "{finding}");
+        }
+    }
 }
 
 #[cfg(feature = "proptest")]

@@ -219,25 +219,11 @@ fn visit_pair<P: Printer<C::Key>, C: Tree>(operation: &'static str, left: &C, ri
         && audit::<P, _, C::Key>(&visit, &right, Query::None)
     {
         let pairs = Pairs::for_sort(len, false, visit.rng().next());
-        let both = merge(&left, &right);
+        let both = check::merged(left, right, Ord::cmp);
         visit.charge(len);
-        Stored::<P, _, C::Key, C::Key>::new(&both, Query::None).audit(&visit, Some(len), &|keys| {
-            match check::total_order(keys, pairs) {
-                Ok(order) => check::traits(keys, Some(&order), pairs, Usage::Unique),
-                Err(fault) => Some(fault),
-            }
-        });
+        Stored::<P, _, C::Key, C::Key>::new(&both, Query::None)
+            .audit(&visit, Some(len), &|keys| check::laws_and_traits(keys, pairs, Usage::Unique));
     }
-}
-
-fn merge<'a, 'list, K: Ord>(mut left: &'list [&'a K], mut right: &'list [&'a K]) -> Vec<&'a K> {
-    let mut both = Vec::with_capacity(left.len() + right.len());
-    while let ([a, ..], [b, ..]) = (left, right) {
-        let side = if K::cmp(a, b).is_gt() { &mut right } else { &mut left };
-        both.extend(side.split_off_first());
-    }
-    both.extend(left.iter().chain(right));
-    both
 }
 
 #[track_caller]

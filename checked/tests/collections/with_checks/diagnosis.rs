@@ -239,3 +239,10 @@ fn an_error_panics_before_the_collection_changes() {
     assert!(report.starts_with("error[inconsistent-traits]"), "{report}");
     assert!(map.values().eq(&["kept"]));
 }
+
+#[test]
+fn a_call_through_a_function_pointer_is_reported_at_that_call() {
+    let insert: fn(&mut BTreeSet<Coarse>, Coarse) -> bool = BTreeSet::insert;
+    let set = unchecked_set([Coarse(1, 1)]);
+    reports!(InconsistentTraits, Error, insert(&mut set.clone(), Coarse(1, 2)));
+}
