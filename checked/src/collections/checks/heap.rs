@@ -7,6 +7,7 @@ use core::cmp::Ordering::Less;
 
 use super::audit::{Query, Saving, Stored, is_error, is_whole};
 use super::heap_shuffle::{self, Changed};
+use super::held::Held;
 use crate::check::{self, Elements, Fault, Pairs, Shape, Usage};
 use crate::primitive::is_primitive;
 use crate::site::{self, Depth, Pace, Visit};
@@ -26,7 +27,9 @@ pub(crate) fn push<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>, item: T) {
 #[inline(never)]
 #[track_caller]
 fn push_in_visit<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>, item: T) {
-    let visit = audit::<P, T>("push", heap, Query::Member(&item));
+    let held = Held::new(heap, item);
+    let visit = audit::<P, T>("push", held.heap, Query::Member(held.item()));
+    let item = held.release();
     heap.push(item);
     heap_shuffle::rearrange::<P, T>(&visit, heap, Changed::One);
 }
@@ -54,9 +57,11 @@ pub(crate) fn pop<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>) -> Option<T> 
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn after_bad_pop<P: Printer<T>, T: Ord>(top: T, heap: &BinaryHeap<T>, greater: usize) -> T {
-    explain_greater::<P, T>(&site::visit("pop", heap.len()), &top, heap.as_slice(), greater);
-    top
+fn after_bad_pop<P: Printer<T>, T: Ord>(top: T, heap: &mut BinaryHeap<T>, greater: usize) -> T {
+    let visit = site::visit("pop", heap.len());
+    let top = Held::new(heap, top);
+    explain_greater::<P, T>(&visit, top.item(), top.heap.as_slice(), greater);
+    top.release()
 }
 
 #[cold]
@@ -65,15 +70,16 @@ fn after_bad_pop<P: Printer<T>, T: Ord>(top: T, heap: &BinaryHeap<T>, greater: u
 fn pop_in_visit<P: Printer<T>, T: Ord>(heap: &mut BinaryHeap<T>) -> Option<T> {
     let visit = audit::<P, T>("pop", heap, Query::None);
     let top = heap.pop()?;
+    let top = Held::new(heap, top);
     // A whole audit has compared the top with every element already.
     if visit.is_checking()
         && visit.depth != Depth::Whole
-        && let Some(greater) = find_greater(&top, heap.as_slice())
+        && let Some(greater) = find_greater(top.item(), top.heap.as_slice())
     {
-        explain_greater::<P, T>(&visit, &top, heap.as_slice(), greater);
+        explain_greater::<P, T>(&visit, top.item(), top.heap.as_slice(), greater);
     }
-    heap_shuffle::rearrange::<P, T>(&visit, heap, Changed::One);
-    Some(top)
+    heap_shuffle::rearrange::<P, T>(&visit, top.heap, Changed::One);
+    Some(top.release())
 }
 
 #[inline(always)]

@@ -6,4 +6,5 @@ mod audit;
 pub(crate) mod bulk;
 pub(crate) mod heap;
 mod heap_shuffle;
+mod held;
 pub(crate) mod tree;

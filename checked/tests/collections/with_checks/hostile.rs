@@ -65,6 +65,38 @@ fn a_panic_at_any_comparison_keeps_what_std_would() {
 }
 
 #[test]
+fn a_push_that_panics_still_stores_its_element() {
+    let judge: Judge = Rc::new(|a, b| match a.max(b) {
+        99 => resume_unwind(Box::new("planted")),
+        _ => a.cmp(&b),
+    });
+    for settings in with_and_without_seed() {
+        let mut heap = BinaryHeap::from_iter(items(&judge, 9));
+        let push = AssertUnwindSafe(|| settings.scope(|| heap.push(Item(99, judge.clone()))));
+        assert_eq!(catch_unwind(push).unwrap_err().downcast_ref(), Some(&"planted"));
+        assert_eq!(heap.len(), 10);
+    }
+}
+
+#[test]
+fn a_pop_that_reports_a_fault_leaves_its_element_in_the_heap() {
+    let is_reversed = Rc::new(Cell::new(false));
+    let flag = is_reversed.clone();
+    let judge: Judge = Rc::new(move |a, b| if flag.get() { b.cmp(&a) } else { a.cmp(&b) });
+    let mut heap = BinaryHeap::from_iter(items(&judge, 500));
+    let churn = AssertUnwindSafe(|| {
+        // The site is hot by the time that the order changes, so only the popped element shows it.
+        for round in 0..1_000 {
+            is_reversed.set(round > 900);
+            let top = heap.pop().unwrap();
+            std::collections::BinaryHeap::push(&mut heap, top);
+        }
+    });
+    assert!(catch_unwind(AssertUnwindSafe(|| Settings::new().scope(churn))).is_err());
+    assert_eq!(heap.len(), 500);
+}
+
+#[test]
 fn a_liar_is_reported_as_a_comparator_and_every_element_comes_out() {
     for (settings, len) in with_and_without_seed().zip([30, 30, 100, 100, 100, 30]) {
         let state = Cell::<u32>::new(len);
