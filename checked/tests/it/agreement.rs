@@ -89,7 +89,7 @@ fn zero_sized_elements_are_handled() {
     in_every_mode(|| {
         let mut units = [(); 100];
         units.checked_mut().sort_unstable();
-        units.checked_mut().sort_by_cached_key(|_| ());
+        units.checked_mut().sort_by_cached_key(|_| [(); 0]);
         assert_eq!(units.checked().binary_search(&()), units.binary_search(&()));
     });
 }
