@@ -166,6 +166,7 @@ pub(super) struct Budgets {
     /// In the order of [`Mode::ALL`], and always starting with `plain`.
     pub modes: Vec<Mode>,
     pub evidence: Evidence,
+    /// The budgets that were stated.
     pub overhead: BTreeMap<Mode, f64>,
     pub overhead_against: Option<String>,
     /// Whether it is compared with the baseline or a revision at all.
@@ -187,11 +188,12 @@ impl Budgets {
     /// Lays a generator's `own` keys over the `[gate]` table.
     pub(super) fn resolve(table: &GateConfig, own: &GateConfig) -> Self {
         let stated = table.overhead.iter().chain(&own.overhead);
-        let mut overhead = BTreeMap::from([(Mode::Cached, 2.0)]);
-        overhead.extend(stated.map(|(&mode, budget)| (mode, budget.0)));
+        let overhead: BTreeMap<_, _> = stated.map(|(&mode, budget)| (mode, budget.0)).collect();
 
         let listed = own.modes.as_ref().or(table.modes.as_ref());
-        let mut modes = listed.cloned().unwrap_or_else(|| overhead.keys().copied().collect());
+        let mut modes = listed
+            .cloned()
+            .unwrap_or_else(|| overhead.keys().copied().chain([Mode::Cached]).collect());
         modes.push(Mode::Plain);
         modes.sort();
         modes.dedup();
@@ -236,10 +238,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn by_default_cached_may_cost_twice_plain() {
+    fn by_default_only_plain_and_cached_are_measured() {
         let budgets = Budgets::parse("");
         assert_eq!(budgets.modes, [Mode::Plain, Mode::Cached]);
-        assert_eq!(budgets.overhead, BTreeMap::from([(Mode::Cached, 2.0)]));
     }
 
     #[test]

@@ -70,6 +70,11 @@ pub(super) fn finding(group: &[&Check], renew: Option<&str>) -> Finding {
         ));
     }
     finding.notes.push(format!("evidence: {}", comparison.method()));
+    if blamed.is_none() && metric.is_paired() {
+        finding
+            .notes
+            .push("instruction counts, which need valgrind, would name the line".to_owned());
+    }
     finding.help = help(check, renew);
     finding.occurrences = group
         .iter()

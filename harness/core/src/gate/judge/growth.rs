@@ -9,7 +9,7 @@ use super::judgement::Judge;
 use super::limit::{self, Limit};
 use super::subject::{Key, Subject, Tree};
 use crate::gate::config::{Growth, Size};
-use crate::gate::cost::{Cost, PartKind};
+use crate::gate::cost::Cost;
 use crate::gate::order::{self, Order};
 use crate::gate::paired::median;
 use crate::gate::report::{Metric, Point, Question, Series, Verdict};
@@ -17,10 +17,6 @@ use crate::report::Mode;
 
 /// The least ratio of sizes that makes a step: a doubling, give or take a header.
 const STEP: f64 = 1.8;
-
-/// Under `cached`, a call site audits every call in full until it has spent this much work. That
-/// grows with the square of a small input, and then stops.
-const SITE_ALLOWANCE: u64 = 1 << 20;
 
 pub(super) fn ask(judge: &mut Judge<'_>) {
     let mut all_series: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
@@ -98,8 +94,9 @@ impl Ladder {
         let Some(cost) = judge.cost(keys[0]) else { return };
         let allowed = self.order.ratio(self.lower.0 as f64, self.top.0 as f64);
         let limits = [Metric::CheckWork, Metric::Instructions, Metric::CpuTime].map(|metric| {
-            let limit =
-                self.limit(&metric, &self.points(judge, mode, &metric), warm_up(cost, mode));
+            let limit = self
+                .limit(&metric, &self.points(judge, mode, &metric))
+                .with_warm_up(&metric, cost, mode);
             (metric, limit)
         });
         let limit = |metric: &Metric| {
@@ -151,13 +148,9 @@ impl Ladder {
         self.rungs.iter().filter_map(point).collect()
     }
 
-    fn limit(&self, metric: &Metric, points: &[Point], warm_up: f64) -> Limit {
+    fn limit(&self, metric: &Metric, points: &[Point]) -> Limit {
         // A quarter of a power leaves room for a logarithm; caches make time steeper still.
-        let (slack, per_comparison) = match metric {
-            Metric::CheckWork => (0.25, 1.0),
-            Metric::Instructions => (0.25, 30.0),
-            _ => (0.4, 5e-9),
-        };
+        let slack = if metric.is_paired() { 0.4 } else { 0.25 };
         let (small, large) = (self.lower.0 as f64, self.top.0 as f64);
         let allowed = self.order.ratio(small, large);
         let mut ratio = allowed * (large / small).powf(slack);
@@ -166,8 +159,7 @@ impl Ladder {
             let least = if metric.is_paired() { allowed * 1.15 } else { 1.0 };
             ratio = (share + (1.0 - share) * ratio).max(least);
         }
-        let limit = Limit::new(metric, ratio);
-        Limit { floor: limit.floor + warm_up * per_comparison, ..limit }
+        Limit::new(metric, ratio)
     }
 
     /// The share of the work at `lower` that does not depend on size, such as an interpreter's
@@ -207,11 +199,4 @@ impl Ladder {
 
 fn work_at(points: &[Point], rung: Rung) -> Option<f64> {
     Some(points.iter().rfind(|point| point.size == rung.0)?.work)
-}
-
-/// The check work that `cost` may have spent before its sites' allowances ran out.
-fn warm_up(cost: &Cost, mode: Mode) -> f64 {
-    let sites =
-        cost.parts.get(&PartKind::Site).filter(|_| matches!(mode, Mode::Cached | Mode::Shuffle));
-    sites.into_iter().flatten().map(|(_, site)| site.amount.min(SITE_ALLOWANCE) as f64).sum()
 }

@@ -1,8 +1,9 @@
 //! Holds one figure against another. All three questions come down to this.
 
-use crate::gate::cost::{Cost, Span, Timing};
+use crate::gate::cost::{Cost, PartKind, Span, Timing};
 use crate::gate::paired::{self, Interval};
 use crate::gate::report::{Comparison, Metric, Verdict};
+use crate::report::Mode;
 
 /// The most runs that are made for a figure that should not vary.
 pub(super) const MOST_STEADY_RUNS: u32 = 6;
@@ -35,6 +36,25 @@ impl Limit {
             Metric::Memory => 2.0 * 1024.0 * 1024.0,
         };
         Limit { ratio, floor }
+    }
+
+    /// Raises the floor by what `cost` may have spent on warming up. Under `cached`, a call site
+    /// audits every call in full until its allowance is spent: a few milliseconds, which grow with
+    /// the square of a small input and then stop.
+    pub(super) fn with_warm_up(self, metric: &Metric, cost: &Cost, mode: Mode) -> Self {
+        const SITE_ALLOWANCE: u64 = 1 << 20;
+        let per_comparison = match metric {
+            Metric::CheckWork => 1.0,
+            Metric::Instructions => 30.0,
+            _ => 5e-9,
+        };
+        let sites = cost
+            .parts
+            .get(&PartKind::Site)
+            .filter(|_| matches!(mode, Mode::Cached | Mode::Shuffle));
+        let work: u64 =
+            sites.into_iter().flatten().map(|(_, site)| site.amount.min(SITE_ALLOWANCE)).sum();
+        Limit { floor: self.floor + work as f64 * per_comparison, ..self }
     }
 
     /// The most that may follow `before`. A budget below 1 asks for a gain, so has no floor.

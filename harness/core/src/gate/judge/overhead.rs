@@ -3,17 +3,26 @@
 use super::judgement::Judge;
 use super::limit::Limit;
 use super::subject::Key;
-use crate::gate::report::Question;
+use crate::gate::report::{Metric, Question};
 use crate::report::Mode;
+
+const DEFAULT_FOR_CACHED: f64 = 2.0;
 
 pub(super) fn ask(judge: &mut Judge<'_>, checked: Key) {
     let subject = &judge.subjects[checked.case];
     let plain = Key::today(subject.overhead_against, Mode::Plain);
-    let Some(&budget) = subject.budgets.overhead.get(&checked.mode) else { return };
+    let stated = subject.budgets.overhead.get(&checked.mode).copied();
+    let default = (checked.mode == Mode::Cached).then_some(DEFAULT_FOR_CACHED);
+    let (Some(budget), Some(cost)) = (stated.or(default), judge.cost(checked)) else { return };
     if plain == checked || judge.subjects[plain.case].is_rejected {
         return;
     }
-    if let Some(comparison) = judge.speed(checked, plain, |metric| Limit::new(metric, budget)) {
+    let limit = |metric: &Metric| match stated {
+        Some(_) => Limit::new(metric, budget),
+        // Nobody should have to configure the gate because a 2 ms run takes 5 ms with checks.
+        None => Limit::new(metric, budget).with_warm_up(metric, cost, checked.mode),
+    };
+    if let Some(comparison) = judge.speed(checked, plain, limit) {
         judge.record(Question::Overhead, [checked, plain], 1.0, comparison);
     }
 }

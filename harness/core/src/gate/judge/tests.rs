@@ -105,6 +105,19 @@ fn overhead_is_judged_by_instructions_or_else_by_time() {
 }
 
 #[test]
+fn only_a_stated_budget_counts_a_sites_allowance() {
+    let judged = |config: &str| {
+        failures(&settle(&mut subjects(config, &[1], Past::Nothing, true), |key, _| {
+            match key.mode {
+                Mode::Cached => Run { check_work: 1e6, ..run(&[("work", 5e6), ("audit", 2e7)]) },
+                _ => run(&[("work", 5e6)]),
+            }
+        }))
+    };
+    assert_eq!((judged("").len(), judged("overhead.cached = 2").len()), (0, 1));
+}
+
+#[test]
 fn a_regression_blames_the_line_that_grew_and_not_the_largest() {
     let found = settle(&mut subjects("modes = []", &[1], Past::Revision, true), |key, _| {
         run(&[("large", 1e8), ("small", if key.tree == Tree::Today { 4e6 } else { 1e6 })])
