@@ -7,7 +7,7 @@ use super::IS_OPTIMIZED;
 use super::keys::Keys;
 use super::order::{HOOK, Natural, Order};
 use super::storage::Storage;
-use crate::check::{self, Elements, Shape};
+use crate::check::{self, Elements, Pairs, Shape, Usage};
 use crate::site::{self, Depth, Pace, Visit};
 use crate::slice::{self, Rule, Stability};
 use crate::{CHECKS_COMPILED_IN, Mode, Opaque, Printer, primitive};
@@ -20,20 +20,44 @@ const SEARCHES_PER_SAMPLE: usize = 4;
 /// fifteen indirect calls for each key.
 const MAX_THOROUGH_LEN: usize = 16_384;
 
+/// Why a value is compared with the keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It is looked up or inserted, so `Eq` must agree with `Ord` about it.
+    Member,
+    /// It only marks a place, as the end of a range does.
+    Bound,
+}
+
 impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE> {
     /// Counts a call, and audits if that is due.
     #[inline]
     #[track_caller]
     pub(super) fn check(&self, operation: &'static str) {
         if !site::is_quiet(self.items().count()) {
-            self.audit::<T>(operation, None);
+            self.audit::<T>(operation, None, Role::Member);
+        }
+    }
+
+    /// As `check`, for a call that takes the first or the last key on trust. Integers and strings deserve it.
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn check_ends(&self, operation: &'static str) {
+        let len = self.items().count();
+        if site::is_quiet(len) {
+            return;
+        }
+        if O::is_lawful(HOOK) {
+            site::visit(operation, len).charge(0);
+        } else {
+            self.audit::<T>(operation, None, Role::Member);
         }
     }
 
     /// As `check`, for a look-up.
     #[inline(always)]
     #[track_caller]
-    pub(super) fn check_query<Q: ?Sized>(&self, operation: &'static str, query: &Q)
+    pub(super) fn check_query<Q: ?Sized>(&self, operation: &'static str, query: &Q, role: Role)
     where
         T: Borrow<Q>,
         O: Order<Q>,
@@ -41,7 +65,7 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
         let len = self.items().count();
         let is_proved = IS_OPTIMIZED && is_lawful::<T, Q, O>();
         if !(if is_proved { site::is_quiet_when_proved(len) } else { site::is_quiet(len) }) {
-            self.audit(operation, Some(query));
+            self.audit(operation, Some(query), role);
         }
     }
 
@@ -52,7 +76,7 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
         match site::pace(self.items().count()) {
             Pace::Off => false,
             Pace::Quiet => true,
-            Pace::Due => self.audit(operation, Some(key)),
+            Pace::Due => self.audit(operation, Some(key), Role::Member),
         }
     }
 
@@ -69,6 +93,18 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
             for side in [first, 1 - first] {
                 Audit::<T, T, O, UNIQUE>::new(sides[side], None).run(&visit);
             }
+            let are_two =
+                !core::ptr::eq(sides[0], sides[1]) && sides.iter().all(|side| !side.is_empty());
+            if are_two && is_thorough(&visit, len) && !O::is_lawful(HOOK) {
+                let both = check::merged(sides[0], sides[1], <O as Order<T>>::cmp);
+                visit.charge(len);
+                examine_among::<T, O>(
+                    &visit,
+                    &both,
+                    len,
+                    if UNIQUE { Usage::Unique } else { Usage::Search },
+                );
+            }
         }
     }
 
@@ -76,7 +112,7 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
     #[track_caller]
     pub(super) fn check_built(&self, operation: &'static str) {
         if checks_each_key::<T, O>() {
-            self.audit::<T>(operation, None);
+            self.audit::<T>(operation, None, Role::Member);
         }
     }
 
@@ -111,7 +147,7 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
     #[cold]
     #[inline(never)]
     #[track_caller]
-    fn audit<Q: ?Sized>(&self, operation: &'static str, query: Option<&Q>) -> bool
+    fn audit<Q: ?Sized>(&self, operation: &'static str, query: Option<&Q>, role: Role) -> bool
     where
         T: Borrow<Q>,
         O: Order<Q>,
@@ -123,7 +159,7 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
             return true;
         }
         let visit = site::visit(operation, items.len());
-        Audit::<T, Q, O, UNIQUE>::new(items, query).run(&visit);
+        Audit { role, ..Audit::<T, Q, O, UNIQUE>::new(items, query) }.run(&visit);
         visit.is_checking()
     }
 }
@@ -139,6 +175,11 @@ fn is_lawful<T, Q: ?Sized, O: Order<T> + Order<Q>>() -> bool {
 }
 
 #[inline(always)]
+fn is_thorough(visit: &Visit, len: usize) -> bool {
+    visit.depth == Depth::Whole && (visit.is_full() || len <= MAX_THOROUGH_LEN)
+}
+
+#[inline(always)]
 fn may_follow<const UNIQUE: bool>(ordering: Ordering) -> bool {
     if UNIQUE { ordering.is_lt() } else { ordering.is_le() }
 }
@@ -146,6 +187,7 @@ fn may_follow<const UNIQUE: bool>(ordering: Ordering) -> bool {
 struct Audit<'a, T, Q: ?Sized, O, const UNIQUE: bool> {
     items: &'a [T],
     query: Option<&'a Q>,
+    role: Role,
     order: PhantomData<O>,
 }
 
@@ -153,7 +195,7 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool>
     Audit<'a, T, Q, O, UNIQUE>
 {
     fn new(items: &'a [T], query: Option<&'a Q>) -> Self {
-        Self { items, query, order: PhantomData }
+        Self { items, query, role: Role::Member, order: PhantomData }
     }
 
     #[inline]
@@ -172,9 +214,7 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool>
             return;
         }
         let window = visit.window(len, SEARCHES_PER_SAMPLE * (len | 1).ilog2() as usize);
-        let is_thorough =
-            visit.depth == Depth::Whole && (visit.is_full() || len <= MAX_THOROUGH_LEN);
-        if is_thorough || !self.looks_sound(visit, window.clone()) {
+        if is_thorough(visit, len) || !self.looks_sound(visit, window.clone()) {
             self.examine(visit, window);
         }
     }
@@ -200,7 +240,8 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool>
         let (a_borrowed, b_borrowed): (&Q, &Q) = (a.borrow(), b.borrow());
         let fits = |query: &Q| {
             O::cmp(a_borrowed, query) == O::cmp(query, a_borrowed).reverse()
-                && O::answers(a_borrowed, query, HOOK).is_none_or(|answers| answers.0.agree())
+                && (self.role == Role::Bound
+                    || O::answers(a_borrowed, query, HOOK).is_none_or(|answers| answers.0.agree()))
         };
         Self::ascend(items)
             && O::cmp(a_borrowed, b_borrowed) == O::cmp(b, a).reverse()
@@ -228,6 +269,7 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool>
         let answers = |a, b| {
             let answers = match (items.get(a), items.get(b)) {
                 (Some(a), Some(b)) => <O as Order<T>>::answers(a, b, HOOK),
+                _ if self.role == Role::Bound => None,
                 _ => O::answers(borrowed(a), borrowed(b), HOOK),
             };
             Some(answers?.0)
@@ -259,11 +301,27 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool>
 /// Reports a key that a set or map is about to drop for one that it ties with, if `Eq` tells them apart.
 #[inline]
 #[track_caller]
-pub(super) fn check_tie<T, O: Order<T>>(operation: &'static str, kept: &T, dropped: &T) {
-    if !O::is_equal(kept, dropped, HOOK) {
-        Audit::<T, T, O, true>::new(core::slice::from_ref(kept), Some(dropped))
-            .examine(&site::visit(operation, 1), 0..1);
+pub(super) fn check_tie<T, O: Order<T>>(operation: &'static str, tie: [&T; 2], total: usize) {
+    if !O::is_equal(tie[0], tie[1], HOOK) {
+        examine_among::<T, O>(&site::visit(operation, total), &tie, total, Usage::Unique);
     }
+}
+
+/// Audits `keys`, which are some of `total` that no one container holds.
+#[cold]
+#[track_caller]
+fn examine_among<T, O: Order<T>>(visit: &Visit, keys: &[&T], total: usize, usage: Usage) {
+    if !visit.is_checking() {
+        return;
+    }
+    let compare = |a: usize, b: usize| O::cmp(keys[a], keys[b]);
+    let answers = |a: usize, b: usize| Some(O::answers(keys[a], keys[b], HOOK)?.0);
+    let print = |index: usize| <Opaque as Printer<T>>::print(keys[index]);
+    let elements = Elements::new::<T>(keys.len(), &compare, &print)
+        .placed(&|_| None, total)
+        .with_traits(&answers);
+    let pairs = Pairs::for_sort(keys.len(), false, visit.rng().next());
+    visit.conclude(&elements, check::laws_and_traits(&elements, pairs, usage));
 }
 
 /// Sorts stably by `key`, and audits the order as a checked sort does. `sort_quickly` may sort instead.

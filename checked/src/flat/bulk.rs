@@ -42,7 +42,7 @@ pub(super) fn dedup<E, T, O: Order<T>>(
 ) {
     if audit::checks_each_key::<T, O>() {
         for pair in items.windows(2).filter(|pair| O::cmp(key(&pair[0]), key(&pair[1])).is_eq()) {
-            audit::check_tie::<T, O>(operation, key(&pair[0]), key(&pair[1]));
+            audit::check_tie::<T, O>(operation, [key(&pair[0]), key(&pair[1])], items.len());
         }
     }
     items.dedup_by(|later, kept| {

@@ -17,6 +17,9 @@ macro_rules! cost {
             "line if a check sees it. Otherwise the result is unspecified, but safe."
         )
     };
+    (ends $cost:literal) => {
+        concat!(cost!(search $cost), " Integers and strings are not checked here.")
+    };
     (insert) => {
         concat!(
             cost!(search "O(log n) comparisons, and O(n) to move the later elements"),

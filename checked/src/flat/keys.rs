@@ -1,5 +1,6 @@
 //! What every flat container is made of: keys in order, and an index over them.
 
+use super::audit::Role;
 use super::index::{Index, LazyIndex};
 use super::integer::Ordinal;
 use super::order::{HOOK, Order};
@@ -85,7 +86,7 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
-        self.check_query(operation, query);
+        self.check_query(operation, query, Role::Member);
         if (!IS_OPTIMIZED || O::ordinal(query, HOOK).is_some())
             && let Some(bitmap) = self.index.bitmap()
             && primitive::is_same::<T, Q>()
@@ -114,7 +115,7 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
-        self.check_query(operation, query);
+        self.check_query(operation, query, Role::Member);
         self.find(query)
     }
 
@@ -167,7 +168,8 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
-        match self.search(operation, query) {
+        self.check_query(operation, query, Role::Bound);
+        match self.find(query) {
             Err(place) => place..place,
             Ok(first) if UNIQUE => first..first + 1,
             Ok(first) => {
@@ -240,7 +242,8 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
-        let (Ok(place) | Err(place)) = self.search(operation, query);
+        self.check_query(operation, query, Role::Bound);
+        let (Ok(place) | Err(place)) = self.find(query);
         place
     }
 

@@ -135,25 +135,37 @@ macro_rules! owned {
 
             /// Removes the first element. To drain from the front, iterate by value instead.
             ///
-            #[doc = cost!(moves "O(n)")]
+            #[doc = cost!(ends "O(n)")]
             ///
             /// ```
             #[doc = example!($make, "mut items", "[10, 20]")]
             /// assert_eq!(items.pop_first(), Some(10));
             /// ```
-            pub fn pop_first(&mut self) -> Option<T> {
+            #[inline]
+            #[track_caller]
+            pub fn pop_first(&mut self) -> Option<T>
+            where
+                O: Order<T>,
+            {
+                self.keys.check_ends("pop_first");
                 self.remove_index(0)
             }
 
             /// Removes the last element.
             ///
-            #[doc = cost!(moves "O(1) amortised")]
+            #[doc = cost!(ends "O(1) amortised")]
             ///
             /// ```
             #[doc = example!($make, "mut items", "[10, 20]")]
             /// assert_eq!(items.pop_last(), Some(20));
             /// ```
-            pub fn pop_last(&mut self) -> Option<T> {
+            #[inline]
+            #[track_caller]
+            pub fn pop_last(&mut self) -> Option<T>
+            where
+                O: Order<T>,
+            {
+                self.keys.check_ends("pop_last");
                 self.keys.shrink(Vec::pop)
             }
 

@@ -42,25 +42,37 @@ macro_rules! queries {
 
         /// The first element in the order.
         ///
-        #[doc = cost!(free)]
+        #[doc = cost!(ends "O(1)")]
         ///
         /// ```
         #[doc = example!($make, "items", "[10, 20, 30]")]
         /// assert_eq!(items.first(), Some(&10));
         /// ```
-        pub const fn first(&self) -> Option<&$life T> {
+        #[inline]
+        #[track_caller]
+        pub fn first(&self) -> Option<&$life T>
+        where
+            O: Order<T>,
+        {
+            self.keys.check_ends("first");
             self.as_slice().first()
         }
 
         /// The last element in the order.
         ///
-        #[doc = cost!(free)]
+        #[doc = cost!(ends "O(1)")]
         ///
         /// ```
         #[doc = example!($make, "items", "[10, 20, 30]")]
         /// assert_eq!(items.last(), Some(&30));
         /// ```
-        pub const fn last(&self) -> Option<&$life T> {
+        #[inline]
+        #[track_caller]
+        pub fn last(&self) -> Option<&$life T>
+        where
+            O: Order<T>,
+        {
+            self.keys.check_ends("last");
             self.as_slice().last()
         }
 

@@ -157,6 +157,20 @@ impl<T: Ord> From<BTreeSet<T>> for SortedSet<T> {
     }
 }
 
+impl<T: Ord> From<crate::collections::BTreeSet<T>> for SortedSet<T> {
+    #[track_caller]
+    fn from(items: crate::collections::BTreeSet<T>) -> Self {
+        Self::from_iter(items)
+    }
+}
+
+impl<T: Ord> From<SortedSet<T>> for crate::collections::BTreeSet<T> {
+    #[track_caller]
+    fn from(items: SortedSet<T>) -> Self {
+        Self::from_iter(items)
+    }
+}
+
 impl<T: Ord> From<SortedSet<T>> for BTreeSet<T> {
     fn from(items: SortedSet<T>) -> Self {
         Self::from_iter(items)

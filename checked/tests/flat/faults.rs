@@ -57,6 +57,16 @@ fn a_key_that_changed_is_reported_by_every_container_and_operation() {
     reports!(MutatedKey, Error, map[&keys[3]]);
     reports!(MutatedKey, Error, map.clone().entry(&query).or_default());
     reports!(MutatedKey, Error, view.rank(&query));
+    reports!(MutatedKey, Error, set.first());
+    reports!(MutatedKey, Error, view.last());
+    reports!(MutatedKey, Error, set.clone().pop_first());
+    reports!(MutatedKey, Error, items.clone().pop_last());
+    reports!(MutatedKey, Error, map.first_key_value());
+    reports!(MutatedKey, Error, map.last_key_value());
+    reports!(MutatedKey, Error, map.clone().first_entry().is_some());
+    reports!(MutatedKey, Error, map.clone().last_entry().is_some());
+    reports!(MutatedKey, Error, map.clone().pop_first());
+    reports!(MutatedKey, Error, map.clone().pop_last());
 }
 
 #[test]
@@ -123,6 +133,9 @@ fn an_order_that_is_not_transitive_is_reported_with_its_elements() {
     reports!(Comparator, Error, SortedVec::<u8, Cycle>::from_iter([2, 0, 1]));
     let pair = SortedSet::<u8, Cycle>::from_sorted(vec![0, 1]).unwrap();
     reports!(Comparator, Error, pair.clone().insert(2));
+    let third = SortedSet::<u8, Cycle>::from_sorted(vec![2]).unwrap();
+    reports!(Comparator, Error, &pair | &third);
+    reports!(Comparator, Error, third.is_disjoint(&pair));
 }
 
 /// Ordered by day alone, although `Eq` reads the room too.
@@ -153,6 +166,25 @@ fn a_tie_that_loses_an_element_is_an_error_and_one_that_does_not_is_a_warning() 
     reports!(InconsistentTraits, Error, set.clone().extend([b]));
     reports!(InconsistentTraits, Error, map.clone().extend([(b, ())]));
     reports!(InconsistentTraits, Warning, SortedVec::from([a, b]));
+    let other = SortedSet::from([b]);
+    reports!(InconsistentTraits, Error, &set | &other);
+    reports!(InconsistentTraits, Error, set.is_subset(&other));
+    reports!(InconsistentTraits, Warning, set.as_sorted().union(&other.as_sorted()).count());
+}
+
+#[test]
+fn a_bound_need_not_equal_the_key_that_it_ties_with() {
+    let set = SortedSet::<_>::from_iter((0..200).map(|day| Booking { day, room: 1 }));
+    let map = SortedMap::<_, _>::from_iter(set.iter().copied().zip(0..));
+    let [from, to] = [7, 9].map(|day| Booking { day, room: 0 });
+    for mode in [Mode::Cached, Mode::Full] {
+        let (sizes, found) = Settings::new().mode(mode).capture(|| {
+            let rest = set.clone().split_off(&to).len();
+            [set.range(from..=to).len(), map.range(from..to).len(), set.rank(&from), rest]
+        });
+        assert_eq!((sizes, found), ([3, 2, 7, 191], vec![]));
+    }
+    reports!(InconsistentTraits, Error, set.contains(&from));
 }
 
 #[test]

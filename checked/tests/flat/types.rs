@@ -57,3 +57,12 @@ fn a_key_may_borrow_from_its_element() {
     assert_eq!(rows.get_by_key(&wanted.as_str()).map(|row| row.0), Some(0));
     assert_eq!(rows.get_by_key(&"c"), None);
 }
+
+#[test]
+fn the_checked_trees_convert_as_those_of_std_do() {
+    use ordcheck::collections::{BTreeMap, BTreeSet};
+    let set = ordcheck::SortedSet::from(BTreeSet::from([2, 1]));
+    assert_eq!(BTreeSet::from(set), BTreeSet::from([1, 2]));
+    let map = ordcheck::SortedMap::from(BTreeMap::from([(2, 'b'), (1, 'a')]));
+    assert_eq!(BTreeMap::from(map), BTreeMap::from([(1, 'a'), (2, 'b')]));
+}

@@ -224,23 +224,35 @@ impl<K, V, O> SortedMap<K, V, O> {
 
     /// The first entry in the order.
     ///
-    #[doc = cost!(free)]
+    #[doc = cost!(ends "O(1)")]
     ///
     /// ```
     /// assert_eq!(ordcheck::SortedMap::from([(2, 'b'), (1, 'a')]).first_key_value(), Some((&1, &'a')));
     /// ```
-    pub fn first_key_value(&self) -> Option<(&K, &V)> {
+    #[inline]
+    #[track_caller]
+    pub fn first_key_value(&self) -> Option<(&K, &V)>
+    where
+        O: Order<K>,
+    {
+        self.keys.check_ends("first_key_value");
         self.select(0)
     }
 
     /// The last entry in the order.
     ///
-    #[doc = cost!(free)]
+    #[doc = cost!(ends "O(1)")]
     ///
     /// ```
     /// assert_eq!(ordcheck::SortedMap::from([(2, 'b'), (1, 'a')]).last_key_value(), Some((&2, &'b')));
     /// ```
-    pub fn last_key_value(&self) -> Option<(&K, &V)> {
+    #[inline]
+    #[track_caller]
+    pub fn last_key_value(&self) -> Option<(&K, &V)>
+    where
+        O: Order<K>,
+    {
+        self.keys.check_ends("last_key_value");
         self.select(self.len().checked_sub(1)?)
     }
 

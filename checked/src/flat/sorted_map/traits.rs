@@ -60,6 +60,20 @@ impl<K: Ord, V> From<BTreeMap<K, V>> for SortedMap<K, V> {
     }
 }
 
+impl<K: Ord, V> From<crate::collections::BTreeMap<K, V>> for SortedMap<K, V> {
+    #[track_caller]
+    fn from(entries: crate::collections::BTreeMap<K, V>) -> Self {
+        Self::from_iter(entries)
+    }
+}
+
+impl<K: Ord, V> From<SortedMap<K, V>> for crate::collections::BTreeMap<K, V> {
+    #[track_caller]
+    fn from(entries: SortedMap<K, V>) -> Self {
+        Self::from_iter(entries)
+    }
+}
+
 impl<K: Ord, V> From<SortedMap<K, V>> for BTreeMap<K, V> {
     fn from(entries: SortedMap<K, V>) -> Self {
         Self::from_iter(entries)

@@ -57,47 +57,71 @@ impl<K, V, O> SortedMap<K, V, O> {
 
     /// The first entry, to change or remove.
     ///
-    #[doc = cost!(free)]
+    #[doc = cost!(ends "O(1)")]
     ///
     /// ```
     /// let mut map = ordcheck::SortedMap::from([(1, 'a'), (2, 'b')]);
     /// assert_eq!(map.first_entry().unwrap().remove(), 'a');
     /// ```
-    pub fn first_entry(&mut self) -> Option<OccupiedEntry<'_, K, V, O>> {
+    #[inline]
+    #[track_caller]
+    pub fn first_entry(&mut self) -> Option<OccupiedEntry<'_, K, V, O>>
+    where
+        O: Order<K>,
+    {
+        self.keys.check_ends("first_entry");
         (!self.is_empty()).then_some(OccupiedEntry { map: self, place: 0 })
     }
 
     /// The last entry, to change or remove.
     ///
-    #[doc = cost!(free)]
+    #[doc = cost!(ends "O(1)")]
     ///
     /// ```
     /// let mut map = ordcheck::SortedMap::from([(1, 'a'), (2, 'b')]);
     /// assert_eq!(map.last_entry().unwrap().key(), &2);
     /// ```
-    pub fn last_entry(&mut self) -> Option<OccupiedEntry<'_, K, V, O>> {
+    #[inline]
+    #[track_caller]
+    pub fn last_entry(&mut self) -> Option<OccupiedEntry<'_, K, V, O>>
+    where
+        O: Order<K>,
+    {
+        self.keys.check_ends("last_entry");
         Some(OccupiedEntry { place: self.len().checked_sub(1)?, map: self })
     }
 
     /// Removes the first entry. To drain from the front, iterate by value instead.
     ///
-    #[doc = cost!(moves "O(n)")]
+    #[doc = cost!(ends "O(n)")]
     ///
     /// ```
     /// assert_eq!(ordcheck::SortedMap::from([(1, 'a'), (2, 'b')]).pop_first(), Some((1, 'a')));
     /// ```
-    pub fn pop_first(&mut self) -> Option<(K, V)> {
+    #[inline]
+    #[track_caller]
+    pub fn pop_first(&mut self) -> Option<(K, V)>
+    where
+        O: Order<K>,
+    {
+        self.keys.check_ends("pop_first");
         self.remove_index(0)
     }
 
     /// Removes the last entry.
     ///
-    #[doc = cost!(moves "O(1) amortised")]
+    #[doc = cost!(ends "O(1) amortised")]
     ///
     /// ```
     /// assert_eq!(ordcheck::SortedMap::from([(1, 'a'), (2, 'b')]).pop_last(), Some((2, 'b')));
     /// ```
-    pub fn pop_last(&mut self) -> Option<(K, V)> {
+    #[inline]
+    #[track_caller]
+    pub fn pop_last(&mut self) -> Option<(K, V)>
+    where
+        O: Order<K>,
+    {
+        self.keys.check_ends("pop_last");
         self.remove_index(self.len().checked_sub(1)?)
     }
 
