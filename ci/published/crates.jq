@@ -2,12 +2,12 @@
 
 def median: sort | (.[length / 2 | floor] + .[(length - 1) / 2 | floor]) / 2;
 def rounded: . * 100 | round / 100;
-# The steps are: clean build, new item, changed body, tests, doctests.
-def ratio($steps): ([.checked[$steps[]].cpu] | add) / ([.plain[$steps[]].cpu] | add);
+# The steps are: clean build, new item, changed body, tests.
+def ratio($step): .checked[$step].cpu / .plain[$step].cpu;
 def row: "| " + join(" | ") + " |";
 
-map(. + {ratios: [ratio([0], [1], [2], [3, 4], [3])]})
-| [range(5) as $column | map(.ratios[$column]) | median] as $medians
+map(. + {ratios: [ratio(range(4))]})
+| [range(4) as $column | map(.ratios[$column]) | median] as $medians
 | (map(.calls) | add) as $calls
 | ($calls - (map(.missed | length) | add)) as $checked
 | [
@@ -18,9 +18,8 @@ map(. + {ratios: [ratio([0], [1], [2], [3, 4], [3])]})
     (select($medians[1:3] | max > 2) | "a rebuild costs more than 2x"),
     (select($medians[3] > 1.15) | "a test run costs more than 1.15x")
   ] as $failures
-| (["crate", "tests", "lines checked", "clean build", "new item", "changed body", "test run",
-    "without doctests"] | row),
-  "|---|--:|--:|--:|--:|--:|--:|--:|",
+| (["crate", "tests", "lines checked", "clean build", "new item", "changed body", "test run"] | row),
+  "|---|--:|--:|--:|--:|--:|--:|",
   (.[] | [.name, .tests, "\(.calls - (.missed | length)) of \(.calls)", (.ratios[] | rounded)] | row),
   (["total or median", (map(.tests) | add), "\($checked) of \($calls)", ($medians[] | rounded)] | row),
   "",

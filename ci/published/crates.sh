@@ -3,7 +3,7 @@
 # Fails unless each builds, each test keeps its result, and the targets in crates.jq are met.
 #
 # Usage: crates.sh [NAME...]
-# Plain cargo's half is kept in $PUBLISHED_DIR and reused; delete that to measure it again.
+# The crates and the logs are kept in $PUBLISHED_DIR. Only clippy's lists are reused.
 set -euo pipefail
 # shellcheck source=ci/published/common.sh
 source "$(dirname "$0")/common.sh"
@@ -17,65 +17,69 @@ timed() {
         "$file.time" >"$file.json"
 }
 
-# measure SIDE COMMAND...: builds and runs the tests, then rebuilds them after each of two edits.
-measure() {
-    local side=$1 root
+# both STEP ARGUMENTS...: runs the two sides back to back, so that they meet the same load.
+both() {
+    local step=$1
     shift
+    timed plain "$step" cargo test "$@"
+    timed checked "$step" ordcheck test "$@" --json "$results/$step.report.json"
+}
+
+# Builds and runs the tests, then rebuilds them after each of two edits.
+measure() {
+    local root side
     root=$(cargo metadata --no-deps --format-version 1 |
         jq -r '.packages[0].targets[] | select(.kind | index("lib")) | .src_path')
     [[ -f $results/root.rs ]] || cp "$root" "$results/root.rs"
     cp "$results/root.rs" "$root"
-    rm -rf target
-    timed "$side" clean "$@" --no-run
-    if [[ $side == checked ]]; then
-        timed "$side" tests "$@" --tests --no-fail-fast --json "$results/report.json"
-    else
-        timed "$side" tests "$@" --tests --no-fail-fast
-    fi
-    timed "$side" doctests "$@" --doc --no-fail-fast
+    rm -rf target "$results"/*.json
+    both clean --no-run
+    both tests --no-fail-fast
     # A new item has rustc asked again about every site; a change inside its body does not.
     { cat "$results/root.rs" && echo '#[allow(dead_code)] fn edited() -> u8 { 1 }'; } >"$root"
-    timed "$side" item "$@" --no-run
+    both item --no-run
     { cat "$results/root.rs" && echo '#[allow(dead_code)] fn edited() -> u8 { 2 }'; } >"$root"
-    timed "$side" body "$@" --no-run
+    both body --no-run
     cp "$results/root.rs" "$root"
-    rm -rf target
-    cat "$results/$side".{tests,doctests}.log | { grep -E '^test .* \.\.\. ' || true; } |
-        sort >"$results/$side.outcomes"
+    for side in plain checked; do
+        { grep -E '^test .* \.\.\. ' "$results/$side.tests.log" || true; } |
+            sort >"$results/$side.outcomes"
+    done
 }
 
-# Lists the calls in clippy.toml as FILE:LINE.
+# Lists the calls in clippy.toml as FILE:LINE, but for those in build scripts.
 list_calls() {
     CLIPPY_CONF_DIR=$here cargo clippy -q --lib --tests --message-format json -- \
         --cap-lints allow --force-warn clippy::disallowed_methods 2>"$results/clippy.log" |
         jq -r 'select(.message.code.code == "clippy::disallowed_methods")
+            | select(.target.kind != ["custom-build"])
             | .message.spans[0] | "\(.file_name):\(.line_end)"' | sort -u
 }
 
 # Prints one crate's measurements as a JSON object.
 try_crate() {
-    local name=$1 version=$2 results=$work/results/$1 changed
+    local name=$1 version=$2 results=$work/results/$1 changed unused
     unpack "$name" "$version"
     mkdir -p "$results"
     cd "$work/$name-$version"
+    # Only benchmarks use these. They would take most of a clean build, and hide our share.
+    for unused in criterion iai-callgrind; do
+        cargo remove -q --dev "$unused" 2>/dev/null || true
+    done
+    # A mirror may lack a version that the published lock file names.
+    cargo fetch -q || { rm Cargo.lock && cargo fetch -q; }
+    measure
     if [[ ! -f $results/calls ]]; then
-        # Only benchmarks use these. They would take most of a clean build, and hide our share.
-        for unused in criterion iai-callgrind; do
-            cargo remove -q --dev "$unused" 2>/dev/null || true
-        done
-        cargo fetch -q
-        measure plain cargo test
         list_calls >"$results/calls.new"
         mv "$results/calls.new" "$results/calls"
     fi
-    echo '{}' >"$results/report.json"
-    measure checked ordcheck test
+    rm -rf target
     changed=$(diff "$results"/{plain,checked}.outcomes | grep -c '^[<>]' || true)
     jq -n -c --arg name "$name $version" --arg root "$PWD/" --argjson changed "$changed" \
         --rawfile calls "$results/calls" --rawfile outcomes "$results/plain.outcomes" \
-        --slurpfile report "$results/report.json" \
-        --slurpfile plain <(cat "$results"/plain.{clean,item,body,tests,doctests}.json) \
-        --slurpfile checked <(cat "$results"/checked.{clean,item,body,tests,doctests}.json) '
+        --slurpfile report "$results/tests.report.json" \
+        --slurpfile plain <(cat "$results"/plain.{clean,item,body,tests}.json) \
+        --slurpfile checked <(cat "$results"/checked.{clean,item,body,tests}.json) '
         ($calls | split("\n")[:-1]) as $calls
         | [$report[0].instrumented.sites[]? | select(.skipped == null)
             | "\(.path | ltrimstr($root)):\(.written_line)"] as $sites

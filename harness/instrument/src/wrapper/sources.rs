@@ -133,6 +133,11 @@ impl Sources {
         self.files[anchor.file].kept_tokens[anchor.token]
     }
 
+    pub(super) fn droppable_bytes(&self) -> usize {
+        let bodies = self.files.iter().flat_map(|file| &file.outline.bodies);
+        bodies.filter(|body| !body.is_asked_about).map(|body| body.bytes.len()).sum()
+    }
+
     /// Adds the edits that empty each body that is not asked about.
     pub(super) fn drop_other_bodies(&self, edits: &mut [Vec<Edit>]) {
         for (file, edits) in self.files.iter().zip(edits) {

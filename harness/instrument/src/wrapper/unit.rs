@@ -25,6 +25,9 @@ use crate::{SkippedUnit, files};
 /// A site steps down twice at most, but one error can hide another.
 const ATTEMPTS: usize = 8;
 
+/// A rehearsal pays only if it leaves out enough code to outweigh starting rustc once more.
+const REHEARSAL_BYTES: usize = 32 << 10;
+
 /// Builds the unit, with checks if it can have them, and returns the exit status for cargo.
 pub(super) fn build(unit: &Invocation, plan: &Plan, home: &Path) -> i32 {
     // A cargo that a test starts inherits the wrapper, but may build somewhere else.
@@ -120,7 +123,7 @@ impl Workshop<'_> {
         let debug_count = Some(files.map(|file| file.source.text.matches("Debug").count()).sum());
         if memory.debug_count == debug_count {
             recall(&memory, &mut rewrite);
-        } else {
+        } else if sources.droppable_bytes() >= REHEARSAL_BYTES {
             self.rehearse(&sources, &mut rewrite, &runtime)?;
         }
         let outcome = self.compile(&sources, &mut rewrite, &runtime)?;
