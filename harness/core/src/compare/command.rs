@@ -35,6 +35,11 @@ fn execute(
     let mut cases =
         if options.random.is_some() { Vec::new() } else { plan::cases(config, &options.names)? };
     golden::verify_layout(config, &cases)?;
+    if blessing && !options.names.is_empty() {
+        // The goldens and the inputs of cases that were not named must not be written over either.
+        let all = config.generators.iter().flat_map(|it| plan::cases_of(config, it)).flatten();
+        golden::verify_layout(config, &all.collect::<Vec<_>>())?;
+    }
     if blessing {
         cases.retain(|case| case.golden().is_some());
         if cases.is_empty() {
@@ -108,6 +113,7 @@ pub(super) fn examine(
     for cases in by_generator(cases) {
         report.builds.push(build(session, &cases[0].generator)?);
         report.notes.extend(unused_inputs(&cases[0].generator));
+        report.notes.extend(unused_overrides(&cases[0].generator));
     }
     let judged = schedule::examine(session, cases)?;
     let mut rest = &judged[..];
@@ -115,8 +121,8 @@ pub(super) fn examine(
         let own = rest.split_off(..cases.len()).unwrap_or_default();
         if !proved_something(session, cases, own)? {
             report.problems.push(format!(
-                "`{}` reached no check on any input, so this run proved nothing: search and sort through \
-                 `ordcheck`, or set `instrument = \"workspace\"` or `\"deps\"`",
+                "`{}` reached no check on any input, so this run proved nothing: give it an input that makes \
+                 it sort or search, through `ordcheck` or under `instrument = \"workspace\"` or `\"deps\"`",
                 cases[0].generator.name
             ));
         }
@@ -168,6 +174,13 @@ fn unused_inputs(generator: &Generator) -> Option<String> {
             "`{}` has `inputs` but is never given one: put `{{input}}` in its `args` or `stdin`",
             generator.name
         )
+    })
+}
+
+fn unused_overrides(generator: &Generator) -> impl Iterator<Item = String> {
+    let runs = |mode: &Mode| *mode == generator.baseline() || generator.modes().contains(mode);
+    generator.overrides.keys().filter(move |mode| !runs(mode)).map(|mode| {
+        format!("`{}` has `override.{mode}`, but `{mode}` is not in its `modes`", generator.name)
     })
 }
 

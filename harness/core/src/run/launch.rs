@@ -42,6 +42,7 @@ impl Launch<'_> {
             Some(path) => (path.to_owned(), path.file_name().unwrap_or_default().to_owned()),
             None => self.program_of_command(
                 words.next().context("the command is empty")?.expand(|it| case.value(it)),
+                &cwd,
             ),
         };
         let mut command =
@@ -71,6 +72,10 @@ impl Launch<'_> {
         }
         // With `log`, one run shows every faulty site, and its output can still be compared.
         command.env("ORDCHECK_ON_FAULT", "log").env("PWD", &cwd);
+        // A backtrace names the build that printed it, and CI often asks every program for one.
+        if case.stderr {
+            command.env_remove("RUST_BACKTRACE").env_remove("RUST_LIB_BACKTRACE");
+        }
         command.envs(
             case.variables(options.mode).map(|(name, template)| (name, template.expand(value))),
         );
@@ -87,7 +92,7 @@ impl Launch<'_> {
     }
 
     /// The file to run for the first word of a `command`, and the name that it is to see.
-    fn program_of_command(&self, word: OsString) -> (PathBuf, OsString) {
+    fn program_of_command(&self, word: OsString, cwd: &Path) -> (PathBuf, OsString) {
         let is_path = |word: &OsStr| word.as_encoded_bytes().contains(&b'/');
         if !is_path(&word) {
             return (word.clone().into(), word);
@@ -97,8 +102,18 @@ impl Launch<'_> {
         let usual = usual
             .map(|usual| usual.expand(|it| self.case.value(it)))
             .filter(|usual| is_path(usual));
-        let path = self.config.root.join(&word).components().collect();
-        (path, usual.filter(|_| !Path::new(&word).is_absolute()).unwrap_or(word))
+        if Path::new(&word).is_absolute() {
+            return (word.clone().into(), word);
+        }
+        let path: PathBuf = self.config.root.join(&word).components().collect();
+        // A script sees the path that was run, not the name, and it must not be this checkout's.
+        // Only Unix looks for a relative path in the child's working folder.
+        let path = match relative_to(cwd, &path) {
+            _ if !cfg!(unix) => path,
+            way if way.starts_with("..") => way,
+            way => Path::new(".").join(way),
+        };
+        (path, usual.unwrap_or(word))
     }
 
     fn working_folder(&self) -> Result<PathBuf> {

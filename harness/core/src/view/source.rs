@@ -1,6 +1,7 @@
 //! The lines of source code around a finding.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,8 @@ use crate::report::Finding;
 
 /// A larger file is named but not quoted.
 const MAX_FILE_BYTES: u64 = 64 << 20;
+/// A longer line, as of a minified golden, is cut here.
+const MAX_LINE_BYTES: u64 = 1000;
 
 /// A few lines of a file, safe to print.
 pub(super) struct Quotation {
@@ -31,13 +34,29 @@ pub(super) fn quote(finding: &Finding, root: &Path, context: usize) -> Option<Qu
     let index = (finding.line? as usize).checked_sub(1)?;
     let path = path_of(finding, root)?;
     fs::metadata(&path).ok().filter(|found| found.is_file() && found.len() <= MAX_FILE_BYTES)?;
-    let bytes = fs::read(&path).ok()?;
-    let text = String::from_utf8_lossy(&bytes);
     let first = index.saturating_sub(context);
-    let lines = text.trim_start_matches('\u{feff}').lines().skip(first);
-    let lines: Vec<_> = lines.take(index - first + 1 + context).map(visible::source_line).collect();
+    let lines = read_lines(&path, first..index + 1 + context).ok()?;
     let marked = token_at(lines.get(index - first)?, finding.column)?;
     Some(Quotation { first_line: first + 1, lines, marked_line: index - first, marked })
+}
+
+fn read_lines(path: &Path, wanted: Range<usize>) -> io::Result<Vec<String>> {
+    let mut file = BufReader::new(File::open(path)?);
+    let mut lines = Vec::new();
+    for index in 0..wanted.end {
+        let mut bytes = Vec::new();
+        if file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
+            break;
+        }
+        let is_cut = !bytes.ends_with(b"\n") && file.skip_until(b'\n')? > 1;
+        if wanted.contains(&index) {
+            let text = String::from_utf8_lossy(&bytes);
+            let text = if index == 0 { text.trim_start_matches('\u{feff}') } else { &text };
+            let line = visible::source_line(text.lines().next().unwrap_or_default());
+            lines.push(if is_cut { line + "…" } else { line });
+        }
+    }
+    Ok(lines)
 }
 
 /// The word or string at `column`, which counts characters; with no column, the whole line.

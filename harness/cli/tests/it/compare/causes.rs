@@ -4,6 +4,7 @@ use super::helpers::{
     changes, findings, only_finding, report, reproducible, script, text, verdicts,
 };
 use super::workspace::{line_of, tables};
+use crate::support::Outcome;
 
 #[test]
 fn one_swapped_pair_is_reported_at_the_search_with_its_two_elements() {
@@ -135,4 +136,21 @@ fn an_allowed_fault_passes_and_a_stale_entry_is_reported() {
     assert_eq!(report["allowed"][0]["allowed_because"], "known");
     assert_eq!(report["unused_allows"].as_array().unwrap().len(), 1);
     assert_eq!(report["unused_allows"][0]["line"], 1);
+}
+
+#[test]
+fn the_caller_s_wish_for_backtraces_does_not_change_a_compared_stderr() {
+    let keys =
+        "status = 101\nstderr = true\nnormalize = [[' \\(\\d+\\)', '']]\nmodes = ['plain', 'off']";
+    let project = tables("panic", &format!("{keys}\ngolden = 'golden'"));
+    project.run("bless").exits(0);
+    Outcome::of(project.ordcheck("compare").env("RUST_BACKTRACE", "1")).exits(0);
+}
+
+#[test]
+fn an_override_that_never_runs_is_pointed_out() {
+    script("echo out", "modes = ['plain', 'cached']\noverride.full.command = ['./debug']")
+        .run("compare")
+        .exits(0)
+        .says("`full` is not in its `modes`");
 }

@@ -137,3 +137,30 @@ fn a_large_golden_is_stored_as_a_digest() {
     project.write("golden/g/output.stdout.sha256", "ordcheck-digest 1 abc");
     project.run("compare").exits(2).says("output.stdout.sha256").says("damaged");
 }
+
+#[test]
+fn inputs_with_the_longest_names_get_goldens_of_their_own() {
+    let name = |end: &str| format!("in/{}{end}.txt", "x".repeat(250));
+    let project = cat("golden = 'golden'").file(name("1"), "1").file(name("2"), "2");
+    project.run("bless").exits(0);
+    project.run("compare").exits(0);
+    assert_eq!(project.files("golden").len(), 3);
+}
+
+#[test]
+fn a_golden_on_one_huge_line_gives_a_small_page() {
+    let project =
+        cat("golden = 'e/{stem}.h'\nmodes = ['plain']").file("e/a.h", "x".repeat(1 << 20));
+    project.run("compare --html page.html").exits(1);
+    let page = project.read("page.html");
+    assert!(page.contains(&"x".repeat(500)) && page.len() < 50_000, "{} bytes", page.len());
+}
+
+#[test]
+fn a_script_that_prints_its_own_path_has_one_golden_in_every_checkout() {
+    for (keys, path) in [("", "./gen\n"), ("cwd = 'sub'", "../gen\n")] {
+        let project = script("echo $0", &format!("golden = 'own.txt'\n{keys}")).file("sub/x", "");
+        project.run("bless").exits(0);
+        assert_eq!(project.read("own.txt"), path);
+    }
+}

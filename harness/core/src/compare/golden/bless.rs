@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -88,7 +88,7 @@ pub(in crate::compare) fn stage(
     Ok(edits)
 }
 
-/// Carries out `edits`. Whatever can be foreseen to fail does so before the first golden changes.
+/// Carries out all of `edits` or none.
 pub(in crate::compare) fn commit(config: &Config, mut edits: Vec<Edit>) -> Result<Vec<Blessed>> {
     let _alone = FileLock::exclusive(&stored::lock_path(config))?;
     // Removals go first, since a file may give way to a folder of the same name.
@@ -105,8 +105,9 @@ pub(in crate::compare) fn commit(config: &Config, mut edits: Vec<Edit>) -> Resul
     let _uninterrupted = DeferredSignals::begin();
     // A rename is atomic only within a file system, so the new files first move next to the old.
     let mut waiting_rooms: BTreeMap<PathBuf, TempDir> = BTreeMap::new();
-    for (number, edit) in edits.iter_mut().enumerate() {
-        let Some(staged) = &mut edit.staged else { continue };
+    let changing = edits.iter_mut().filter(|edit| edit.change != GoldenChange::Unchanged);
+    let mut swaps = Vec::new();
+    for (number, edit) in changing.enumerate() {
         let base = config.root.join(&edit.base);
         let unwritable = || format!("cannot write in `{}`", base.display());
         if !waiting_rooms.contains_key(&base) {
@@ -115,15 +116,27 @@ pub(in crate::compare) fn commit(config: &Config, mut edits: Vec<Edit>) -> Resul
             waiting_rooms.insert(base.clone(), room.with_context(unwritable)?);
         }
         let near = waiting_rooms[&base].path().join(number.to_string());
-        fs::rename(&staged, &near)
-            .or_else(|_| fs::copy(&staged, &near).map(drop))
+        let old = keep(&config.root.join(&edit.path), suffixed(&near, ".old"))
             .with_context(unwritable)?;
-        *staged = near;
+        if let Some(staged) = &mut edit.staged {
+            fs::rename(&staged, &near)
+                .or_else(|_| fs::copy(&staged, &near).map(drop))
+                .with_context(unwritable)?;
+            *staged = near;
+        }
+        swaps.push((&*edit, old));
         crate::process::check_interrupt()?;
     }
-    for edit in &edits {
-        apply(config, edit)
-            .with_context(|| format!("cannot change the golden `{}`", slashed(&edit.path)))?;
+    for (done, (edit, _)) in swaps.iter().enumerate() {
+        let Err(error) = put(config, edit, edit.staged.as_deref()) else { continue };
+        let undone =
+            swaps[..done].iter().rev().map(|(edit, old)| put(config, edit, old.as_deref()));
+        let help = match undone.filter(Result::is_err).count() {
+            0 => "no golden was changed".to_owned(),
+            stuck => format!("{stuck} that had changed already could not be put back"),
+        };
+        let message = format!("cannot change the golden `{}`: {error}", slashed(&edit.path));
+        return Err(Diagnostic::new(message).help(help).into());
     }
     edits.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(edits
@@ -158,18 +171,25 @@ fn verify_way(config: &Config, edit: &Edit, removed: &[&Path]) -> Result<(), Dia
     Ok(())
 }
 
-fn apply(config: &Config, edit: &Edit) -> std::io::Result<()> {
+/// Gives the file at `path`, if there is one, the second name `copy`, from which it can be put back.
+fn keep(path: &Path, copy: PathBuf) -> io::Result<Option<PathBuf>> {
+    if !path.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
+        return Ok(None);
+    }
+    fs::hard_link(path, &copy).or_else(|_| fs::copy(path, &copy).map(drop))?;
+    Ok(Some(copy))
+}
+
+/// Moves `file` to the path of `edit`; with none, removes what is there and the folders left empty.
+fn put(config: &Config, edit: &Edit, file: Option<&Path>) -> io::Result<()> {
     let path = config.root.join(&edit.path);
-    if let Some(staged) = &edit.staged {
+    if let Some(file) = file {
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        return fs::rename(staged, &path);
+        return fs::rename(file, &path);
     }
-    if edit.change == GoldenChange::Removed {
-        fs::remove_file(&path).or_else(|error| {
-            if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) }
-        })?;
-        let folders = edit.path.ancestors().skip(1).take_while(|&folder| folder != edit.base);
-        let _ = folders.into_iter().try_for_each(|folder| fs::remove_dir(config.root.join(folder)));
-    }
+    fs::remove_file(&path)
+        .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
+    let folders = edit.path.ancestors().skip(1).take_while(|&folder| folder != edit.base);
+    let _ = folders.into_iter().try_for_each(|folder| fs::remove_dir(config.root.join(folder)));
     Ok(())
 }

@@ -1,15 +1,16 @@
 //! Where each part of a case's golden lies. Paths here are relative to the configuration's folder.
 
 use std::collections::{HashMap, HashSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::Result;
 
+use super::digest;
 use crate::config::{Config, Template};
 use crate::plan::Case;
 use crate::run::{Output, Part};
-use crate::support::{Diagnostic, normalized, relative_to, slashed};
+use crate::support::{Diagnostic, normalized, relative_to, short_hash, slashed};
 
 pub(super) const STDOUT: &str = ".stdout";
 pub(super) const STDERR: &str = ".stderr";
@@ -169,7 +170,21 @@ fn key(config: &Config, case: &Case, folder: &Path) -> PathBuf {
     } else {
         key.push("output");
     }
-    case.variant.as_ref().map_or(key.clone(), |variant| suffixed(&key, &format!("@{variant}")))
+    if let Some(variant) = &case.variant {
+        key = suffixed(&key, &format!("@{variant}"));
+    }
+    key.iter().map(shortened).collect()
+}
+
+/// `name`, or its start and a hash if our suffixes would make it too long for a file system.
+fn shortened(name: &OsStr) -> OsString {
+    const LONGEST: usize = 255 - STDOUT.len() - digest::SUFFIX.len();
+    if name.len() <= LONGEST {
+        return name.to_owned();
+    }
+    let start: String = name.to_string_lossy().chars().take(50).collect();
+    let hash = short_hash(&name.as_encoded_bytes().escape_ascii().to_string());
+    format!("{start}%-{hash}").into()
 }
 
 /// Refuses goldens that two cases would share, or that `bless` would write over an input.
