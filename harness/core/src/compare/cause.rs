@@ -56,8 +56,13 @@ impl Hearing<'_> {
             return Ok(false);
         }
         let agreeing = runs.iter().filter(|run| run.agrees_with(first)).count();
+        self.repeats_itself(first, AGREEING_RUNS.saturating_sub(agreeing).max(1))
+    }
+
+    /// As [`Self::confirm_steady`], with at most `times` new runs.
+    pub(super) fn repeats_itself(&mut self, first: &Run, times: usize) -> Result<bool> {
         let started = Instant::now();
-        for _ in 0..AGREEING_RUNS.saturating_sub(agreeing).max(1) {
+        for _ in 0..times {
             let again = self
                 .session
                 .runner

@@ -122,10 +122,12 @@ impl Hearing<'_> {
 
     /// Whether `run` recorded an error that is not allowed.
     pub(super) fn is_faulty(&self, run: &Run) -> bool {
-        let errors = run.records.findings.iter().filter(|fault| fault.severity == Severity::Error);
-        errors
-            .map(|fault| self.session.runner.attribute(fault.clone(), self.case, run))
-            .any(|fault| fault.allowed_because.is_none())
+        let mut faults = run.records.findings.iter();
+        faults.any(|fault| fault.severity == Severity::Error && !self.is_allowed(fault, run))
+    }
+
+    pub(super) fn is_allowed(&self, fault: &Finding, run: &Run) -> bool {
+        self.session.runner.attribute(fault.clone(), self.case, run).allowed_because.is_some()
     }
 
     pub(super) fn allowed_ties(&self, run: &Run) -> Vec<Finding> {

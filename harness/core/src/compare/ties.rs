@@ -13,6 +13,9 @@ use crate::report::{Finding, Kind, Mode, Severity, Verdict};
 use crate::run::{Run, RunOptions};
 use crate::support::{Event, locked};
 
+/// Chance can get a short search to the end, so the baseline makes up its runs to this many.
+const RUNS_TO_CONVICT: usize = 10;
+
 impl Hearing<'_> {
     /// Explains `differing`, the shuffled runs that differ from a steady baseline.
     pub(super) fn blame_ties(&mut self, differing: &[&Run]) -> Result<()> {
@@ -54,6 +57,8 @@ impl Hearing<'_> {
             control.records.ties.iter().chain(&run.records.ties).collect();
         let allowed = [self.allowed_ties(run), self.allowed_ties(control)].concat();
         let faults = run.records.findings.iter().filter(|fault| fault.severity == Severity::Error);
+        // A faulty site has its finding already, unless that is allowed.
+        let faults = faults.filter(|fault| !self.is_allowed(fault, run));
         let excused: Vec<_> = allowed.iter().chain(faults).filter_map(Finding::place).collect();
         let mut suspects: Vec<&Tie> = ties
             .values()
@@ -90,6 +95,12 @@ impl Hearing<'_> {
         *budget = budget.saturating_sub(started.elapsed());
         drop(budget);
 
+        let is_news = search.culprits.iter().flatten().any(|id| !likely.contains(id));
+        let missing = RUNS_TO_CONVICT.saturating_sub(search.runs);
+        if is_news && !self.repeats_itself(self.baseline, missing)? {
+            self.mark(run.mode, Verdict::Skipped);
+            return Ok(false);
+        }
         for group in &search.culprits {
             let proof =
                 failures.iter().find(|(sites, _)| sites == group).map_or(run, |(_, trial)| trial);
