@@ -28,7 +28,13 @@ impl Generator<'_> {
         table["name"] = value(self.binary.map_or(package, |binary| &binary.name));
         table["package"] = value(package);
         match self.binary {
-            None => table["example"] = value(STARTER),
+            None => {
+                table["example"] = value(STARTER);
+                // It calls std, whether or not the package uses the library.
+                table["instrument"] = value("workspace");
+                // An example is built with every dev-dependency, which now includes the harness.
+                table["profile"] = value("dev");
+            }
             Some(binary) => {
                 if binary.name != package || binaries(self.package).count() > 1 {
                     table["bin"] = value(&binary.name);

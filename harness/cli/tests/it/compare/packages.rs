@@ -120,3 +120,15 @@ fn a_package_can_make_its_own_random_inputs() {
     assert_eq!(findings(&report).len(), 1);
     assert_eq!(project.read("target/ordcheck/random/g/random-9.txt"), "9\n");
 }
+
+#[test]
+fn the_starter_that_init_writes_for_a_library_is_checked_and_passes() {
+    let project = sharing_builds(Project::new()).package("started", "").file("src/lib.rs", "");
+    std::fs::remove_file(project.path("src/main.rs")).unwrap();
+    project.run("init --no-dependency").exits(0);
+    assert_eq!(report(&project, "compare", 0)["cases"][0]["cells"][2]["checks"], 1);
+
+    let example = "examples/ordcheck_generator.rs";
+    project.write(example, project.read(example).replace("(word.len(), *word)", "word.len()"));
+    assert_eq!(only_finding(&project, "tie-dependence")["file"], example);
+}
