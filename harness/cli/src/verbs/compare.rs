@@ -31,7 +31,7 @@ pub(crate) struct Compare {
     /// Try N random inputs instead of the usual ones, and keep those that fail
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     random: Option<u32>,
-    /// How long to search for the call sites behind one difference, such as 30s or 2m
+    /// How long to search for the call sites to blame, in all, such as 30s or 2m
     #[arg(long, value_name = "TIME")]
     bisect_budget: Option<TimeLimit>,
     #[command(flatten)]

@@ -1,6 +1,7 @@
 //! `init`, in workspaces outside the checkout.
 
 use std::collections::BTreeMap;
+use std::os::unix::fs::PermissionsExt;
 
 use crate::support::{Outcome, Project, checkout};
 
@@ -141,4 +142,13 @@ fn actionlint_accepts_the_workflow_with_a_repository_and_a_subfolder() {
     assert!(text.contains("working-directory: \"a: b\""), "{text}");
     Outcome::of(project.command("actionlint").arg(written).arg(checkout().join("ci/workflow.yml")))
         .exits(0);
+}
+
+#[test]
+fn the_manifest_keeps_its_permissions() {
+    let project = binary();
+    let manifest = project.path("Cargo.toml");
+    std::fs::set_permissions(&manifest, PermissionsExt::from_mode(0o660)).unwrap();
+    project.run("init --no-dependency").exits(0);
+    assert_eq!(manifest.metadata().unwrap().permissions().mode() & 0o777, 0o660);
 }

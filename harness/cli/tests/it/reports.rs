@@ -169,3 +169,11 @@ fn a_browser_shows_the_page_with_markup_as_text() {
     });
     assert_eq!(seen, expected);
 }
+
+#[test]
+fn a_report_goes_to_a_descriptor_even_if_that_is_a_file() {
+    let project = Project::new().config("[[generator]]\nname = 'g'\ncommand = ['echo']");
+    let command = "cargo ordcheck compare --json /dev/fd/3 3> report.json";
+    Outcome::of(project.command("sh").args(["-c", command])).exits(0);
+    assert_eq!(project.json("report.json")["exit_status"], 0);
+}

@@ -21,6 +21,7 @@ pub(super) fn generators(generators: &[Generator]) -> Checked {
         }
         program(generator)?;
         lists(generator)?;
+        variables(generator)?;
         placeholders(generator)?;
         random(generator)?;
     }
@@ -41,7 +42,9 @@ pub(super) fn allow(allow: &Allow, origin: &Origin) -> Checked {
 }
 
 fn name(name: &str, origin: &Origin, key: &str) -> Checked {
-    let fits = |c: char| c.is_alphanumeric() || "_-.+ ".contains(c);
+    // An accent may be a character of its own, which is not alphanumeric.
+    let is_foreign = |c: char| !c.is_ascii() && !c.is_control() && !c.is_whitespace();
+    let fits = |c: char| c.is_ascii_alphanumeric() || "_-.+ ".contains(c) || is_foreign(c);
     if name.is_empty()
         || name.len() > 100
         || name.starts_with(['.', '-', ' '])
@@ -136,6 +139,24 @@ fn lists(generator: &Generator) -> Checked {
     for pattern in generator.per_input.keys() {
         Pattern::new(pattern)
             .map_err(|message| origin.error(&format!("per-input.{pattern}"), message))?;
+    }
+    Ok(())
+}
+
+fn variables(generator: &Generator) -> Checked {
+    let overrides =
+        generator.overrides.iter().map(|(mode, it)| (format!("override.{mode}."), &it.env));
+    let variants =
+        generator.variants.iter().map(|(name, it)| (format!("variant.{name}."), &it.env));
+    let per_input =
+        generator.per_input.iter().map(|(pattern, it)| (format!("per-input.{pattern}."), &it.env));
+    let own = std::iter::once((String::new(), &generator.env));
+    for (table, env) in own.chain(overrides).chain(variants).chain(per_input) {
+        if let Some(name) = env.keys().find(|name| name.is_empty() || name.contains(['=', '\0'])) {
+            let message = format!("`{}` cannot be a variable's name", name.escape_debug());
+            let error = generator.origin.error(&format!("{table}env.{name}"), message);
+            return Err(error.help("write it like `env.NAME = \"value\"`"));
+        }
     }
     Ok(())
 }

@@ -13,14 +13,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Replaces the file at `path` with whatever `write` writes, making its folder if need be.
 ///
-/// A device or a pipe, such as `/dev/stdout`, is written to and not replaced.
+/// A device, a pipe or an open descriptor, such as `/dev/stderr`, is written to and not replaced.
 pub fn write_atomically_with(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> Result<()> {
     let attempt = || {
-        if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-            return write(&mut File::options().write(true).open(path)?);
+        let old = fs::metadata(path).ok().filter(|found| !found.is_dir());
+        let is_descriptor =
+            path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
+        if is_descriptor || old.as_ref().is_some_and(|found| !found.is_file()) {
+            return write(&mut File::options().append(true).open(path)?);
         }
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
         let folder = folder.unwrap_or(Path::new("."));
@@ -30,6 +33,10 @@ pub fn write_atomically_with(
             .prefix(".ordcheck-")
             .make_in(folder, |name| File::create_new(name))?;
         write(staged.as_file_mut())?;
+        if let Some(old) = old {
+            // Some file systems have no permissions to set.
+            let _ = staged.as_file().set_permissions(old.permissions());
+        }
         staged.persist(path).map(drop).map_err(|failure| failure.error)
     };
     attempt().with_context(|| format!("cannot write `{}`", path.display()))

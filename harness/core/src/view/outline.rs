@@ -105,6 +105,10 @@ pub(super) fn tally(report: &Report) -> String {
         let used: u64 = coverage.backends.iter().map(|backend| backend.used as u64).sum();
         let total: u64 = coverage.backends.iter().map(|backend| backend.total as u64).sum();
         parts.push(format!("{} of {} definitions used", count(used), count(total)));
+        let under = coverage.backends.iter().filter(|backend| coverage.is_under(backend)).count();
+        if let Some(least) = coverage.fail_under.filter(|_| under > 0) {
+            parts.push(format!("{} below {least}%", plural(under, "backend")));
+        }
     }
     if !report.blessed.is_empty() {
         let changed = report.blessed.iter().filter(|one| one.change != GoldenChange::Unchanged);

@@ -188,3 +188,14 @@ fn a_configuration_saved_as_utf16_is_read() {
     );
     project.run("compare").exits(0);
 }
+
+#[test]
+fn a_name_may_hold_a_combining_accent_but_a_variable_s_no_equals_sign() {
+    let project = Project::new().config("[[generator]]\nname = 'cafe\u{301}'\ncommand = ['echo']");
+    project.run("compare").exits(0);
+    script("echo", "variant.v.env.'A=B' = 'c'")
+        .run("compare")
+        .exits(2)
+        .says("ordcheck.toml:4")
+        .says("cannot be a variable's name");
+}
