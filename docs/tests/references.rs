@@ -11,7 +11,8 @@ fn checkout() -> &'static Path {
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let entries = walkdir::WalkDir::new(checkout()).into_iter();
-    let entries = entries.filter_entry(|entry| !matches!(entry.file_name().to_str(), Some("target" | ".git")));
+    let entries = entries
+        .filter_entry(|entry| !matches!(entry.file_name().to_str(), Some("target" | ".git")));
     let paths = entries.map(|entry| entry.unwrap().into_path());
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")).map(|path| {
         let text = fs::read_to_string(&path).unwrap();
@@ -22,9 +23,15 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
 /// GitHub's anchors for the headings of a page.
 fn anchors(page: &Path) -> Vec<String> {
     let text = fs::read_to_string(page).unwrap_or_default();
-    let headings = text.lines().filter_map(|line| line.strip_prefix('#')).map(|rest| rest.trim_start_matches('#').trim());
+    let headings = text
+        .lines()
+        .filter_map(|line| line.strip_prefix('#'))
+        .map(|rest| rest.trim_start_matches('#').trim());
     let anchor = |heading: &str| {
-        heading.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
+        heading
+            .to_lowercase()
+            .replace(' ', "-")
+            .replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
     };
     headings.map(anchor).collect()
 }
@@ -35,8 +42,11 @@ fn every_link_leads_to_a_file_and_a_heading() {
     let mut broken = Vec::new();
     for (page, text) in pages() {
         for found in link.captures_iter(&text) {
-            let target = if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
-            let has_heading = found.get(2).is_none_or(|anchor| anchors(&target).iter().any(|known| known == anchor.as_str()));
+            let target =
+                if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let has_heading = found
+                .get(2)
+                .is_none_or(|anchor| anchors(&target).iter().any(|known| known == anchor.as_str()));
             if !target.exists() || !has_heading {
                 broken.push(format!("{}: {}", page.display(), &found[0]));
             }
@@ -63,6 +73,9 @@ fn every_page_is_in_the_readme_and_has_its_snippets_run() {
         let name = page.file_name().unwrap().to_str().unwrap();
         assert!(readme.contains(&format!("(docs/{name})")), "README.md does not list {name}");
         let is_run = include_str!("snippets.rs").contains(&format!("\"../{name}\""));
-        assert!(is_run || !text.contains("```rust"), "docs/tests/snippets.rs does not include {name}");
+        assert!(
+            is_run || !text.contains("```rust"),
+            "docs/tests/snippets.rs does not include {name}"
+        );
     }
 }

@@ -90,8 +90,12 @@ fn a_changing_answer_is_reported_as_such() {
 fn stds_own_panic_gets_a_witness_even_at_a_hot_site() {
     let by_partial = |a: &f64, b: &f64| a.partial_cmp(b).unwrap_or(Equal);
     let clean: Vec<f64> = scrambled(500).into_iter().map(f64::from).collect();
-    let with_nan = |step| clean.iter().map(|&n| if n % f64::from(step) == 0.0 { f64::NAN } else { n }).collect();
-    let trips_std = |values: &Vec<f64>| std::panic::catch_unwind(|| values.clone().sort_by(by_partial)).is_err();
+    let with_nan = |step| {
+        clean.iter().map(|&n| if n % f64::from(step) == 0.0 { f64::NAN } else { n }).collect()
+    };
+    let trips_std = |values: &Vec<f64>| {
+        std::panic::catch_unwind(|| values.clone().sort_by(by_partial)).is_err()
+    };
     let dirty = (2..200).map(with_nan).find(trips_std).unwrap();
     let found = findings(Mode::Cached, || {
         for values in std::iter::repeat_n(&clean, 330).chain([&dirty]) {
