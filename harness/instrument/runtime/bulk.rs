@@ -81,7 +81,8 @@ macro_rules! methods {
                 #[inline]
                 #[track_caller]
                 fn $collect<B: Gather<Self::Item, $printer>>(self) -> B {
-                    B::gather("collect", self)
+                    // The iterator may have a `collect` of its own.
+                    B::gather("collect", self.collect::<Vec<_>>())
                 }
             }
 

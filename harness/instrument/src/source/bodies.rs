@@ -71,11 +71,9 @@ fn outline_file(
             into.push(' ');
         }
     };
-    // A macro is reached through `name!`; the rest are keywords.
+    // No `!` need follow a macro's name: another macro may take the name and call it.
     let mentions = |body: usize, words: &HashSet<&str>| {
-        file.words_in(file.inside(body)).any(|(index, word)| {
-            (file.at(index + 1) == "!" || DECLARING.contains(&word)) && words.contains(word)
-        })
+        file.words_in(file.inside(body)).any(|(_, word)| words.contains(word))
     };
 
     let mut bodies = Vec::new();
