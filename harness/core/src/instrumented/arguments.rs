@@ -62,6 +62,12 @@ pub(super) struct Arguments {
     /// What goes to the program or the tests.
     trailing: Vec<OsString>,
     build_flags: Vec<OsString>,
+    /// The profile that a flag names.
+    profile: Option<String>,
+    /// The last `--package`.
+    pub(super) package: Option<String>,
+    /// Whether `--bin` or `--example` is given.
+    pub(super) names_a_program: bool,
     pub(super) manifest_path: Option<PathBuf>,
     pub(super) target_dir: Option<PathBuf>,
 }
@@ -73,6 +79,9 @@ impl Arguments {
             flags: Vec::new(),
             trailing: Vec::new(),
             build_flags: Vec::new(),
+            profile: None,
+            package: None,
+            names_a_program: false,
             manifest_path: None,
             target_dir: None,
         };
@@ -90,7 +99,13 @@ impl Arguments {
                 renamed.is_some() || is_among(BUILD_VALUES, name) || is_among(OTHER_VALUES, name);
             let separate = words.next_if(|next| takes_value && attached.is_none() && *next != "--");
             let value = attached.or(separate.map(OsString::as_os_str));
+            let text = value.map(|value| value.to_string_lossy().into_owned());
             match name {
+                "--release" | "-r" => parsed.profile = Some("release".to_owned()),
+                "--profile" if verb != Verb::Nextest => parsed.profile = text,
+                "--cargo-profile" => parsed.profile = text,
+                "--package" | "-p" => parsed.package = text,
+                "--bin" | "--example" => parsed.names_a_program = true,
                 "--target-dir" => {
                     parsed.target_dir = value.map(PathBuf::from);
                     continue;
@@ -108,9 +123,12 @@ impl Arguments {
                 // These are nextest's own.
             } else if is_among(BUILD_SWITCHES, name) || is_among(BUILD_VALUES, name) {
                 parsed.build_flags.extend(written());
-            } else if name == "--doc" {
-                // Documentation tests cannot be built ahead, but the library that they link can.
-                parsed.build_flags.push("--lib".into());
+            } else if verb == Verb::Test && (name == "--doc" || !name.starts_with('-')) {
+                // With a test's name, cargo builds no examples.
+                parsed.build_flags.push(word.clone());
+            } else if verb == Verb::Run && !is_among(OTHER_VALUES, name) {
+                // `cargo run` refuses a flag with a status that a program might have. `build` cannot.
+                parsed.build_flags.push(word.clone());
             }
         }
         words.next_if(|word| *word == "--");
@@ -120,9 +138,22 @@ impl Arguments {
 
     /// Builds what [`run`](Self::run) will need, and names the artifacts on stdout.
     pub(super) fn build(&self) -> Vec<OsString> {
-        let verb: &[&str] = if self.verb == Verb::Run { &["build"] } else { &["test", "--no-run"] };
+        let (verb, ending): (&[&str], &[&str]) = match self.verb {
+            Verb::Run => (&["build"], &[]),
+            // Cargo refuses `--no-run` for documentation tests.
+            _ if self.build_flags.iter().any(|flag| flag == "--doc") => {
+                (&["test"], &["--", "--list"])
+            }
+            _ => (&["test", "--no-run"], &[]),
+        };
         let own = verb.iter().chain(&["--message-format=json"]).map(OsString::from);
-        own.chain(self.build_flags.iter().cloned()).collect()
+        let ending = ending.iter().map(OsString::from);
+        own.chain(self.build_flags.iter().cloned()).chain(ending).collect()
+    }
+
+    /// The profile that cargo will build.
+    pub(super) fn profile(&self) -> &str {
+        self.profile.as_deref().unwrap_or(if self.verb == Verb::Run { "dev" } else { "test" })
     }
 
     /// The user's command, going on after a failed test so that every fault is reached. It may be
@@ -194,7 +225,7 @@ mod tests {
         );
         assert_eq!(
             line(arguments.build()),
-            "test --no-run --message-format=json -pa --features=x,y --test it"
+            "test --no-run --message-format=json name -pa --features=x,y --test it"
         );
         assert_eq!(
             line(arguments.run(Some("a::b"))),
@@ -214,6 +245,16 @@ mod tests {
             line(arguments.run(None)),
             "nextest run --profile ci -j 1 --cargo-profile=fast --max-fail=2 --lib"
         );
+    }
+
+    #[test]
+    fn the_profile_is_cargos() {
+        let profile = |verb, line| parse(verb, line).profile().to_owned();
+        assert_eq!(profile(Verb::Run, "input --release"), "dev");
+        assert_eq!(profile(Verb::Run, "-r"), "release");
+        assert_eq!(profile(Verb::Test, "--profile=fast"), "fast");
+        assert_eq!(profile(Verb::Nextest, "--profile ci"), "test");
+        assert_eq!(profile(Verb::Nextest, "--cargo-profile fast"), "fast");
     }
 
     #[test]

@@ -54,24 +54,26 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
     let mut session = Session::prepare(options)?;
     let config = match (&options.config, &session.arguments.manifest_path) {
         (Some(path), _) => Some(Config::load(path)?),
-        (None, Some(manifest)) => {
-            Config::find_above(std::path::absolute(manifest)?.parent().unwrap_or(&session.root))?
-        }
+        (None, Some(manifest)) => Config::find_above(
+            std::path::absolute(manifest)?.parent().unwrap_or(session.workspace.root()),
+        )?,
         (None, None) => Config::find_above(&std::env::current_dir()?)?,
     };
     let allows = config.map(|config| config.allows).unwrap_or_default();
-    let mut report = Report::new(options.verb.name(), &session.root);
+    let mut report = Report::new(options.verb.name(), session.workspace.root());
 
-    let sites = session.build()?;
+    let build = session.build()?;
     let seeds = options.seeds();
     let (ending, records) = session.run_aloud(!seeds.is_empty())?;
     report.failed = ending != Ending::Exited(0);
-    ensure!(sites.is_some() || !report.failed || records.reached_a_check(), "the build failed");
+    ensure!(build.succeeded || !report.failed || records.reached_a_check(), "the build failed");
     let how_it_ended = format!("`cargo {}` {ending}", options.verb.name());
+    let had_no_program = options.verb == Verb::Run && report.failed && build.executables != 1;
+    let could_not_run = had_no_program || options.verb.could_not_run(ending);
     // A test binary without libtest may exit with any status, and cargo passes it on.
-    ensure!(records.reached_a_check() || !options.verb.could_not_run(ending), "{how_it_ended}");
+    ensure!(records.reached_a_check() || !could_not_run, "{how_it_ended}");
     report.notes.extend(report.failed.then_some(how_it_ended));
-    let mut summary = InstrumentedReport::new(sites.unwrap_or_default(), &records);
+    let mut summary = InstrumentedReport::new(build.sites, &records);
     let mut findings: Vec<_> =
         records.findings.into_iter().map(|finding| session.complete(finding, None)).collect();
     let mut ties = Vec::new();
@@ -90,7 +92,7 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
     };
     report.unused_allows = allows.unused(findings.iter().chain(&ties));
     report.unused_allows.retain(|entry| could_tell(entry.kind));
-    findings.into_iter().for_each(|finding| report.add(allows.apply(finding)));
+    report.add_all(findings.into_iter().map(|finding| allows.apply(finding)));
     report.instrumented = Some(summary);
     report.seconds = started.elapsed().as_secs_f64();
     Ok(report)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::process::DeferredSignals;
 use crate::support::write_atomically;
 
 /// Stable cargo can only build with the lock file in its place, and creates or updates it as it
@@ -13,6 +14,10 @@ use crate::support::write_atomically;
 pub(super) struct KeptLockFile {
     path: PathBuf,
     before: Option<Vec<u8>>,
+    /// What cargo made of it. Any later change is the user's own.
+    resolved: Option<Vec<u8>>,
+    /// A signal between two runs would otherwise end us with the file still changed.
+    _signals: DeferredSignals,
 }
 
 impl KeptLockFile {
@@ -22,16 +27,24 @@ impl KeptLockFile {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             read => Some(read.with_context(|| format!("cannot read `{}`", path.display()))?),
         };
-        Ok(Self { path, before })
+        Ok(Self { path, before, resolved: None, _signals: DeferredSignals::begin() })
+    }
+
+    /// Call this once cargo has resolved the dependencies.
+    pub(super) fn note_resolved(&mut self) {
+        self.resolved = fs::read(&self.path).ok();
     }
 }
 
 impl Drop for KeptLockFile {
     fn drop(&mut self) {
+        let now = fs::read(&self.path).ok();
+        if now == self.before || (self.resolved.is_some() && now != self.resolved) {
+            return;
+        }
         // If this fails, what remains is the lock file that plain cargo would have written.
         match &self.before {
             None => drop(fs::remove_file(&self.path)),
-            Some(before) if fs::read(&self.path).is_ok_and(|now| now == *before) => {}
             Some(before) => drop(write_atomically(&self.path, before)),
         }
     }

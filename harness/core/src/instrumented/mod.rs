@@ -8,6 +8,7 @@ mod outcome;
 mod session;
 mod shuffle;
 mod sites;
+mod workspace;
 
 pub use arguments::Verb;
 pub use command::{Options, run};

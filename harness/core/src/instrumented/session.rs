@@ -7,36 +7,51 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use cargo_metadata::{Message, Metadata};
+use anyhow::{Context, Result};
+use cargo_metadata::Message;
 use ordcheck_instrument::{Instrumenter, Scope, Sites};
 
 use super::arguments::Arguments;
 use super::input::Recording;
 use super::lock_file::KeptLockFile;
 use super::outcome::{Outcome, failed_tests};
+use super::workspace::Workspace;
 use super::{Options, Verb};
 use crate::bisect::sites_variable;
-use crate::process::{self, Ending, Supervision, Tail};
+use crate::process::{self, Ending, Supervision};
 use crate::records::{Records, locate_source};
 use crate::report::{Finding, Place};
 use crate::run::{BlobWriter, Output};
-use crate::support::{Scratch, normalized, shell_command, slashed};
+use crate::support::{Scratch, shell_command, slashed};
+
+/// A shuffled test that fails must not record that in the user's sources, as insta, proptest,
+/// expect-test, snapbox, trycmd and trybuild would.
+const NO_RECORDING: [(&str, &str); 2] =
+    [("INSTA_UPDATE", "no"), ("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1")];
+const RECORDING: [&str; 4] = ["UPDATE_EXPECT", "SNAPSHOTS", "TRYCMD", "TRYBUILD"];
 
 pub(super) struct Session<'a> {
     pub(super) options: &'a Options,
     pub(super) arguments: Arguments,
-    pub(super) root: PathBuf,
+    pub(super) workspace: Workspace,
     instrumenter: Instrumenter,
     scratch: Scratch,
     /// What the first run read, once it has ended.
     stdin: Option<PathBuf>,
-    _lock_file: KeptLockFile,
+    lock_file: KeptLockFile,
 }
 
-/// One silent run under a seed.
+/// What building ahead of the user's command showed.
+pub(super) struct Build {
+    pub(super) sites: Sites,
+    pub(super) succeeded: bool,
+    pub(super) executables: usize,
+}
+
+/// One silent run.
 pub(super) struct Trial<'a> {
-    pub(super) seed: u64,
+    /// With none, the run is a repeat of the first.
+    pub(super) seed: Option<u64>,
     /// The terms of `ORDCHECK_SITES`; with none, no site is shuffled.
     pub(super) sites: &'a [String],
     pub(super) only_test: Option<&'a str>,
@@ -46,12 +61,9 @@ pub(super) struct Trial<'a> {
 impl<'a> Session<'a> {
     pub(super) fn prepare(options: &'a Options) -> Result<Self> {
         let arguments = Arguments::parse(options.verb, &options.cargo_arguments);
-        let workspace = workspace(arguments.manifest_path.as_deref())?;
-        let root = workspace.workspace_root.into_std_path_buf();
-        let lock_file = KeptLockFile::in_workspace(&root)?;
+        let workspace = Workspace::load(arguments.manifest_path.as_deref())?;
         let current_dir = std::env::current_dir().context("cannot find the current folder")?;
-        let target_dir =
-            arguments.target_dir.as_deref().unwrap_or(workspace.target_directory.as_std_path());
+        let target_dir = arguments.target_dir.as_deref().unwrap_or(workspace.target_dir());
         let work_dir = current_dir.join(target_dir).join("ordcheck");
 
         let mut how = ordcheck_instrument::Options::new(current_dir, &work_dir);
@@ -59,36 +71,39 @@ impl<'a> Session<'a> {
         how.scope = if options.deps { Scope::Deps } else { Scope::Workspace };
         let scratch = Scratch::new(&work_dir)?;
         let instrumenter = ordcheck_instrument::prepare(&how)?;
-        Ok(Self {
-            options,
-            arguments,
-            root,
-            instrumenter,
-            scratch,
-            stdin: None,
-            _lock_file: lock_file,
-        })
+        let lock_file = KeptLockFile::in_workspace(workspace.root())?;
+        Ok(Self { options, arguments, workspace, instrumenter, scratch, stdin: None, lock_file })
     }
 
-    /// The sites of the build, or `None` if it failed. The compiler's messages are left for the
-    /// user's own command to show, so that they appear once.
-    pub(super) fn build(&self) -> Result<Option<Sites>> {
+    /// The compiler's messages are left for the user's own command to show, so that they appear once.
+    pub(super) fn build(&mut self) -> Result<Build> {
         let mut command = self.cargo(&self.options.cargo_flags, self.arguments.build());
+        if self.options.verb == Verb::Run
+            && !self.arguments.names_a_program
+            && let Some(name) = self.workspace.default_run(self.arguments.package.as_deref())
+        {
+            command.args(["--bin", name]);
+        }
         // A build script may link a library that has checks.
         command.env("ORDCHECK_MODE", "off").stdin(Stdio::null());
         let mut messages = Vec::new();
-        let exit = process::run(
+        process::run(
             &mut command,
             Supervision { stdout: Some(&mut messages), ..Supervision::default() },
         )?;
-        let artifacts =
-            Message::parse_stream(&messages[..]).flatten().filter_map(|message| match message {
+        self.lock_file.note_resolved();
+        let (mut files, mut executables, mut succeeded) = (Vec::new(), 0, false);
+        for message in Message::parse_stream(&messages[..]).flatten() {
+            match message {
                 Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
-                    Some(artifact.filenames)
+                    executables += usize::from(artifact.executable.is_some());
+                    files.extend(artifact.filenames);
                 }
-                _ => None,
-            });
-        Ok((exit.ending == Ending::Exited(0)).then(|| self.instrumenter.sites(artifacts.flatten())))
+                Message::BuildFinished(finished) => succeeded = finished.success,
+                _ => {}
+            }
+        }
+        Ok(Build { sites: self.instrumenter.sites(files), succeeded, executables })
     }
 
     /// The one run that the user sees, on our own streams.
@@ -111,9 +126,13 @@ impl<'a> Session<'a> {
 
     pub(super) fn run_silently(&self, trial: &Trial<'_>) -> Result<Outcome> {
         let folder = self.folder()?;
-        let mut command = self.checked_cargo(&[], trial.only_test, folder.path());
-        command.env("ORDCHECK_SHUFFLE_SEED", trial.seed.to_string());
-        command.env("ORDCHECK_SITES", sites_variable(trial.sites, folder.path())?);
+        let is_nextest = self.options.verb == Verb::Nextest;
+        let store = is_nextest.then(|| nextest_store_in(folder.path())).transpose()?;
+        let mut command = self.checked_cargo(store.as_slice(), trial.only_test, folder.path());
+        if let Some(seed) = trial.seed {
+            command.env("ORDCHECK_SHUFFLE_SEED", seed.to_string());
+            command.env("ORDCHECK_SITES", sites_variable(trial.sites, folder.path())?);
+        }
         command.stdin(
             self.stdin
                 .as_deref()
@@ -136,6 +155,10 @@ impl<'a> Session<'a> {
             let file = File::create(&log)?;
             command.stdout(file.try_clone()?).stderr(file);
             command.env("NEXTEST_FINAL_STATUS_LEVEL", "fail").env("NEXTEST_RETRIES", "0");
+            command.envs(NO_RECORDING);
+            for name in RECORDING {
+                command.env_remove(name);
+            }
             let exit = process::run(&mut command, how)?;
             (exit, failed_tests(self.options.verb, BufReader::new(File::open(&log)?))?, None)
         };
@@ -151,13 +174,13 @@ impl<'a> Session<'a> {
 
     /// Adds the source's path, the user's own calling lines, and the command that shows it again.
     pub(super) fn complete(&self, mut finding: Finding, seed: Option<u64>) -> Finding {
-        finding.path = finding.file.as_deref().and_then(|file| locate_source(file, [&*self.root]));
-        let own_line = |place: &Place| {
-            let path = normalized(&self.root.join(&place.file));
-            let file = slashed(path.strip_prefix(&self.root).ok()?);
-            Some(Place { file, ..*place })
-        };
-        let own_lines: Vec<Place> = finding.callers.iter().filter_map(own_line).collect();
+        let root = self.workspace.root();
+        finding.path = finding.file.as_deref().and_then(|file| locate_source(file, [root]));
+        let own_line =
+            |place: &Place| Some(Place { file: self.workspace.own_file(&place.file)?, ..*place });
+        let mut own_lines: Vec<Place> = finding.callers.iter().filter_map(own_line).collect();
+        // A closure and the function around it are two frames.
+        own_lines.dedup_by(|a, b| (&a.file, a.line) == (&b.file, b.line));
         finding.callers = own_lines;
 
         let options = self.options;
@@ -187,7 +210,7 @@ impl<'a> Session<'a> {
         command
     }
 
-    /// `flags` say how much cargo prints, and in what colours.
+    /// `flags` are ours. They come first, so that the user's own settings win.
     fn cargo(&self, flags: &[String], mut words: Vec<OsString>) -> Command {
         let is_nextest = words[0] == "nextest";
         let spelt = |flag: &String| match flag.as_str() {
@@ -195,28 +218,25 @@ impl<'a> Session<'a> {
             _ => flag.into(),
         };
         let after_verb = 1 + usize::from(is_nextest);
-        words.splice(after_verb..after_verb, flags.iter().map(spelt));
+        // The user's line that led into a dependency comes from a backtrace.
+        let settings =
+            ["debug='line-tables-only'", "strip=false"].iter().filter(|_| self.options.deps);
+        let profile = self.arguments.profile();
+        let settings =
+            settings.map(|setting| format!("--config=profile.{profile}.{setting}").into());
+        words.splice(after_verb..after_verb, flags.iter().map(spelt).chain(settings));
         let mut command = process::cargo();
         command.args(words).envs(self.instrumenter.env());
         command
     }
 }
 
-/// Without dependencies, cargo resolves nothing and writes no lock file.
-fn workspace(manifest_path: Option<&Path>) -> Result<Metadata> {
-    let mut command = process::cargo();
-    command.args(["metadata", "--no-deps", "--format-version=1"]).stdin(Stdio::null());
-    if let Some(path) = manifest_path {
-        command.arg("--manifest-path").arg(path);
-    }
-    let (mut stdout, mut stderr) = (Vec::new(), Tail::default());
-    let how = Supervision {
-        stdout: Some(&mut stdout),
-        stderr: Some(&mut stderr),
-        ..Supervision::default()
-    };
-    if process::run(&mut command, how)?.ending != Ending::Exited(0) {
-        bail!("{}", stderr.text().trim().trim_start_matches("error: "));
-    }
-    serde_json::from_slice(&stdout).context("cannot read the output of `cargo metadata`")
+/// The flag that keeps a silent run's JUnit file from replacing the first run's.
+fn nextest_store_in(folder: &Path) -> Result<String> {
+    let path = folder.join("nextest.toml");
+    // A JSON string is a TOML string too.
+    let store = serde_json::Value::from(folder.to_string_lossy().into_owned());
+    std::fs::write(&path, format!("[store]\ndir = {store}\n"))
+        .with_context(|| format!("cannot write `{}`", path.display()))?;
+    Ok(format!("--tool-config-file=ordcheck:{}", path.display()))
 }

@@ -37,7 +37,7 @@ pub(super) fn run(
 ) -> Result<Shuffled> {
     progress(Event::Status("running with a seed but no shuffling, for comparison"));
     let control = session.run_silently(&Trial {
-        seed: seeds[0],
+        seed: Some(seeds[0]),
         sites: &[],
         only_test: None,
         timeout: None,
@@ -49,19 +49,17 @@ pub(super) fn run(
         // A shuffle may send a program into an endless loop.
         timeout: Duration::from_secs_f64(30.0 + 10.0 * control.seconds),
         budget: session.options.bisect_budget,
-        ties: control.records.ties.clone(),
+        ties: BTreeMap::new(),
+        allowed: BTreeSet::new(),
         control,
         blamed: Vec::new(),
         given_up: BTreeSet::new(),
+        is_out_of_time: false,
         findings: Vec::new(),
     };
+    search.note_ties(search.control.records.ties.clone());
     if search.control.ending != first_ending {
-        let again = search.observe(seeds[0], &[], None)?;
-        search
-            .control
-            .differences(&again)
-            .into_iter()
-            .for_each(|subject| search.call_flaky(subject, seeds[0]));
+        search.explain_first_run(first_ending, seeds[0])?;
     }
     for &seed in seeds {
         progress(Event::Status(&format!("shuffling with seed {seed}")));
@@ -80,39 +78,67 @@ struct Search<'a> {
     /// What is left of the time for bisecting.
     budget: Duration,
     ties: BTreeMap<String, Tie>,
+    /// The ties that `[[allow]]` covers. An entry for a folder has no term in `ORDCHECK_SITES`.
+    allowed: BTreeSet<String>,
     blamed: Vec<String>,
-    /// Subjects that are flaky, or that the budget did not suffice for.
+    /// Subjects that are flaky.
     given_up: BTreeSet<Subject>,
+    is_out_of_time: bool,
     findings: Vec<Finding>,
 }
 
 impl Search<'_> {
     fn observe(&self, seed: u64, sites: &[String], only_test: Option<&str>) -> Result<Outcome> {
-        self.session.run_silently(&Trial { seed, sites, only_test, timeout: Some(self.timeout) })
+        let (seed, timeout) = (Some(seed), Some(self.timeout));
+        self.session.run_silently(&Trial { seed, sites, only_test, timeout })
+    }
+
+    /// The first run ended unlike the control: by chance, or for a seed's extra calls alone.
+    fn explain_first_run(&mut self, first_ending: Ending, seed: u64) -> Result<()> {
+        let mut flaky = self.control.differences(&self.observe(seed, &[], None)?);
+        if flaky.is_empty() {
+            let repeat =
+                Trial { seed: None, sites: &[], only_test: None, timeout: Some(self.timeout) };
+            if self.session.run_silently(&repeat)?.ending != first_ending {
+                flaky.push(Subject::Whole);
+            }
+        }
+        flaky.into_iter().for_each(|subject| self.call_flaky(subject, seed));
+        Ok(())
+    }
+
+    /// Returns whether one of `ties` is allowed, and was not known to be.
+    fn note_ties(&mut self, ties: BTreeMap<String, Tie>) -> bool {
+        let known = self.allowed.len();
+        for (id, tie) in ties {
+            let is_new = !self.ties.contains_key(&id);
+            if is_new && self.allows.covering(&self.session.complete(tie.blame(""), None)).is_some()
+            {
+                self.allowed.insert(id.clone());
+            }
+            self.ties.insert(id, tie);
+        }
+        self.allowed.len() > known
     }
 
     /// The sites that have had a tie, and are neither allowed nor blamed already.
     fn suspects(&self, outcome: &Outcome) -> Vec<String> {
-        let is_open = |(id, tie): &(&String, &Tie)| {
-            !self.blamed.contains(id)
-                && self.allows.covering(&self.session.complete(tie.blame(""), None)).is_none()
-        };
-        outcome.records.ties.iter().filter(is_open).map(|(id, _)| id.clone()).collect()
+        let is_open = |id: &&String| !self.blamed.contains(id) && !self.allowed.contains(*id);
+        outcome.records.ties.keys().filter(is_open).cloned().collect()
     }
 
     fn terms(&self) -> Vec<String> {
-        self.allows
-            .shuffle_terms()
-            .into_iter()
-            .chain(self.blamed.iter().map(|id| format!("-{id}")))
-            .collect()
+        let excluded = self.blamed.iter().chain(&self.allowed).map(|id| format!("-{id}"));
+        std::iter::once("all".to_owned()).chain(excluded).collect()
     }
 
     /// One site often changes many tests, so after each find the seed runs again without it.
     fn try_seed(&mut self, seed: u64) -> Result<()> {
         loop {
             let outcome = self.observe(seed, &self.terms(), None)?;
-            self.ties.extend(outcome.records.ties.clone());
+            if self.note_ties(outcome.records.ties.clone()) {
+                continue;
+            }
             let faults = outcome
                 .records
                 .findings
@@ -121,7 +147,8 @@ impl Search<'_> {
             self.findings.extend(faults);
             let blamed_before = self.blamed.len();
             for subject in self.control.differences(&outcome) {
-                if self.blamed.len() == blamed_before && !self.given_up.contains(&subject) {
+                let is_settled = self.is_out_of_time || self.given_up.contains(&subject);
+                if self.blamed.len() == blamed_before && !is_settled {
                     let started = Instant::now();
                     self.trace(subject, seed, &outcome)?;
                     self.budget = self.budget.saturating_sub(started.elapsed());
@@ -192,7 +219,7 @@ impl Search<'_> {
                 ));
                 finding.help = Some("allow more time with `--bisect-budget`".to_owned());
                 findings.push(finding);
-                self.given_up.insert(subject);
+                self.is_out_of_time = true;
             }
         }
         self.findings

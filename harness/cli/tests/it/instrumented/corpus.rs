@@ -63,5 +63,5 @@ fn each_program_gives_its_finding_or_its_own_output() {
     assert_eq!(missed, NOT_COVERED);
 }
 
-/// Their faults lie in `collect`, `extend` or indexing, which run inside std.
-const NOT_COVERED: [&str; 0] = [];
+/// Its fault lies in `map[key]`, a call that std makes, as the manual says.
+const NOT_COVERED: [&str; 1] = ["versions_indexed_by_str"];

@@ -3,6 +3,7 @@
 mod corpus;
 mod programs;
 mod tests;
+mod workspaces;
 
 use serde_json::Value;
 

@@ -74,18 +74,24 @@ fn a_fault_in_a_dependency_needs_deps_and_shows_the_users_line() {
         Outcome::of(upstream.command("git").args(words.split(' '))).exits(0);
     }
     let project = package(&format!(
-        "[dependencies]\ntables = {{ git = \"file://{}\" }}\n",
+        "[profile.dev]\ndebug = false\nstrip = true\n[dependencies]\ntables = {{ git = \"file://{}\" }}\n",
         upstream.root().display()
     ))
     .file("src/main.rs", "fn main() {\n    println!(\"{}\", tables::has(&[2, 1]));\n}\n");
-    let home = upstream.path("cargo-home");
+    // As on some CI services, cargo's home lies inside the project.
+    let home = project.path("cargo-home");
     let run = |words| {
         Outcome::of(
             project.ordcheck(words).env("CARGO_HOME", &home).env_remove("CARGO_NET_OFFLINE"),
         )
     };
     run("run").exits(0).says("0 found");
-    run("run --deps").exits(1).says("src/lib.rs:2:11").says("called from src/main.rs:2:20");
+    run("run --deps --json report.json")
+        .exits(1)
+        .says("src/lib.rs:2:11")
+        .says("called from src/main.rs:2:20");
+    let report = project.json("report.json");
+    assert_eq!(report["findings"][0]["callers"][0]["file"], "src/main.rs");
 }
 
 #[test]
