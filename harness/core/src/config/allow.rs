@@ -66,9 +66,16 @@ impl Allows {
     }
 
     /// The terms of `ORDCHECK_SITES` that shuffle everything but the allowed ties.
+    ///
+    /// The library refuses a term with no extension, so a folder's ties are excused afterwards.
     pub fn shuffle_terms(&self) -> Vec<String> {
         let ties = self.entries.iter().filter(|entry| entry.kind == Kind::TieDependence);
-        let exclusions = ties.map(|entry| match entry.line {
+        let names_a_file = |entry: &&Allow| {
+            let path = entry.path();
+            let extension = path.extension().and_then(|extension| extension.to_str());
+            extension.is_some_and(|extension| extension.chars().all(char::is_alphanumeric))
+        };
+        let exclusions = ties.filter(names_a_file).map(|entry| match entry.line {
             Some(line) => format!("-{}:{line}", slashed(&entry.path())),
             None => format!("-{}", slashed(&entry.path())),
         });

@@ -115,6 +115,14 @@ fn an_allow_covers_its_kind_at_whole_parts_of_a_path() {
     assert_eq!(allows.shuffle_terms(), ["all", "-src/minimize.rs:40"]);
 }
 
+#[test]
+fn an_allowed_folder_gives_no_term_that_the_library_refuses() {
+    for folder in ["src", ".", "../tools/", "vendor/old-1.0-beta"] {
+        let text = format!("[[allow]]\nkind = 'tie-dependence'\nfile = '{folder}'\nreason = 'any'");
+        assert_eq!(parse(&text).unwrap().allows.shuffle_terms(), ["all"], "{folder}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 128, ..ProptestConfig::default() })]
 
