@@ -46,6 +46,8 @@ pub(super) struct SavedGenerator {
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedCase {
     pub input: Digest,
+    /// Of the `plain` run.
+    pub output: Option<Digest>,
     #[serde(rename = "mode")]
     pub modes: BTreeMap<Mode, Figures>,
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::baseline::Digest;
 use crate::report::Place;
 
 /// The range of a figure that should be the same in every run.
@@ -86,6 +87,7 @@ pub(super) struct Cost {
     /// Microseconds of CPU time in the runs that gave `memory`.
     pub cpu_time: Option<Span>,
     pub parts: BTreeMap<PartKind, Parts>,
+    pub output: Option<Digest>,
     pub reached_a_check: bool,
     /// Whether callgrind was tried and could not count this run.
     pub is_uncountable: bool,

@@ -48,6 +48,10 @@ pub(super) fn recall(
                 (cost.check_work, cost.statistics) = (None, BTreeMap::new());
                 report.leave_out("check work and statistics", reason);
             }
+            cost.output = saved.output.clone();
+            if cfg!(unix) && cost.memory.is_none() {
+                report.leave_out("peak memory", "the baseline has none");
+            }
             if let Some(reason) = memory.as_ref().filter(|_| cost.memory.is_some()) {
                 cost.memory = None;
                 report.leave_out("peak memory", reason);
@@ -98,16 +102,20 @@ pub(super) fn record(
     sources: Option<&Digest>,
 ) {
     let mut renewed: BTreeMap<String, SavedGenerator> = BTreeMap::new();
-    for ((case, input), subject) in
-        today.iter().zip(subjects).filter(|(_, subject)| subject.budgets.regression)
-    {
+    let is_kept = |subject: &Subject| subject.budgets.regression && !subject.is_rejected;
+    for ((case, input), subject) in today.iter().zip(subjects).filter(|(_, it)| is_kept(it)) {
         let is_timed = subject.budgets.evidence != Evidence::Instructions;
         let measured = subject.costs.iter().filter(|((tree, _), _)| *tree == Tree::Today);
         let modes =
             measured.map(|(&(_, mode), cost)| (mode, Figures::of(cost, is_timed))).collect();
         let generator = renewed.entry(case.generator.name.clone()).or_default();
         generator.sources = sources.filter(|_| is_timed).cloned();
-        generator.cases.insert(case.name.clone(), SavedCase { input: input.digest.clone(), modes });
+        let saved = SavedCase {
+            input: input.digest.clone(),
+            output: subject.output(Tree::Today).cloned(),
+            modes,
+        };
+        generator.cases.insert(case.name.clone(), saved);
     }
     baseline.generators.extend(renewed);
 }

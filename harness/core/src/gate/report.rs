@@ -17,10 +17,14 @@ pub struct GateReport {
     pub(super) checks: Vec<Check>,
     /// Cases that differ from those of the baseline or the revision.
     pub(super) inputs: Vec<InputChange>,
+    /// Cases that give other output than they did there, on the same input.
+    pub(super) other_output: Vec<String>,
     /// Figures that could not be compared.
     pub(super) left_out: Vec<LeftOut>,
     /// The command that renews the baseline, where one was read.
     pub(super) renew: Option<String>,
+    /// Whether a new baseline would bring back something that was not compared.
+    pub(super) is_stale: bool,
     /// Questions that could not be put at all, a sentence each.
     pub(super) undecided: Vec<String>,
 }

@@ -4,7 +4,7 @@ use super::cost::PartKind;
 use super::findings::{failures, headline};
 use super::report::{Change, Check, GateReport, Metric, Question, Verdict};
 use super::wording::times;
-use crate::view::{BarChart, Column, Section, Table, Text, Tone, count};
+use crate::view::{BarChart, Column, Section, Table, Text, Tone, count, plural};
 
 /// The findings name every failure; the worst few also get their tables and charts.
 const MOST_EXPLAINED: usize = 6;
@@ -80,7 +80,7 @@ impl GateReport {
     }
 
     fn not_compared(&self) -> Option<Section> {
-        if self.inputs.is_empty() && self.left_out.is_empty() {
+        if self.inputs.is_empty() && self.left_out.is_empty() && self.other_output.is_empty() {
             return None;
         }
         let mut inputs = Table::new([Column::text("case"), Column::text("input")]);
@@ -93,11 +93,22 @@ impl GateReport {
             inputs.row([Text::from(input.case.as_str()), Text::toned(change, Tone::Warning)]);
         }
         let mut section = Section::new("Differences in what is measured").table(inputs);
+        if let Some(first) = self.other_output.first() {
+            let more = match self.other_output.len() - 1 {
+                0 => String::new(),
+                others => format!(" and of {}", plural(others, "other case")),
+            };
+            section = section.paragraph(format!(
+                "The output of `{first}`{more} is not what it was in `{}`, so the costs may be those \
+                 of other work. With a `golden`, an unintended change fails.",
+                self.against.as_deref().unwrap_or_default()
+            ));
+        }
         for left_out in &self.left_out {
             section = section
                 .paragraph(format!("Left out: {}, because {}.", left_out.figures, left_out.reason));
         }
-        Some(match &self.renew {
+        Some(match self.renew.as_ref().filter(|_| self.is_stale || !self.other_output.is_empty()) {
             Some(renew) => section.paragraph(format!("Renew the baseline with `{renew}`.")),
             None => section,
         })
@@ -197,8 +208,14 @@ fn explanation(check: &Check) -> Section {
         whole.bar(&check.compared_with, before, metric.figure(before));
         whole.bar(today, after, Text::toned(metric.figure(after), Tone::Bad));
     }
-    let mut section = Section::new(format!("What grew in {}", check.case))
-        .paragraph(format!("The {}.", headline(check)));
+    let aspect = match check.question {
+        Question::Overhead => " with checks",
+        Question::Regression => "",
+        Question::Growth => " with size",
+    };
+    let mut section =
+        Section::new(format!("What grew in {}: {}{aspect}", check.case, metric.name()))
+            .paragraph(format!("The {}.", headline(check)));
     if let Some(exponent) = check.series.as_ref().and_then(|series| series.exponent) {
         section = section.paragraph(format!("Over all sizes, the best fit is n^{exponent:.2}."));
     }

@@ -89,3 +89,48 @@ fn saving_one_generator_keeps_the_others() {
     timed(&project, "--save count").exits(0);
     assert_eq!(others(), before);
 }
+
+#[test]
+fn a_program_outside_the_project_is_timed_against_its_old_self() {
+    let elsewhere = tempfile::tempdir().unwrap();
+    let program = elsewhere.path().join("count.sh");
+    fs::write(&program, counter("1")).unwrap();
+    let project = shell_project("gate.modes = []");
+    let config = project.read("ordcheck.toml").replace("count.sh", program.to_str().unwrap());
+    project.write("ordcheck.toml", config);
+    commit_all(&project);
+    timed(&project, "--save").exits(0);
+    // On another CPU, the saved times cannot catch it.
+    project.write(FILE, project.read(FILE).replace("cpu = \"", "cpu = \"another "));
+
+    fs::write(&program, counter("30")).unwrap();
+    timed(&project, "").exits(1).says("interleaved pairs");
+    fs::write(&program, counter("1")).unwrap();
+    timed(&project, "--against HEAD").exits(0).says("is outside the project");
+}
+
+#[test]
+fn output_that_is_not_what_it_was_is_named() {
+    let project = shell_project("gate.modes = []");
+    commit_all(&project);
+    timed(&project, "--save").exits(0);
+    for (script, changed) in [(counter("1"), 0), ("echo fast and wrong".to_owned(), 1)] {
+        project.write("count.sh", script);
+        for against in ["", "--against HEAD"] {
+            let outcome = timed(&project, &format!("{against} --json r.json")).exits(0);
+            let named = &project.json("r.json")["gate"]["other_output"];
+            assert_eq!(named.as_array().unwrap().len(), changed);
+            if changed > 0 {
+                outcome.says("The output of `count::in/a` is not what it was");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_figure_that_the_baseline_lacks_is_named() {
+    let project = shell_project("gate.modes = []");
+    timed(&project, "--save").exits(0);
+    project.write(FILE, project.read(FILE).replace("memory-kib", "# memory-kib"));
+    timed(&project, "").exits(0).says("Left out: peak memory");
+}

@@ -1,7 +1,7 @@
 //! Instruction counts.
 
 use super::{commit_all, counter, shell_project};
-use crate::support::Project;
+use crate::support::{Outcome, Project};
 
 fn program(membership: &str) -> String {
     format!(
@@ -54,4 +54,18 @@ fn three_percent_more_instructions_in_a_child_process_fail() {
     project.run("gate").exits(0);
     project.write("inner.sh", counter("103 / 100"));
     project.run("gate").exits(1).says("instructions of");
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn the_variables_that_ci_sets_are_no_regression() {
+    let project = shell_project("gate.modes = []");
+    let with_variables = |words: &str, count: u32| {
+        let mut gate = project.ordcheck(words);
+        gate.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+        gate.envs((0..count).map(|n| (format!("GITHUB_VARIABLE_{n}"), "/home/runner/work/_temp")));
+        Outcome::of(&mut gate)
+    };
+    with_variables("gate --save", 20).exits(0);
+    with_variables("gate", 160).exits(0).says("callgrind");
 }

@@ -106,3 +106,15 @@ fn more_check_work_names_its_call_site_in_every_view() {
     assert!(project.read("summary.md").contains("What grew"));
     assert!(project.read("r.html").contains("check work by call site"));
 }
+
+#[test]
+fn an_allowed_failure_is_left_out_and_does_not_pass_for_a_measurement() {
+    let allow = "[[allow]]\nkind = 'crash'\nfile = 'ordcheck.toml'\nreason = 'known'";
+    let project = shell_project(&format!("gate.modes = []\n{allow}")).file("in/b", "7");
+    project.write("count.sh", format!("{}; [ $n != 7 ]", counter("1")));
+    timed(&project, "--save").exits(0).says("Saved the baseline").says("Left out: `count::in/b`");
+    project.write("count.sh", "echo 1; exit 1");
+    for words in ["", "--save"] {
+        timed(&project, words).exits(3).says("nothing was measured");
+    }
+}

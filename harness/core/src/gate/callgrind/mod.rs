@@ -5,4 +5,4 @@ mod debug_info;
 mod profile;
 mod run;
 
-pub(super) use run::{command_prefix, complaint, read_counts};
+pub(super) use run::{command_prefix, complaint, padding, read_counts};

@@ -37,6 +37,14 @@ pub(in crate::gate) fn command_prefix(folder: &Path) -> Vec<OsString> {
     fixed.into_iter().map(OsString::from).chain(files.map(OsString::from)).collect()
 }
 
+/// Variables that bring the environment to a fixed size. The loader, a shell and `getenv` spend
+/// about a thousand instructions on each, and CI sets a hundred more than a terminal does.
+pub(in crate::gate) fn padding() -> impl Iterator<Item = (OsString, OsString)> {
+    const VARIABLES: usize = 200;
+    (std::env::vars_os().count()..VARIABLES)
+        .map(|index| (format!("PADDING_{index}_VARIABLE").into(), "evens-out-instructions".into()))
+}
+
 fn files_named(folder: &Path, prefix: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));

@@ -1,8 +1,8 @@
 //! Copies of a project's files.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest as _, Sha256};
@@ -17,10 +17,25 @@ const MOST_BYTES: u64 = 256 << 20;
 /// Enough for a few baselines or branches.
 const COPIES_KEPT: usize = 6;
 
-/// Some of the files under a folder.
+/// Some of the files under a folder, and a few from elsewhere.
 pub(super) struct Files {
-    top: PathBuf,
-    names: BTreeSet<PathBuf>,
+    /// Where each is now, by its name in a copy.
+    paths: BTreeMap<PathBuf, PathBuf>,
+}
+
+/// The name in a copy of a `file` from outside the project.
+pub(super) fn outside_name(file: &Path) -> PathBuf {
+    let folders = file.components().filter(|part| matches!(part, Component::Normal(_)));
+    Path::new(".ordcheck-outside").join(folders.collect::<PathBuf>())
+}
+
+/// Whether both can be read and hold the same bytes.
+pub(super) fn are_alike(left: &Path, right: &Path) -> bool {
+    let digest = |path: &Path| {
+        let mut hasher = Sha256::new();
+        read_chunks(path, |chunk| hasher.update(chunk)).ok().map(|_| hasher.finalize())
+    };
+    digest(left).is_some_and(|left| Some(left) == digest(right))
 }
 
 impl Files {
@@ -33,29 +48,38 @@ impl Files {
                 && entry.file_name() != ".git"
                 && !left_out.iter().any(|other| path.starts_with(other))
         };
-        let (mut names, mut bytes) = (BTreeSet::new(), 0);
+        let (mut paths, mut bytes) = (BTreeMap::new(), 0);
         for root in roots {
             let entries =
                 WalkDir::new(top.join(root)).follow_links(true).into_iter().filter_entry(belongs);
             for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
-                if names.insert(entry.path().strip_prefix(top)?.to_owned()) {
+                let name = entry.path().strip_prefix(top)?.to_owned();
+                if paths.insert(name, entry.path().to_owned()).is_none() {
                     bytes += entry.metadata()?.len();
                 }
                 ensure!(
-                    names.len() <= MOST_FILES && bytes <= MOST_BYTES,
+                    paths.len() <= MOST_FILES && bytes <= MOST_BYTES,
                     "`{}` holds more than 20,000 files or 256 MiB",
                     top.display()
                 );
             }
         }
-        Ok(Files { top: top.to_owned(), names })
+        Ok(Files { paths })
+    }
+
+    /// Adds `files`, which lie outside the project, as far as each is of a size to be kept.
+    pub(super) fn with_outside(mut self, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        let is_small = |file: &PathBuf| file.metadata().is_ok_and(|it| it.len() <= MOST_BYTES / 4);
+        self.paths
+            .extend(files.into_iter().filter(is_small).map(|file| (outside_name(&file), file)));
+        self
     }
 
     pub(super) fn digest(&self) -> Result<Digest> {
         let mut hasher = Sha256::new();
-        for name in &self.names {
+        for (name, path) in &self.paths {
             hasher.update(slashed(name) + "\0");
-            let length = read_chunks(&self.top.join(name), |chunk| hasher.update(chunk))?;
+            let length = read_chunks(path, |chunk| hasher.update(chunk))?;
             hasher.update(length.to_le_bytes());
         }
         Ok(Digest::of(hasher))
@@ -66,8 +90,8 @@ impl Files {
         let staged = folder.with_file_name("partial");
         remove_tree(&staged)?;
         fs::create_dir_all(&staged)?;
-        for name in &self.names {
-            copy_file(&self.top.join(name), &staged.join(name))?;
+        for (name, path) in &self.paths {
+            copy_file(path, &staged.join(name))?;
         }
         remove_tree(folder)?;
         fs::rename(&staged, folder).with_context(|| format!("cannot make `{}`", folder.display()))

@@ -1,5 +1,6 @@
 //! The project around a configuration, and the ways to get at its past.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -82,14 +83,28 @@ impl<'a> Project<'a> {
             Err(_) => vec![PathBuf::new()],
         };
         // A `command` may name a program that was built by hand, which git ignores.
-        let templates = self.config.generators.iter().flat_map(|generator| generator.templates());
-        let words = templates.filter(|(key, word)| word.is_literal() && !key.contains("golden"));
-        let paths = words
-            .map(|(_, word)| normalized(&self.config.root.join(word.expand(|_| OsString::new()))));
+        let paths = literal_words(self.config).map(|word| normalized(&self.config.root.join(word)));
         let files = paths.filter(|path| path.is_file());
         roots.extend(files.filter_map(|path| Some(path.strip_prefix(&self.top).ok()?.to_owned())));
-        Files::under(&self.top, roots, &[&self.baseline, &self.config.work_dir])
+        let own = Files::under(&self.top, roots, &[&self.baseline, &self.config.work_dir])?;
+        Ok(own.with_outside(self.outside_files()))
     }
+
+    /// The programs and other files outside the project that generators name by their full path.
+    pub(super) fn outside_files(&self) -> BTreeSet<PathBuf> {
+        let is_outside = |path: &PathBuf| !normalized(path).starts_with(&self.top);
+        literal_words(self.config)
+            .filter(|path| path.is_absolute() && path.is_file())
+            .filter(is_outside)
+            .collect()
+    }
+}
+
+/// The words of the generators' commands that have no placeholder, and so may name a file.
+fn literal_words(config: &Config) -> impl Iterator<Item = PathBuf> {
+    let templates = config.generators.iter().flat_map(|generator| generator.templates());
+    let words = templates.filter(|(key, word)| word.is_literal() && !key.contains("golden"));
+    words.map(|(_, word)| word.expand(|_| OsString::new()).into())
 }
 
 /// The folder of the cargo workspace or package that holds the configuration, or else its own.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use super::copy::{Files, copy_file};
+use super::copy::{Files, are_alike, copy_file, outside_name};
 use super::{Project, manifests};
 use crate::config::Config;
 use crate::gate::baseline::Digest;
@@ -32,6 +32,8 @@ pub(in crate::gate) struct EarlierTree {
     pub cases: Vec<Option<Case>>,
     /// How today's cases differ from those that the tree came with.
     pub changes: Vec<InputChange>,
+    /// Files outside the project whose past is unknown, so that it runs with today's.
+    pub shared: Vec<PathBuf>,
 }
 
 impl EarlierTree {
@@ -45,7 +47,17 @@ impl EarlierTree {
     ) -> Result<Self> {
         let home = project.work.join(format!("earlier-{slot}"));
         let top = fill(project, &source, &home)?;
-        let config = configure(project, &top)?;
+        let (mut shared, mut replaced) = (Vec::new(), Vec::new());
+        for file in project.outside_files() {
+            let copy = top.join(outside_name(&file));
+            // A program may need its neighbours, so it stays where it is unless it has changed.
+            if !copy.is_file() {
+                shared.push(file);
+            } else if !are_alike(&file, &copy) {
+                replaced.push((file, copy));
+            }
+        }
+        let config = configure(project, &top, &replaced)?;
 
         let mut changes = Vec::new();
         let mut note =
@@ -73,7 +85,7 @@ impl EarlierTree {
         let cases =
             today.iter().map(|(case, _)| counterpart(project, &config, &own, case)).collect();
         let side = Side::new(&config, top, Some(home.join("build")), cargo_args)?;
-        Ok(EarlierTree { source, side, cases, changes })
+        Ok(EarlierTree { source, side, cases, changes, shared })
     }
 
     /// As [`Side::build`].
@@ -142,13 +154,22 @@ fn fill(project: &Project<'_>, source: &Source, home: &Path) -> Result<PathBuf> 
 }
 
 /// The tree's own configuration, or today's if it has none that can be read. A path that is spelt
-/// from the root must lead into the tree, or both sides would run today's files.
-fn configure(project: &Project<'_>, top: &Path) -> Result<Config> {
+/// from the root must lead into the tree, or both sides would run today's files. So must
+/// each path in `replaced`, to its copy.
+fn configure(project: &Project<'_>, top: &Path, replaced: &[(PathBuf, PathBuf)]) -> Result<Config> {
     let path = top.join(project.config.path.strip_prefix(&project.top)?);
     let load = |from: &Path| {
         let bytes = fs::read(from)?;
         let moved = std::str::from_utf8(&bytes).ok().map(|text| {
-            text.replace(&format!("{}/", project.top.display()), &format!("{}/", top.display()))
+            let mut text = text
+                .replace(&format!("{}/", project.top.display()), &format!("{}/", top.display()));
+            for (file, copy) in replaced {
+                for quote in ['"', '\''] {
+                    let quoted = |path: &Path| format!("{quote}{}{quote}", path.display());
+                    text = text.replace(&quoted(file), &quoted(copy));
+                }
+            }
+            text
         });
         write_atomically(&path, moved.as_ref().map_or(&bytes[..], String::as_bytes))?;
         Config::load(&path)

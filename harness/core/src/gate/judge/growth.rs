@@ -17,6 +17,8 @@ use crate::report::Mode;
 
 /// The least ratio of sizes that makes a step: a doubling, give or take a header.
 const STEP: f64 = 1.8;
+/// The same for half of a step.
+const HALF_STEP: f64 = 1.25;
 
 pub(super) fn ask(judge: &mut Judge<'_>) {
     let mut all_series: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
@@ -36,15 +38,23 @@ pub(super) fn ask(judge: &mut Judge<'_>) {
             Growth::Stated(order) => (order, true),
             Growth::Unstated | Growth::Off => (Order::N_LOG_N, false),
         };
+        if let (Size::Statistic(statistic), []) = (&budgets.size, &sized[..]) {
+            judge.leave_out(growth_of(name), format!("no run reports its size, `{statistic}`"));
+            continue;
+        }
         match Ladder::new(sized, order, is_stated) {
             Some(ladder) => budgets.modes.iter().for_each(|&mode| ladder.ask(judge, mode)),
             None if is_stated => {
                 let reason = "it takes two inputs of which one is about twice the size of the other, or more";
-                judge.found.unjudged_growth.push((name.to_owned(), reason));
+                judge.leave_out(growth_of(name), reason);
             }
             None => {}
         }
     }
+}
+
+fn growth_of(series: &str) -> String {
+    format!("the growth of `{series}`")
 }
 
 fn size_of(subject: &Subject) -> Option<u64> {
@@ -65,8 +75,10 @@ struct Ladder {
     rungs: Vec<Rung>,
     top: Rung,
     lower: Rung,
-    /// A step below `lower`, which is needed where no order is stated.
+    /// A step below `lower`. Where no order is stated, this or `halfway` is needed.
     lowest: Option<Rung>,
+    /// Between `lower` and `top`, as 2,000 is between 1,000 and 3,000.
+    halfway: Option<Rung>,
     order: Order,
     is_stated: bool,
 }
@@ -79,11 +91,14 @@ impl Ladder {
         let top = *rungs.last()?;
         let lower = below(top)?;
         let lowest = below(lower);
-        (is_stated || lowest.is_some()).then_some(Ladder {
+        let is_apart = |small: Rung, large: Rung| small.0 as f64 * HALF_STEP <= large.0 as f64;
+        let halfway = rungs.iter().copied().find(|&it| is_apart(lower, it) && is_apart(it, top));
+        (is_stated || lowest.or(halfway).is_some()).then_some(Ladder {
             rungs,
             top,
             lower,
             lowest,
+            halfway,
             order,
             is_stated,
         })
@@ -126,6 +141,10 @@ impl Ladder {
                     exponent: order::fitted_exponent(&pairs),
                     points,
                 });
+            } else if comparison.verdict == Verdict::Fail {
+                let reason = "its inputs do not look like one series, though the largest costs more than \
+                              `n log n` allows; state `gate.growth` to have it judged";
+                judge.leave_out(growth_of(&judge.subjects[self.top.1].series), reason);
             }
         }
     }
@@ -183,11 +202,15 @@ impl Ladder {
     /// Without a stated order, inputs may have nothing to do with each other, and one steep step
     /// means little. Either the step before is steep too, or the sizes were evidently chosen.
     fn is_one_series(&self, points: &[Point]) -> bool {
-        let Some(lowest) = self.lowest else { return false };
-        let works = work_at(points, lowest).zip(work_at(points, self.lower));
-        let is_steep = works.is_some_and(|(w0, w1)| {
-            w1 > w0 * self.order.ratio(lowest.0 as f64, self.lower.0 as f64)
-        });
+        let is_steep_from = |small: Rung, large: Rung| {
+            let works = work_at(points, small).zip(work_at(points, large));
+            works.is_some_and(|(w0, w1)| w1 > w0 * self.order.ratio(small.0 as f64, large.0 as f64))
+        };
+        let is_steep = match (self.lowest, self.halfway) {
+            (Some(lowest), _) => is_steep_from(lowest, self.lower),
+            (None, Some(half)) => is_steep_from(self.lower, half) && is_steep_from(half, self.top),
+            (None, None) => false,
+        };
         let steps: Vec<f64> =
             self.rungs.windows(2).map(|pair| (pair[1].0 as f64 / pair[0].0 as f64).ln()).collect();
         let is_evenly_spaced =

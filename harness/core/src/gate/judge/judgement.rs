@@ -16,8 +16,8 @@ pub(in crate::gate) struct Judgement {
     pub wants: BTreeSet<(RunKind, Key)>,
     /// Costs whose time needed the earlier tree, which could not be had.
     pub untimed: Vec<Key>,
-    /// Why a stated order of growth was not judged, for each series where it was not.
-    pub unjudged_growth: Vec<(String, &'static str)>,
+    /// Figures that should have been judged and were not, each with the reason.
+    pub unjudged: Vec<(String, String)>,
 }
 
 /// Judges `subjects`. If `is_saving`, also wants enough runs to know how steady each figure is.
@@ -57,6 +57,10 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub(super) fn cost(&self, key: Key) -> Option<&'a Cost> {
         self.subjects[key.case].costs.get(&(key.tree, key.mode))
+    }
+
+    pub(super) fn leave_out(&mut self, figures: String, reason: impl Into<String>) {
+        self.found.unjudged.push((figures, reason.into()));
     }
 
     fn want_census(&mut self, key: Key, runs: u32) {

@@ -3,7 +3,7 @@
 use super::judgement::Judge;
 use super::limit::Limit;
 use super::subject::Key;
-use crate::gate::report::{Metric, Question};
+use crate::gate::report::{Metric, Question, Verdict};
 use crate::report::Mode;
 
 const DEFAULT_FOR_CACHED: f64 = 2.0;
@@ -23,6 +23,13 @@ pub(super) fn ask(judge: &mut Judge<'_>, checked: Key) {
         None => Limit::new(metric, budget).with_warm_up(metric, cost, checked.mode),
     };
     if let Some(comparison) = judge.speed(checked, plain, limit) {
+        let has_checks = cost.check_work.is_some_and(|work| work.high > 0);
+        let is_excused = comparison.verdict == Verdict::Pass && comparison.ratio > budget;
+        if stated.is_none() && has_checks && is_excused {
+            let reason = "it is bounded; with it, `cached` costs more than twice `plain`, \
+                          which fails where `gate.overhead.cached = 2` is stated";
+            judge.leave_out("the warm-up of call sites".to_owned(), reason);
+        }
         judge.record(Question::Overhead, [checked, plain], 1.0, comparison);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::judgement::Judge;
 use super::limit::Limit;
-use super::subject::{Key, Past, Tree};
+use super::subject::{Key, Past, Subject, Tree};
 use crate::gate::report::{Comparison, Metric, Question, Verdict};
 
 pub(super) fn ask(judge: &mut Judge<'_>, today: Key) {
@@ -13,7 +13,7 @@ pub(super) fn ask(judge: &mut Judge<'_>, today: Key) {
         Past::Baseline => Key { tree: Tree::Saved, ..today },
         Past::Revision => Key { tree: Tree::Earlier, ..today },
     };
-    let (Some(cost), Some(_)) = (judge.cost(today), judge.cost(before)) else { return };
+    let (Some(cost), Some(old)) = (judge.cost(today), judge.cost(before)) else { return };
 
     let speed = judge.speed(today, before, |metric| {
         let ratio =
@@ -36,6 +36,22 @@ pub(super) fn ask(judge: &mut Judge<'_>, today: Key) {
     let is_told = |count: &Comparison| !is_no_slower || count.verdict == Verdict::Pass;
     let counts: Vec<_> =
         counts.filter_map(|metric| steady(metric, budgets.counts)).filter(is_told).collect();
+
+    if old.check_work.is_some_and(|work| work.high > 0) && cost.check_work.is_none() {
+        let reason = "the run ended without writing its counts";
+        judge.leave_out(format!("the check work of `{}`", subject.name), reason);
+    }
+    for name in budgets.statistics.iter().flatten() {
+        let is_reported = |other: &Subject| {
+            other
+                .costs
+                .iter()
+                .any(|((tree, _), cost)| *tree == Tree::Today && cost.statistics.contains_key(name))
+        };
+        if !judge.subjects.iter().any(is_reported) {
+            judge.leave_out(format!("the statistic `{name}`"), "no run reports it");
+        }
+    }
 
     for comparison in speed.into_iter().chain(memory).chain(counts) {
         judge.record(Question::Regression, [today, before], 1.0, comparison);

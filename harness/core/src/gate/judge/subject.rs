@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::gate::baseline::Digest;
 use crate::gate::config::Budgets;
 use crate::gate::cost::Cost;
 use crate::report::Mode;
@@ -84,5 +85,17 @@ impl Subject {
             is_rejected: false,
             costs: BTreeMap::new(),
         }
+    }
+
+    /// What the `plain` run wrote in `tree`, if that is known.
+    pub(in crate::gate) fn output(&self, tree: Tree) -> Option<&Digest> {
+        self.costs.get(&(tree, Mode::Plain))?.output.as_ref()
+    }
+
+    /// Whether its costs were compared with those of a run that wrote something else.
+    pub(in crate::gate) fn has_other_output(&self) -> bool {
+        let before = self.output(Tree::Saved).or(self.output(Tree::Earlier));
+        !self.is_rejected
+            && self.output(Tree::Today).zip(before).is_some_and(|(now, then)| now != then)
     }
 }

@@ -107,14 +107,14 @@ fn overhead_is_judged_by_instructions_or_else_by_time() {
 #[test]
 fn only_a_stated_budget_counts_a_sites_allowance() {
     let judged = |config: &str| {
-        failures(&settle(&mut subjects(config, &[1], Past::Nothing, true), |key, _| {
-            match key.mode {
+        let found =
+            settle(&mut subjects(config, &[1], Past::Nothing, true), |key, _| match key.mode {
                 Mode::Cached => Run { check_work: 1e6, ..run(&[("work", 5e6), ("audit", 2e7)]) },
                 _ => run(&[("work", 5e6)]),
-            }
-        }))
+            });
+        (failures(&found).len(), found.unjudged.len())
     };
-    assert_eq!((judged("").len(), judged("overhead.cached = 2").len()), (0, 1));
+    assert_eq!([judged(""), judged("overhead.cached = 2")], [(0, 1), (1, 0)]);
 }
 
 #[test]
@@ -222,5 +222,56 @@ fn a_stated_order_with_one_size_is_reported_as_not_judged() {
     let found = settle(&mut subjects("growth = 'n'", &[10, 11], Past::Nothing, true), |_, _| {
         run(&[("work", 1e8)])
     });
-    assert_eq!(found.unjudged_growth.len(), 1);
+    assert_eq!(found.unjudged.len(), 1);
+}
+
+#[test]
+fn sizes_that_rise_by_a_constant_amount_are_a_series() {
+    for sizes in [[1000, 2000, 3000], [1000, 1500, 2000], [2000, 3000, 4000]] {
+        let failed = |work: fn(f64) -> f64| {
+            let mut cases = subjects("modes = []", &sizes, Past::Nothing, true);
+            failures(&settle(&mut cases, |_, n| run(&[("start", 4e5), ("work", work(n))]))).len()
+        };
+        assert_eq!(failed(|n| 10.0 * n * n), 1, "{sizes:?}");
+        assert_eq!(failed(|n| 1000.0 * n * n.log2()), 0, "{sizes:?}");
+        assert_eq!(failed(|n| if n > 2500.0 { 1e9 } else { 1e6 }), 0, "{sizes:?}");
+    }
+}
+
+#[test]
+fn a_steep_step_that_is_not_judged_is_named() {
+    let mut cases = subjects("modes = []", &[1000, 2000, 4000], Past::Nothing, true);
+    let found = settle(&mut cases, |key, _| run(&[("work", [5e7, 6e7, 9e8][key.case])]));
+    assert!(found.unjudged[0].1.contains("state `gate.growth`"), "{:?}", found.unjudged);
+}
+
+#[test]
+fn a_statistic_that_no_run_reports_is_named() {
+    for key in ["statistics = ['a.Typo']", "size.statistic = 'a.Typo'"] {
+        let found =
+            settle(&mut subjects(key, &[1], Past::Revision, true), |_, _| run(&[("work", 1e8)]));
+        assert!(format!("{:?}", found.unjudged).contains("`a.Typo`"), "{key}");
+    }
+}
+
+#[test]
+fn check_work_that_is_no_longer_known_is_named() {
+    let mut cases = subjects("modes = []", &[1], Past::Revision, true);
+    let found = settle(&mut cases, |_, _| Run { check_work: 9.0, ..run(&[("work", 1e8)]) });
+    assert!(found.unjudged.is_empty());
+    cases[0].costs.get_mut(&(Tree::Today, Mode::Plain)).unwrap().check_work = None;
+    assert_eq!(judge(&cases, false).unjudged[0].0, "the check work of `1`");
+}
+
+#[test]
+fn an_edited_line_is_held_against_its_old_cost() {
+    let found = settle(&mut subjects("modes = []", &[1], Past::Revision, true), |key, _| {
+        run(&match key.tree {
+            Tree::Today => [("a.rs: sum += mix(seed, x);", 1e8), ("a.rs: t.iter().any(key)", 9e6)],
+            _ => [("a.rs: sum += mix(s, x);", 1e8), ("a.rs: t.contains(key)", 1e6)],
+        })
+    });
+    let causes = found.checks.iter().flat_map(|check| &check.causes);
+    let causes: Vec<_> = causes.map(|cause| (cause.name.as_str(), cause.before)).collect();
+    assert_eq!(causes, [("a.rs: t.iter().any(key)", Some(1_000_000))]);
 }

@@ -105,6 +105,11 @@ impl<'a> Bench<'a> {
         }
     }
 
+    /// Whether one of today's runs had a fault that no `[[allow]]` covers.
+    pub(in crate::gate) fn has_wrong_run(&self) -> bool {
+        self.findings.iter().any(is_fatal)
+    }
+
     /// Sets up the earlier tree of the case numbered `case`, unless that is done.
     pub(in crate::gate) fn earlier_tree(&mut self, case: usize) -> Result<usize> {
         let generator = self.cases[case].0.generator.name.as_str();

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use ordcheck_probe::Snapshot;
+use sha2::{Digest as _, Sha256};
 use tempfile::TempDir;
 
+use crate::gate::baseline::Digest;
 use crate::gate::callgrind;
 use crate::gate::cost::{Cost, PartKind, Parts, Span, Timing, charge};
 use crate::gate::judge::RunKind;
@@ -38,6 +40,7 @@ impl Sample {
             }
             RunKind::Instructions => {
                 options.prefix = callgrind::command_prefix(folder.path());
+                options.env.extend(callgrind::padding());
                 options.timeout = Some(case.timeout.saturating_mul(SLOWDOWN_UNDER_VALGRIND));
             }
             RunKind::Timing => {}
@@ -70,6 +73,9 @@ impl Sample {
         let usage = usage.ok_or_else(|| anyhow::anyhow!("the launcher left no record"))?;
         cost.cpu_time = Some(Span::with(cost.cpu_time, usage.cpu_microseconds));
         cost.memory = usage.peak_memory.map(|bytes| Span::with(cost.memory, bytes));
+
+        cost.output =
+            Some(Digest::of(Sha256::new_with_prefix(self.run.output.digest().to_string())));
 
         let records = &self.run.records;
         cost.reached_a_check |= records.reached_a_check();

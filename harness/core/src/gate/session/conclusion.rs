@@ -19,12 +19,12 @@ pub(super) fn conclude(
     report: &mut Report,
     gate: &mut GateReport,
     judgement: Judgement,
-    bench: &mut Bench<'_>,
+    bench: &Bench<'_>,
     cases: &[(Case, Input)],
     options: &Options,
 ) {
     gate.checks = judgement.checks;
-    for mut finding in std::mem::take(&mut bench.findings) {
+    for mut finding in bench.findings.iter().cloned() {
         let case = finding.occurrences.first().map(|occurrence| occurrence.case.clone());
         finding.reproduce = Some(bench.today.runner.config().command_line("compare", case));
         report.add(finding);
@@ -32,26 +32,36 @@ pub(super) fn conclude(
     for group in findings::failures(&gate.checks) {
         report.add(located(&group, bench, cases, gate, options));
     }
-    for (series, reason) in judgement.unjudged_growth {
-        gate.leave_out(format!("the growth of `{series}`"), reason);
+    for (figures, reason) in judgement.unjudged {
+        gate.leave_out(figures, reason);
     }
+    let changed = bench.subjects.iter().filter(|subject| subject.has_other_output());
+    gate.other_output = changed.map(|subject| subject.name.clone()).collect();
     for (key, why) in &bench.uncounted {
         gate.leave_out(format!("the instructions of `{}`", bench.subjects[key.case].name), why);
     }
     explain_obstacles(report, gate, bench, &judgement.untimed, options);
     describe_builds(report, bench, cases);
 
-    let was_compared = gate.checks.iter().any(|check| check.question == Question::Regression);
-    if let Some(against) = gate
-        .against
-        .as_ref()
-        .filter(|_| !was_compared && !bench.subjects.iter().any(|subject| subject.is_rejected))
-    {
-        gate.undecided
-            .push(format!("Of today's cases, nothing could be compared with `{against}`."));
+    if !bench.has_wrong_run() {
+        explain_gaps(gate, &bench.subjects);
     }
     report.undecided = !gate.undecided.is_empty()
         || gate.checks.iter().any(|check| check.comparison.verdict == Verdict::Undecided);
+}
+
+/// With no wrong run to fail the gate, what it did not measure must not look like a pass.
+fn explain_gaps(gate: &mut GateReport, subjects: &[Subject]) {
+    for subject in subjects.iter().filter(|subject| subject.is_rejected) {
+        gate.leave_out(format!("`{}`", subject.name), "it fails, and a failed run has no cost");
+    }
+    let was_compared = gate.checks.iter().any(|check| check.question == Question::Regression);
+    if subjects.iter().all(|subject| subject.is_rejected) {
+        gate.undecided.push("No case ran well, so nothing was measured.".to_owned());
+    } else if let Some(against) = gate.against.as_ref().filter(|_| !was_compared) {
+        gate.undecided
+            .push(format!("Of today's cases, nothing could be compared with `{against}`."));
+    }
 }
 
 /// The finding for a group of failed checks, at its line or else at its generator's table.
@@ -95,6 +105,12 @@ fn explain_obstacles(
     untimed: &[Key],
     options: &Options,
 ) {
+    for file in bench.earlier.iter().flat_map(|tree| &tree.shared) {
+        gate.leave_out(
+            format!("any change to `{}`", file.display()),
+            "it is outside the project, so the earlier sources ran with today's",
+        );
+    }
     if let Some(revision) = &options.against {
         for (key, why) in &bench.obstacles {
             let case = &bench.subjects[key.case].name;

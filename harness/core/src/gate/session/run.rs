@@ -86,6 +86,7 @@ pub fn gate(config: &Config, options: &Options, progress: Progress<'_>) -> Resul
     if let Some(baseline) = &baseline {
         history::recall(baseline, &platform, &cases, &mut subjects, &mut gate);
         gate.inputs.extend(removed(config, options, baseline, &cases));
+        gate.is_stale = !gate.inputs.is_empty() || !gate.left_out.is_empty();
         (gate.against, gate.renew) = (Some(shown_path.clone()), Some(renew.clone()));
     }
 
@@ -109,9 +110,10 @@ pub fn gate(config: &Config, options: &Options, progress: Progress<'_>) -> Resul
     let judgement = bench.settle(options.save)?;
 
     let mut report = Report::new("gate", &config.root);
-    conclude(&mut report, &mut gate, judgement, &mut bench, &cases, options);
+    conclude(&mut report, &mut gate, judgement, &bench, &cases, options);
     if let Some(baseline) = successor {
-        if report.problems.is_empty() && !bench.subjects.iter().any(|subject| subject.is_rejected) {
+        let has_figures = bench.subjects.iter().any(|subject| !subject.is_rejected);
+        if report.problems.is_empty() && has_figures && !bench.has_wrong_run() {
             save(baseline, &project, &cases, &bench.subjects, &mut report)?;
             gate.saved = Some(shown_path);
         } else {
