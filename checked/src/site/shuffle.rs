@@ -40,6 +40,13 @@ impl Shuffler<'_> {
         }
     }
 
+    /// For choices that add up over several calls, where chance is slow to try each outcome: two
+    /// seeds in three count upwards instead, so that seeds 2, 3, 5, 6 and 8 give 1 to 5.
+    pub(crate) fn turn(&self) -> Option<u64> {
+        let seed = self.0.site.seed.get();
+        (self.is_selected() && seed > 0 && seed % 3 != 1).then(|| seed - seed.div_ceil(3))
+    }
+
     /// Whether `ORDCHECK_SITES` lets this site depart from std's choices.
     pub(crate) fn is_selected(&self) -> bool {
         self.0.site.permutes()
@@ -52,7 +59,7 @@ impl Shuffler<'_> {
 
     /// The generator for one choice among `count`, and 1 if std's choice is ruled out.
     fn stream(&self, count: usize, salt: usize) -> Option<(Rng, usize)> {
-        let is_odd = self.0.site.shuffle_key.get() & 1;
+        let is_odd = self.0.site.seed.get() & 1;
         (count > 1 && self.is_selected()).then(|| (self.rng(count, salt), is_odd as usize))
     }
 

@@ -46,7 +46,8 @@ pub(super) struct Site {
     /// Where the next window starts.
     pub(super) sweep: Counter,
     random: Counter,
-    /// The seed mixed with the site's id; its lowest bit is the seed's.
+    pub(super) seed: Counter,
+    /// The seed mixed with the site's id.
     pub(super) shuffle_key: Counter,
     /// Nonzero once this site has given its warning.
     pub(super) warned: Counter,
@@ -91,6 +92,7 @@ impl Site {
             work: Counter::new(0),
             sweep: Counter::new(0),
             random: Counter::new(0),
+            seed: Counter::new(0),
             shuffle_key: Counter::new(0),
             warned: Counter::new(0),
             #[cfg(feature = "std")]
@@ -113,7 +115,8 @@ impl Site {
             let selected =
                 settings.sites.as_ref().is_none_or(|sites| sites.contains(self.location));
             flags |= SEEKS_TIES | if selected { PERMUTES } else { 0 };
-            self.shuffle_key.set(crate::rng::hash([seed, id]) << 1 | seed & 1);
+            self.seed.set(seed);
+            self.shuffle_key.set(crate::rng::hash([seed, id]));
         }
         self.flags.set(flags);
         self.bank(&self.audited, 0);

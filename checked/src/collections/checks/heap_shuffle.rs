@@ -71,7 +71,12 @@ fn choose_top<P: Printer<T>, T: Ord>(shuffler: &Shuffler<'_>, elements: &mut [T]
     }
     if let [_, .., last] = ties[..] {
         printable::<P, T>(elements, |all| shuffler.note_tie(all, 0, last));
-        elements.swap(0, ties[shuffler.pick(ties.len(), 0, elements.len())]);
+        // Five turns give every other order in which three ties can be popped.
+        let chosen = match shuffler.turn() {
+            Some(turn) => (turn % ties.len() as u64) as usize,
+            None => shuffler.pick(ties.len(), 0, elements.len()),
+        };
+        elements.swap(0, ties[chosen]);
     }
 }
 
@@ -92,7 +97,10 @@ fn stir<P: Printer<T>, T: Ord>(shuffler: &Shuffler<'_>, elements: &mut [T], late
     }
     if let [_, earlier, ..] = partners[..] {
         printable::<P, T>(elements, |all| shuffler.note_unordered(all, earlier, later));
-        elements.swap(later, partners[shuffler.pick(partners.len(), 0, !later)]);
+        // Turns count on finding the ties in the same places under each seed.
+        if shuffler.turn().is_none() {
+            elements.swap(later, partners[shuffler.pick(partners.len(), 0, !later)]);
+        }
     }
 }
 

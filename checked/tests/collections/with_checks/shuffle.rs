@@ -92,3 +92,12 @@ fn a_seed_repeats_and_an_excluded_site_keeps_the_order_of_std() {
     assert_ne!(under(seeded()), under(Settings::new()));
     assert_eq!(under(seeded().sites("none")), under(Settings::new()));
 }
+
+#[test]
+fn eight_seeds_try_every_order_of_three_ties_that_waited_below_the_top() {
+    for ranks in [&[9, 5, 5, 1, 5][..], &[9, 5, 5, 5], &[1, 8, 5, 3, 5, 9, 5, 7]] {
+        let under = |seed| Settings::new().shuffle_seed(seed).scope(|| pushed_and_popped(ranks));
+        let orders: BTreeSet<_> = (1..=8).map(Some).chain([None]).map(under).collect();
+        assert_eq!(orders.len(), 6, "{ranks:?}");
+    }
+}

@@ -42,7 +42,11 @@ fn an_unused_definition_is_listed_under_its_own_backend_in_every_view() {
 fn fail_under_gates_each_backend() {
     let project = project();
     project.run("coverage . --fail-under 66.6").exits(0).says("66.6%");
-    project.run("coverage . --fail-under 67%").exits(1).says("below the 67%").says("1 backend below");
+    project
+        .run("coverage . --fail-under 67%")
+        .exits(1)
+        .says("below the 67%")
+        .says("1 backend below");
     project.run("coverage . --fail-under 100 --backend X86").exits(0).never_says("ARM");
     project.run("coverage . --backend x86").exits(2).says("did you mean `X86`");
     project.run("coverage . --fail-under 101").exits(2).says("from 0 to 100");
