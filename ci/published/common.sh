@@ -18,15 +18,10 @@ ordcheck() {
 
 # unpack NAME VERSION: copies a published crate to $work/NAME-VERSION, unless it is there.
 unpack() {
-    local name=$1 version=$2 scratch manifest
-    [[ ! -d $work/$name-$version ]] || return 0
-    scratch=$(mktemp -d)
-    cargo init -q --lib --vcs none --name fetcher "$scratch"
-    echo "$name = \"=$version\"" >>"$scratch/Cargo.toml"
-    manifest=$(cargo metadata -q --format-version 1 --manifest-path "$scratch/Cargo.toml" |
-        jq -r --arg name "$name" --arg version "$version" \
-            '.packages[] | select(.name == $name and .version == $version) | .manifest_path')
-    [[ -f $manifest ]] || { echo "cannot fetch $name $version" >&2 && return 1; }
-    cp -R "$(dirname "$manifest")" "$work/$name-$version"
-    rm -r "$scratch"
+    local copies
+    [[ ! -d $work/$1-$2 ]] || return 0
+    # Unlike a dependency on it, this also unpacks a package that has no library.
+    (cd "$work" && cargo info -q "$1@$2" >/dev/null)
+    copies=("${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$1-$2")
+    cp -R "${copies[0]}" "$work/$1-$2"
 }
