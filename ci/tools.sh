@@ -19,7 +19,7 @@ from_conda() {
 
 install_tools() {
     local missing=() program sudo=()
-    for program in chromium g++ git shellcheck valgrind; do
+    for program in chromium g++ git make shellcheck valgrind; do
         has "$program" || missing+=("$program")
     done
     if ((${#missing[@]})); then
