@@ -26,6 +26,7 @@ struct Package {
 #[derive(Deserialize)]
 struct Target {
     name: String,
+    kind: Vec<String>,
     crate_types: Vec<String>,
     src_path: PathBuf,
 }
@@ -53,7 +54,10 @@ impl Workspace {
     pub(crate) fn program_without_std(&self) -> Option<String> {
         let lacks_std = |target: &&Target| {
             let text = fs::read_to_string(&target.src_path).unwrap_or_default();
-            text.contains("no_std") && SourceFile::new(text).lacks_std()
+            // libtest brings std to a test that says `no_std`.
+            let has_libtest = target.kind.iter().any(|kind| kind == "test" || kind == "bench")
+                && !text.contains("no_main");
+            !has_libtest && text.contains("no_std") && SourceFile::new(text).lacks_std()
         };
         let targets = self.packages.iter().flat_map(|package| &package.targets);
         let mut finished = targets.filter(|target| target.is(&["bin", "staticlib", "cdylib"]));
