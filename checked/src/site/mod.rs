@@ -52,7 +52,9 @@ pub(crate) fn is_quiet(len: usize) -> bool {
 #[inline(always)]
 #[track_caller]
 pub(crate) fn is_quiet_when_proved(len: usize) -> bool {
-    !CHECKS_COMPILED_IN || store::site(Location::caller()).count_proved(len)
+    !CHECKS_COMPILED_IN
+        || !store::watches_proved()
+        || store::site(Location::caller()).count_proved(len)
 }
 
 /// Counts a call on `len` elements, and says what it owes.

@@ -13,6 +13,11 @@ pub(super) fn site(location: &'static Location<'static>) -> &'static Site {
     &SITES[(location.line() ^ location.column()) as usize % SITES.len()]
 }
 
+#[inline(always)]
+pub(super) fn watches_proved() -> bool {
+    false
+}
+
 pub(super) fn promote(_: &'static Site) {}
 
 pub(super) fn work() -> u64 {

@@ -11,7 +11,8 @@ use core::panic::Location;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::state::{Site, Totals};
-use crate::Settings;
+use crate::report::records;
+use crate::{Mode, Settings};
 
 type Place = &'static Location<'static>;
 
@@ -25,6 +26,7 @@ std::thread_local! {
     /// Keeps two hot sites that share a slot from evicting each other.
     static SECOND_WAY: [Cell<&'static Site>; SLOTS] = const { [const { Cell::new(&UNCHECKED) }; SLOTS] };
     static OWNED: RefCell<Owned> = const { RefCell::new(Owned(BTreeMap::new())) };
+    static WATCHES_PROVED: Cell<bool> = const { Cell::new(true) };
     static WORK: Cell<u64> = const { Cell::new(0) };
 }
 
@@ -63,6 +65,13 @@ pub(super) fn site(location: Place) -> &'static Site {
     if address(cached.location) == address(location) { cached } else { look_up(location) }
 }
 
+/// False once this thread is known to have no use for the calls of a container of primitives: they
+/// are audited only under `full`, and their counts are read only from records.
+#[inline(always)]
+pub(super) fn watches_proved() -> bool {
+    WATCHES_PROVED.get()
+}
+
 #[cold]
 #[inline(never)]
 fn look_up(location: Place) -> &'static Site {
@@ -98,6 +107,7 @@ impl Owned {
     fn site(&mut self, location: Place) -> &'static Site {
         self.0.entry(address(location)).or_insert_with(|| {
             let settings = Settings::current();
+            WATCHES_PROVED.set(settings.mode == Mode::Full || records::are_kept());
             let site = pool().take(location);
             site.restart(&settings);
             site
@@ -126,18 +136,22 @@ impl Pool {
 }
 
 /// Sets this thread's sites aside until dropped, so that new ones take up a scope's settings.
-pub(crate) struct FreshSites(Owned);
+pub(crate) struct FreshSites {
+    outer: Owned,
+    watched_proved: bool,
+}
 
 impl FreshSites {
     pub(crate) fn enter() -> Self {
         clear_cache();
-        Self(OWNED.take())
+        Self { outer: OWNED.take(), watched_proved: WATCHES_PROVED.replace(true) }
     }
 }
 
 impl Drop for FreshSites {
     fn drop(&mut self) {
-        OWNED.with_borrow_mut(|owned| core::mem::swap(owned, &mut self.0));
+        OWNED.with_borrow_mut(|owned| core::mem::swap(owned, &mut self.outer));
+        WATCHES_PROVED.set(self.watched_proved);
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the checks cost `reginfo`, side by side. Exits with 1 if a ratio misses its target.
 //!
-//! `cargo bench -p reginfo -- [--rounds N] [--input FILE]`
+//! `cargo bench -p reginfo --bench modes -- [--rounds N] [--records] [--input FILE]`
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,6 +16,9 @@ struct Args {
     /// Relative to `corpora/reginfo`.
     #[arg(long, default_value = "inputs/AMDGPU.json")]
     input: PathBuf,
+    /// Time the runs that leave records, as under the harness, where every call is counted.
+    #[arg(long)]
+    records: bool,
     /// Passed by `cargo bench`, and not by `cargo test --benches`.
     #[arg(long, hide = true)]
     bench: bool,
@@ -52,14 +55,19 @@ fn main() -> Result<()> {
     let checked = build("checked", "ordcheck/expensive-checks")?;
     let mut seconds = SIDES.map(|_| Vec::new());
     let mut first_result = None;
+    let program = |side: Side| if side.1 == "plain" { &plain } else { &checked };
+    for side in SIDES {
+        let result = verify(program(side), side, &args.input)?;
+        let first = first_result.get_or_insert_with(|| result.clone());
+        ensure!(*first == result, "{side:?} gave another result");
+    }
     for _ in 0..args.rounds {
         for (side, seconds) in SIDES.into_iter().zip(&mut seconds) {
-            let (time, result) =
-                run(if side.1 == "plain" { &plain } else { &checked }, side, &args.input)?;
-            ensure!(
-                *first_result.get_or_insert_with(|| result.clone()) == result,
-                "{side:?} gave another result"
-            );
+            let records = args.records.then(tempfile::tempdir).transpose()?;
+            let records = records.as_ref().map(tempfile::TempDir::path);
+            let (time, output) = run(program(side), side, &args.input, records)?;
+            let is_same = first_result.as_ref().is_some_and(|first| first.0 == output);
+            ensure!(is_same, "{side:?} gave another output");
             seconds.push(time);
         }
     }
@@ -111,17 +119,31 @@ fn build(name: &str, features: &str) -> Result<PathBuf> {
     Ok(kept)
 }
 
-/// The CPU time of all phases, the output, and the number of membership tests.
-fn run(program: &Path, (members, mode): Side, input: &Path) -> Result<(f64, (Vec<u8>, u64))> {
-    let records = tempfile::tempdir()?;
+/// The CPU time of all phases, and the output.
+fn run(
+    program: &Path,
+    (members, mode): Side,
+    input: &Path,
+    records: Option<&Path>,
+) -> Result<(f64, Vec<u8>)> {
     let mut command = Command::new(program);
-    command.arg(input).args(["--members", members]).env_clear();
-    command.env("ORDCHECK_TIMERS", "on").env("ORDCHECK_REPORT_DIR", records.path());
+    command.arg(input).args(["--members", members, "--time-phases"]).env_clear();
+    command.envs(records.map(|folder| ("ORDCHECK_REPORT_DIR", folder)));
     // A `plain` build ignores this. If checks had leaked into it, it would leave records of them.
     command.env("ORDCHECK_MODE", if mode == "plain" { "cached" } else { mode });
     let output = command.output().with_context(|| format!("cannot run {}", program.display()))?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let table = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{table}");
+    let total = table
+        .split_once("Total Execution Time:")
+        .and_then(|(_, rest)| rest.split_whitespace().next());
+    Ok((total.context("no table of phases")?.parse()?, output.stdout))
+}
 
+/// Proves the side's mode from its records. Gives the output and the number of membership tests.
+fn verify(program: &Path, side @ (_, mode): Side, input: &Path) -> Result<(Vec<u8>, u64)> {
+    let records = tempfile::tempdir()?;
+    let (_, output) = run(program, side, input, Some(records.path()))?;
     let made_checks = records
         .path()
         .read_dir()?
@@ -132,8 +154,7 @@ fn run(program: &Path, (members, mode): Side, input: &Path) -> Result<(f64, (Vec
         "the build for `{mode}` is not in that mode"
     );
     let snapshot = Snapshot::read_records(records.path())?;
-    let seconds = snapshot.phases.iter().map(|phase| phase.cpu_seconds()).sum();
-    Ok((seconds, (output.stdout, snapshot.statistic("reginfo", "membership_tests"))))
+    Ok((output, snapshot.statistic("reginfo", "membership_tests")))
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

@@ -130,3 +130,14 @@ fn a_hot_sort_samples_and_finds_a_lasting_fault() {
     assert!((1..2_000).contains(&hot), "{hot}");
     assert_eq!(found[0].kind, FaultKind::Comparator);
 }
+
+#[test]
+fn full_scans_a_set_of_integers_before_and_after_a_scope_that_skips_them() {
+    let set: ordcheck::SortedSet<u32> = sorted().into_iter().collect();
+    let look_up = || work_of(|| (0..3).for_each(|key| assert!(set.contains(&key))));
+    let (cached, full) = (Settings::new(), Settings::new().mode(Mode::Full));
+    let works = cached.scope(|| {
+        [look_up(), full.scope(|| look_up() + cached.scope(look_up) + look_up()), look_up()]
+    });
+    assert_eq!(works, [0, 6 * u64::from(LEN - 1), 0]);
+}
