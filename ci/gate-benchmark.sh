@@ -129,12 +129,14 @@ END
         if [ "$valgrind" = with ]; then
             planted with 3-rounds "3% more instructions" instructions
             planted with memory "doubled memory" "peak memory"
+            cases=()
+            planted with quadratic "a quadratic step" ".*growth is steeper"
         else
             # Starting the process and touching its memory take a third of the time.
             planted without 23-rounds "15% more time" "CPU time"
+            # At these sizes the step is too small a share for timing to show its order.
+            planted without quadratic "a quadratic step" "CPU time"
         fi
-        cases=()
-        planted "$valgrind" quadratic "a quadratic step" ".*growth is steeper"
     done
 }
 
