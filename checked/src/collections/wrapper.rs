@@ -77,10 +77,14 @@ macro_rules! wraps_std {
             }
         }
 
-        impl<$($param),+> Default for $name<$($param),+> {
+        // std's bound follows the toolchain: its heap asked for `Ord` here until Rust 1.94.
+        impl<$($param),+> Default for $name<$($param),+>
+        where
+            alloc::collections::$name<$($param),+>: Default,
+        {
             #[inline]
             fn default() -> Self {
-                Self::new()
+                Self { inner: Default::default() }
             }
         }
 

@@ -22,12 +22,41 @@ const SLOTS: usize = 256;
 static UNCHECKED: Site = Site::new(Location::caller(), true);
 
 std::thread_local! {
-    static FIRST_WAY: [Cell<&'static Site>; SLOTS] = const { [const { Cell::new(&UNCHECKED) }; SLOTS] };
+    static FIRST_WAY: [Slot; SLOTS] = const { [const { Slot::empty() }; SLOTS] };
     /// Keeps two hot sites that share a slot from evicting each other.
-    static SECOND_WAY: [Cell<&'static Site>; SLOTS] = const { [const { Cell::new(&UNCHECKED) }; SLOTS] };
+    static SECOND_WAY: [Slot; SLOTS] = const { [const { Slot::empty() }; SLOTS] };
     static OWNED: RefCell<Owned> = const { RefCell::new(Owned(BTreeMap::new())) };
     static WATCHES_PROVED: Cell<bool> = const { Cell::new(true) };
     static WORK: Cell<u64> = const { Cell::new(0) };
+}
+
+/// A `Cell<&'static Site>`. Rust 1.89 lets a constant point to a site, which has interior
+/// mutability, but not refer to one; and an `Option` would put a branch on the hot path.
+struct Slot(Cell<*const Site>);
+
+impl Slot {
+    const fn empty() -> Self {
+        Self(Cell::new(&raw const UNCHECKED))
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn get(&self) -> &'static Site {
+        // SAFETY: `empty` and `set` store only the address of a site that lives for ever.
+        unsafe { &*self.0.get() }
+    }
+
+    #[inline(always)]
+    fn set(&self, site: &'static Site) {
+        self.0.set(site);
+    }
+
+    #[inline(always)]
+    fn replace(&self, site: &'static Site) -> &'static Site {
+        let former = self.get();
+        self.set(site);
+        former
+    }
 }
 
 /// A thread's sites, by the address of their location.

@@ -148,7 +148,8 @@ macro_rules! interface {
                 implements!(&Set: BitAnd<Output = Set> + BitXor<Output = Set>);
                 implements!(BTreeSet<Bare>: Default + IntoIterator<IntoIter = s::IntoIter<Bare>>);
                 implements!(BTreeMap<Bare, Bare>: Default + IntoIterator<IntoIter = m::IntoIter<Bare, Bare>>);
-                implements!(BinaryHeap<Bare>: Default + IntoIterator<IntoIter = h::IntoIter<Bare>>);
+                implements!(Heap: Default);
+                implements!(BinaryHeap<Bare>: IntoIterator<IntoIter = h::IntoIter<Bare>>);
                 implements!(Vec<Bare>: From<BinaryHeap<Bare>>);
                 implements!((&BTreeSet<Bare>, &BinaryHeap<Bare>): Send + Sync);
                 implements!(&BTreeSet<Bare>: IntoIterator);

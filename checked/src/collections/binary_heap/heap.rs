@@ -125,9 +125,7 @@ impl<T: Ord> BinaryHeap<T> {
     pub fn into_sorted_vec(self) -> Vec<T> {
         heap::into_sorted_vec::<Opaque, _>(self.inner)
     }
-}
 
-impl<T> BinaryHeap<T> {
     /// Makes an empty heap, without allocating.
     ///
     #[doc = cost!(unchecked "O(1)")]
@@ -158,7 +156,9 @@ impl<T> BinaryHeap<T> {
     pub fn with_capacity(capacity: usize) -> Self {
         alloc::collections::BinaryHeap::with_capacity(capacity).into()
     }
+}
 
+impl<T> BinaryHeap<T> {
     /// Counts the elements.
     ///
     #[doc = cost!(unchecked "O(1)")]
