@@ -36,19 +36,20 @@ macro_rules! extension {
 }
 
 mod bulk;
-mod deque;
 mod heap;
 mod map;
+mod search;
 mod set;
-mod slice;
+mod sort;
 
 /// Brings the methods into scope, and no name.
 pub mod prelude {
     pub use super::bulk::opaque::{Collect as _, Grow as _, Make as _};
     pub use super::bulk::shown::{Collect as _, Grow as _, Make as _};
-    pub use super::deque::{opaque::Methods as _, shown::Methods as _};
     pub use super::heap::{opaque::Methods as _, shown::Methods as _};
     pub use super::map::{opaque::Methods as _, shown::Methods as _};
+    pub use super::search::deque::{opaque::Methods as _, shown::Methods as _};
+    pub use super::search::slice::{opaque::Methods as _, shown::Methods as _};
     pub use super::set::{opaque::Methods as _, shown::Methods as _};
-    pub use super::slice::{opaque::Methods as _, shown::Methods as _};
+    pub use super::sort::{opaque::Methods as _, shown::Methods as _};
 }

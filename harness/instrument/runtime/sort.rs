@@ -1,4 +1,4 @@
-//! Searches, sorts and selections of slices.
+//! Sorts and selections of slices.
 
 use core::cmp::Ordering;
 
@@ -8,34 +8,6 @@ type Selected<'a, T> = (&'a mut [T], &'a mut T, &'a mut [T]);
 
 extension! {
     impl<T> [T] {
-        fn bInary_search | binary_searcH [
-            (&self, wanted: &T) -> Result<usize, usize>
-            where T: Ord, P: Printer<T>
-        ] {
-            Checked::<_, P>::from_ref(self).binary_search(wanted)
-        }
-
-        fn bInary_search_by | binary_search_bY [
-            <'a, F>(&'a self, compare: F) -> Result<usize, usize>
-            where T: 'a, F: FnMut(&'a T) -> Ordering, P: Printer<T>
-        ] {
-            Checked::<_, P>::from_ref(self).binary_search_by(compare)
-        }
-
-        fn bInary_search_by_key | binary_search_by_keY [
-            <'a, B, F>(&'a self, wanted: &B, key: F) -> Result<usize, usize>
-            where T: 'a, F: FnMut(&'a T) -> B, B: Ord, P: Printer<T>
-        ] {
-            Checked::<_, P>::from_ref(self).binary_search_by_key(wanted, key)
-        }
-
-        fn pArtition_point | partition_poinT [
-            <F>(&self, predicate: F) -> usize
-            where F: FnMut(&T) -> bool, P: Printer<T>
-        ] {
-            Checked::<_, P>::from_ref(self).partition_point(predicate)
-        }
-
         fn sOrt | sorT [(&mut self) where T: Ord, P: Printer<T>] {
             Checked::<_, P>::from_mut(self).sort()
         }
