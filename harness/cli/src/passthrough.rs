@@ -61,7 +61,7 @@ fn own_flag(command: &Command, word: &OsStr) -> Option<Flag> {
     letters.chars().all(is_switch).then_some(Flag { takes_next_word: false })
 }
 
-/// Cargo has a `--config` too: `--config KEY=VALUE` is cargo's, and `--config FILE` is ours.
+/// Cargo has a `--config` too, and only the value tells whose is meant.
 fn is_cargo_setting(word: &OsStr, next: Option<&OsString>) -> bool {
     let word = word.to_string_lossy();
     let value = match word.strip_prefix("--config") {
@@ -69,7 +69,7 @@ fn is_cargo_setting(word: &OsStr, next: Option<&OsString>) -> bool {
         Some(rest) => rest.strip_prefix('=').map(Into::into),
         None => None,
     };
-    value.is_some_and(|value| value.contains('=') && !std::path::Path::new(&*value).is_file())
+    value.is_some_and(|value| ordcheck_harness::instrumented::is_for_cargo(&value))
 }
 
 #[cfg(test)]

@@ -6,12 +6,12 @@ use std::process::Command;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Metadata;
 
 use crate::plan::{Plan, Scope, WRAPPER_NAME};
 use crate::runtime_build::Toolchain;
-use crate::workspace::Workspace;
 use crate::wrapper::self_test;
-use crate::{Sites, files, sites};
+use crate::{Sites, files, sites, workspace};
 
 /// What to instrument, and where.
 #[derive(Clone, Debug)]
@@ -21,8 +21,10 @@ pub struct Options {
     pub current_dir: PathBuf,
     /// The folder that will hold the build's own target folder, such as `target/ordcheck`.
     pub root: PathBuf,
-    /// Cargo's `--manifest-path`, if it will be given one.
-    pub manifest_path: Option<PathBuf>,
+    /// `build.rustc`, if a `--config` flag will set it.
+    pub rustc: Option<PathBuf>,
+    /// `build.rustc-wrapper`, likewise.
+    pub rustc_wrapper: Option<PathBuf>,
     /// Which packages get checks.
     pub scope: Scope,
     /// Whether build scripts get checks too. The libraries that they use follow `scope` either way.
@@ -35,7 +37,8 @@ impl Options {
         Self {
             current_dir: current_dir.into(),
             root: root.into(),
-            manifest_path: None,
+            rustc: None,
+            rustc_wrapper: None,
             scope: Scope::Workspace,
             build_scripts: false,
         }
@@ -52,22 +55,22 @@ pub struct Instrumenter {
 /// Builds the runtime, tests the toolchain and installs the wrapper. All three are cached.
 ///
 /// The runtime for another `--target` is built by the wrapper, when a crate first needs it.
-pub fn prepare(options: &Options) -> Result<Instrumenter> {
+pub fn prepare(options: &Options, members: &Metadata) -> Result<Instrumenter> {
     let current_dir = std::path::absolute(&options.current_dir)?;
     let root = current_dir.join(&options.root);
     let config = cargo_config2::Config::load_with_cwd(&current_dir)
         .context("cannot read cargo's configuration")?;
-    let rustc = config.build.rustc.clone().unwrap_or_else(|| "rustc".into());
-    let workspace = Workspace::load(config.cargo(), &current_dir, options.manifest_path.as_deref());
+    let rustc = tool("RUSTC", &options.rustc, &config.build.rustc).unwrap_or("rustc".into());
+    let wrapper = tool("RUSTC_WRAPPER", &options.rustc_wrapper, &config.build.rustc_wrapper);
     let plan = Plan {
         rustc_version: version_of(&rustc, &current_dir)?,
         scope: options.scope,
         build_scripts: options.build_scripts,
-        user_wrapper: user_wrapper(config.build.rustc_wrapper.clone()),
+        user_wrapper: user_wrapper(wrapper),
         cargo_home: config.cargo_home().map(Path::to_owned),
         cache: cache_folder(&root),
-        program_without_std: workspace.program_without_std(),
-        inside_dylibs: workspace.inside_dylibs(),
+        program_without_std: workspace::program_without_std(&members.packages),
+        inside_dylibs: workspace::inside_dylibs(&members.packages),
     };
 
     // Cargo rebuilds nothing for a new wrapper, so whatever changes its work names the folder.
@@ -118,6 +121,11 @@ impl Instrumenter {
     fn wrapper(&self) -> PathBuf {
         self.home.join(format!("{WRAPPER_NAME}{}", env::consts::EXE_SUFFIX))
     }
+}
+
+/// For cargo, a tool's own variable comes before a flag, and a flag before all other settings.
+fn tool(variable: &str, flag: &Option<PathBuf>, configured: &Option<PathBuf>) -> Option<PathBuf> {
+    flag.clone().filter(|_| env::var_os(variable).is_none()).or_else(|| configured.clone())
 }
 
 fn version_of(rustc: &Path, current_dir: &Path) -> Result<String> {

@@ -12,8 +12,8 @@ use ordcheck_instrument::{Instrumenter, Scope};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::cargo::Cargo;
-use super::workspace::{self, FEATURE, LIBRARY, LibraryUse, Subject};
+use super::cargo::{Cargo, Messages};
+use super::workspace::{FEATURE, LIBRARY, LibraryUse, Subject};
 use super::{Program, proof, script};
 use crate::config::{Config, Generator, Instrument};
 use crate::process::{self, Ending, Supervision};
@@ -196,7 +196,7 @@ impl Builder {
             || format!("cargo cannot find the package of the generator `{}`", generator.name);
         let metadata = match done.workspaces.get(&generator.manifest_path) {
             Some(known) => Arc::clone(known),
-            None => Arc::new(workspace::metadata(&cargo).with_context(unknown)?),
+            None => Arc::new(cargo.members().with_context(unknown)?),
         };
         done.workspaces.insert(generator.manifest_path.clone(), Arc::clone(&metadata));
         let subject = Subject::find(&metadata, generator)?;
@@ -211,6 +211,7 @@ impl Builder {
         let instrumenter = match checked {
             true => instrumenter(
                 &cargo,
+                &metadata,
                 generator,
                 &library,
                 self.options.target_dir.as_ref().unwrap_or(&home),
@@ -224,7 +225,7 @@ impl Builder {
                 .arg("--target-dir")
                 .arg(self.options.target_dir.clone().unwrap_or_else(|| home.join("build"))),
         };
-        let messages = cargo.build(&mut command);
+        let messages = Messages::of(command.arg("--message-format=json-render-diagnostics"));
         progress(Event::Built);
         let failed = || {
             generator
@@ -232,7 +233,7 @@ impl Builder {
                 .error("package", format!("cannot build {label}"))
                 .help("see cargo's errors above")
         };
-        let messages = messages?.ok_or_else(failed)?;
+        let messages = Some(messages?).filter(|messages| messages.succeeded).ok_or_else(failed)?;
 
         let is_ours = |it: &&cargo_metadata::Artifact| {
             it.package_id == subject.package.id
@@ -310,6 +311,7 @@ fn build_command(
 
 fn instrumenter(
     cargo: &Cargo<'_>,
+    workspace: &Metadata,
     generator: &Generator,
     library: &LibraryUse,
     home: &Path,
@@ -322,8 +324,7 @@ fn instrumenter(
         Some(Instrument::Deps) => Scope::Deps,
     };
     options.build_scripts = generator.build_script;
-    options.manifest_path.clone_from(&cargo.manifest);
-    ordcheck_instrument::prepare(&options).map(Some)
+    ordcheck_instrument::prepare(&options, workspace).map(Some)
 }
 
 /// Links `executable` into `folder` under its own name. Linkers replace a file and never write into

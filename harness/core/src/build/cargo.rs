@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Result, bail};
-use cargo_metadata::{Artifact, BuildScript, Message};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Artifact, BuildScript, Message, Metadata};
 
 use crate::process::{self, Ending, Supervision, Tail};
 
@@ -19,9 +19,33 @@ pub(super) struct Cargo<'a> {
 
 /// What cargo says that it built.
 #[derive(Default)]
-pub(super) struct Messages {
-    pub(super) artifacts: Vec<Artifact>,
+pub(crate) struct Messages {
+    pub(crate) artifacts: Vec<Artifact>,
     pub(super) scripts: Vec<BuildScript>,
+    pub(crate) succeeded: bool,
+}
+
+impl Messages {
+    /// Runs a command that asks for JSON messages. Its stderr is ours.
+    pub(crate) fn of(command: &mut Command) -> Result<Self> {
+        let mut stdout = Vec::new();
+        process::run(command, Supervision { stdout: Some(&mut stdout), ..Supervision::default() })?;
+        let mut messages = Self::default();
+        for message in Message::parse_stream(&stdout[..]).flatten() {
+            match message {
+                Message::CompilerArtifact(artifact) => messages.artifacts.push(artifact),
+                Message::BuildScriptExecuted(script) => messages.scripts.push(script),
+                Message::BuildFinished(finished) => messages.succeeded = finished.success,
+                _ => {}
+            }
+        }
+        Ok(messages)
+    }
+}
+
+/// The members of the workspace that cargo finds from the current folder, or at `manifest`.
+pub(crate) fn workspace_members(manifest: Option<&Path>) -> Result<Metadata> {
+    Cargo { folder: ".".into(), manifest: manifest.map(Path::to_owned), flags: &[] }.members()
 }
 
 impl<'a> Cargo<'a> {
@@ -51,27 +75,16 @@ impl<'a> Cargo<'a> {
             ..Supervision::default()
         };
         if process::run(command, how)?.ending != Ending::Exited(0) {
-            bail!("{}", stderr.text().trim().trim_start_matches("error: "));
+            let text = anstream::adapter::strip_str(&stderr.text()).to_string();
+            bail!("{}", text.trim().trim_start_matches("error: "));
         }
         Ok(stdout)
     }
 
-    /// Runs a build, whose diagnostics go to our stderr. `None` if it failed.
-    pub(super) fn build(&self, command: &mut Command) -> Result<Option<Messages>> {
-        let mut stdout = Vec::new();
-        command.arg("--message-format=json-render-diagnostics");
-        let how = Supervision { stdout: Some(&mut stdout), ..Supervision::default() };
-        if process::run(command, how)?.ending != Ending::Exited(0) {
-            return Ok(None);
-        }
-        let mut messages = Messages::default();
-        for message in Message::parse_stream(&stdout[..]).flatten() {
-            match message {
-                Message::CompilerArtifact(artifact) => messages.artifacts.push(artifact),
-                Message::BuildScriptExecuted(script) => messages.scripts.push(script),
-                _ => {}
-            }
-        }
-        Ok(Some(messages))
+    /// Without dependencies, cargo resolves nothing, needs no network and writes no lock file.
+    pub(super) fn members(&self) -> Result<Metadata> {
+        let flags = ["--format-version=1", "--no-deps"];
+        let output = self.output(self.command("metadata").args(flags))?;
+        serde_json::from_slice(&output).context("cannot read the output of `cargo metadata`")
     }
 }

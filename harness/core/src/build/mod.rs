@@ -9,4 +9,5 @@ mod workspace;
 
 pub(crate) use builder::link_into;
 pub use builder::{BuildOptions, Builder};
+pub(crate) use cargo::{Messages, workspace_members};
 pub use program::Program;

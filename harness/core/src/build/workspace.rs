@@ -1,6 +1,6 @@
 //! What cargo knows about a package before anything is built.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cargo_metadata::{DependencyKind, Metadata, Package, Target};
 
 use super::cargo::Cargo;
@@ -11,12 +11,6 @@ use crate::support::suggest;
 pub(super) const LIBRARY: &str = "ordcheck";
 /// Its feature that compiles the checks in.
 pub(super) const FEATURE: &str = "expensive-checks";
-
-pub(super) fn metadata(cargo: &Cargo<'_>) -> Result<Metadata> {
-    let output =
-        cargo.output(cargo.command("metadata").args(["--format-version", "1", "--no-deps"]))?;
-    serde_json::from_slice(&output).context("cannot read the output of `cargo metadata`")
-}
 
 /// The package and the target that a generator names.
 pub(super) struct Subject<'a> {

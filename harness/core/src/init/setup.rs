@@ -5,10 +5,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{Edition, Metadata, MetadataCommand, Package};
+use cargo_metadata::{Edition, Metadata, Package};
 
 use super::generator::{self, STARTER};
 use super::{Source, manifest, workflow};
+use crate::build::workspace_members;
 use crate::support::{canonical, write_atomically};
 
 const TEST: &str = include_str!("../../templates/init/test.rs");
@@ -71,7 +72,8 @@ pub enum Action {
 
 /// Writes `ordcheck.toml`, the test file with its manifest entries, and the workflow.
 pub fn init(options: &Options) -> Result<Outcome> {
-    let metadata = metadata(options)?;
+    let metadata =
+        workspace_members(options.manifest_path.as_deref()).context("cannot read the workspace")?;
     let root = metadata.workspace_root.as_std_path();
     let (generator, others) = generator::choose(&metadata, options)?;
     let mut outcome = Outcome { root: root.to_owned(), ..Outcome::default() };
@@ -98,19 +100,6 @@ pub fn init(options: &Options) -> Result<Outcome> {
         outcome.write()?;
     }
     Ok(outcome)
-}
-
-fn metadata(options: &Options) -> Result<Metadata> {
-    let mut command = MetadataCommand::new();
-    if let Some(path) = &options.manifest_path {
-        command.manifest_path(path);
-    }
-    match command.no_deps().other_options(["--color=never".to_owned()]).exec() {
-        Err(cargo_metadata::Error::CargoMetadata { stderr }) => {
-            bail!("cannot read the workspace: {}", stderr.trim().trim_start_matches("error: "))
-        }
-        result => result.context("cannot read the workspace"),
-    }
 }
 
 fn folder_of(package: &Package) -> &Path {

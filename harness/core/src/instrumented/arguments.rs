@@ -39,6 +39,16 @@ impl Verb {
     }
 }
 
+/// Which of the tests that the user chose are run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Tests<'a> {
+    /// All, going on after a failure so that every fault is reached.
+    #[default]
+    All,
+    UntilOneFails,
+    Only(&'a str),
+}
+
 /// Flags that choose what is built, and that `cargo build` and `cargo test` both take.
 const BUILD_SWITCHES: &str = "--workspace --all --lib --bins --examples --tests --benches --all-targets \
     --all-features --no-default-features --release -r --locked --offline --frozen --ignore-rust-version";
@@ -70,6 +80,8 @@ pub(super) struct Arguments {
     pub(super) names_a_program: bool,
     pub(super) manifest_path: Option<PathBuf>,
     pub(super) target_dir: Option<PathBuf>,
+    /// The value of each `--config`.
+    pub(super) settings: Vec<String>,
 }
 
 impl Arguments {
@@ -84,6 +96,7 @@ impl Arguments {
             names_a_program: false,
             manifest_path: None,
             target_dir: None,
+            settings: Vec::new(),
         };
         let mut words = words.iter().peekable();
         words.next_if(|word| verb == Verb::Nextest && (*word == "run" || *word == "r"));
@@ -105,6 +118,7 @@ impl Arguments {
                 "--profile" if verb != Verb::Nextest => parsed.profile = text,
                 "--cargo-profile" => parsed.profile = text,
                 "--package" | "-p" => parsed.package = text,
+                "--config" => parsed.settings.extend(text),
                 "--bin" | "--example" => parsed.names_a_program = true,
                 "--target-dir" => {
                     parsed.target_dir = value.map(PathBuf::from);
@@ -156,9 +170,8 @@ impl Arguments {
         self.profile.as_deref().unwrap_or(if self.verb == Verb::Run { "dev" } else { "test" })
     }
 
-    /// The user's command, going on after a failed test so that every fault is reached. It may be
-    /// narrowed to `only_test`.
-    pub(super) fn run(&self, only_test: Option<&str>) -> Vec<OsString> {
+    /// The user's command, for these of its tests.
+    pub(super) fn run(&self, tests: Tests<'_>) -> Vec<OsString> {
         let mut words = vec![OsString::from(self.verb.name())];
         words.extend((self.verb == Verb::Nextest).then(|| "run".into()));
         let decides = |word: &OsString| {
@@ -168,12 +181,14 @@ impl Arguments {
             )
         };
         words.extend(
-            (self.verb != Verb::Run && !self.flags.iter().any(decides))
-                .then(|| "--no-fail-fast".into()),
+            (self.verb != Verb::Run
+                && tests != Tests::UntilOneFails
+                && !self.flags.iter().any(decides))
+            .then(|| "--no-fail-fast".into()),
         );
         words.extend(self.flags.iter().cloned());
         let mut trailing = self.trailing.clone();
-        if let Some(test) = only_test {
+        if let Tests::Only(test) = tests {
             trailing.retain(|word| word != "--exact");
             trailing.extend(["--exact".into(), test.into()]);
         }
@@ -228,7 +243,7 @@ mod tests {
             "test --no-run --message-format=json name -pa --features=x,y --test it"
         );
         assert_eq!(
-            line(arguments.run(Some("a::b"))),
+            line(arguments.run(Tests::Only("a::b"))),
             "test --no-fail-fast name -pa --features=x,y --message-format short --test it -- --ignored --exact a::b"
         );
     }
@@ -242,7 +257,7 @@ mod tests {
             "test --no-run --message-format=json --profile fast --lib"
         );
         assert_eq!(
-            line(arguments.run(None)),
+            line(arguments.run(Tests::All)),
             "nextest run --profile ci -j 1 --cargo-profile=fast --max-fail=2 --lib"
         );
     }
@@ -261,13 +276,13 @@ mod tests {
     fn a_programs_arguments_start_at_the_first_bare_word() {
         let arguments = parse(Verb::Run, "--bin tool input.txt --release");
         assert_eq!(line(arguments.build()), "build --message-format=json --bin tool");
-        assert_eq!(line(arguments.run(None)), "run --bin tool -- input.txt --release");
+        assert_eq!(line(arguments.run(Tests::All)), "run --bin tool -- input.txt --release");
     }
 
     #[test]
     fn the_target_folder_is_taken_out_and_the_manifest_is_noted() {
         let arguments = parse(Verb::Run, "--target-dir out --manifest-path=a/Cargo.toml");
-        assert_eq!(line(arguments.run(None)), "run --manifest-path=a/Cargo.toml");
+        assert_eq!(line(arguments.run(Tests::All)), "run --manifest-path=a/Cargo.toml");
         assert_eq!(
             (arguments.target_dir, arguments.manifest_path),
             (Some("out".into()), Some("a/Cargo.toml".into()))

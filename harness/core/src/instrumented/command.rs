@@ -2,16 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
 use super::session::Session;
-use super::{InstrumentedReport, Verb, shuffle};
+use super::{InstrumentedReport, Verb, naming, nextest, shuffle, side_effects};
 use crate::config::Config;
-use crate::process::{self, Ending, Supervision};
-use crate::report::{Kind, Mode, Report};
+use crate::process::Ending;
+use crate::report::{Finding, Kind, Mode, Report, Severity};
 use crate::support::Progress;
 
 /// What the user asked for.
@@ -48,7 +47,7 @@ impl Options {
 pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
     let started = Instant::now();
     ensure!(
-        options.verb != Verb::Nextest || has_nextest()?,
+        options.verb != Verb::Nextest || nextest::is_installed()?,
         "cargo-nextest is not installed: run `cargo install cargo-nextest --locked`"
     );
     let mut session = Session::prepare(options)?;
@@ -72,10 +71,26 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
     let could_not_run = had_no_program || options.verb.could_not_run(ending);
     // A test binary without libtest may exit with any status, and cargo passes it on.
     ensure!(records.reached_a_check() || !could_not_run, "{how_it_ended}");
-    report.notes.extend(report.failed.then_some(how_it_ended));
+    let may_be_our_doing = options.verb != Verb::Run
+        && options.mode != Some(Mode::Off)
+        && build.succeeded
+        && records.reached_a_check();
     let mut summary = InstrumentedReport::new(build.sites, &records);
     let mut findings: Vec<_> =
         records.findings.into_iter().map(|finding| session.complete(finding, None)).collect();
+    let is_error = |finding: &Finding| {
+        finding.severity == Severity::Error && allows.covering(finding).is_none()
+    };
+    if options.verb == Verb::Test {
+        naming::name_tests(&session, findings.iter_mut().filter(|it| is_error(it)), progress)?;
+    }
+    // With an error the command fails anyway, and should say so without delay.
+    if report.failed && may_be_our_doing && !findings.iter().any(is_error) {
+        let excuses = side_effects::behind_every_failure(&session, progress)?;
+        report.failed = excuses.is_empty();
+        findings.extend(excuses);
+    }
+    report.notes.extend(report.failed.then_some(how_it_ended));
     let mut ties = Vec::new();
     if !seeds.is_empty() {
         let shuffled = shuffle::run(&session, &seeds, ending, &allows, progress)?;
@@ -96,14 +111,4 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
     report.instrumented = Some(summary);
     report.seconds = started.elapsed().as_secs_f64();
     Ok(report)
-}
-
-fn has_nextest() -> Result<bool> {
-    let mut command = process::cargo();
-    command
-        .args(["nextest", "--version"])
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    Ok(process::run(&mut command, Supervision::default())?.ending == Ending::Exited(0))
 }

@@ -1,5 +1,6 @@
 //! An instrumented build, and the runs of it.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::BufReader;
@@ -8,19 +9,19 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use cargo_metadata::Message;
 use ordcheck_instrument::{Instrumenter, Scope, Sites};
 
-use super::arguments::Arguments;
+use super::arguments::{Arguments, Tests};
 use super::input::Recording;
 use super::lock_file::KeptLockFile;
-use super::outcome::{Outcome, failed_tests};
+use super::outcome::Outcome;
 use super::workspace::Workspace;
-use super::{Options, Verb};
+use super::{Options, Verb, cargo_settings, log, nextest};
 use crate::bisect::sites_variable;
-use crate::process::{self, Ending, Supervision};
+use crate::build::{Messages, workspace_members};
+use crate::process::{self, Ending, Exit, Supervision};
 use crate::records::{Records, locate_source};
-use crate::report::{Finding, Place};
+use crate::report::{Finding, Mode, Place};
 use crate::run::{BlobWriter, Output};
 use crate::support::{Scratch, shell_command, slashed};
 
@@ -38,6 +39,8 @@ pub(super) struct Session<'a> {
     scratch: Scratch,
     /// What the first run read, once it has ended.
     stdin: Option<PathBuf>,
+    /// How long a later run may take. A shuffle may send a program into an endless loop.
+    timeout: Option<Duration>,
     lock_file: KeptLockFile,
 }
 
@@ -48,31 +51,46 @@ pub(super) struct Build {
     pub(super) executables: usize,
 }
 
-/// One silent run.
+/// One silent run. The default is a repeat of the first run.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Trial<'a> {
-    /// With none, the run is a repeat of the first.
     pub(super) seed: Option<u64>,
     /// The terms of `ORDCHECK_SITES`; with none, no site is shuffled.
     pub(super) sites: &'a [String],
-    pub(super) only_test: Option<&'a str>,
-    pub(super) timeout: Option<Duration>,
+    pub(super) tests: Tests<'a>,
+    /// Replaces the user's mode.
+    pub(super) mode: Option<Mode>,
 }
+
+/// How often a changed result is run again, each way, before anything is blamed for it. With the
+/// runs that led there, a coin is taken for a cause less than once in 1,000 times.
+pub(super) const REPEATS: usize = 4;
 
 impl<'a> Session<'a> {
     pub(super) fn prepare(options: &'a Options) -> Result<Self> {
         let arguments = Arguments::parse(options.verb, &options.cargo_arguments);
-        let workspace = Workspace::load(arguments.manifest_path.as_deref())?;
+        let workspace = Workspace(workspace_members(arguments.manifest_path.as_deref())?);
         let current_dir = std::env::current_dir().context("cannot find the current folder")?;
         let target_dir = arguments.target_dir.as_deref().unwrap_or(workspace.target_dir());
         let work_dir = current_dir.join(target_dir).join("ordcheck");
 
         let mut how = ordcheck_instrument::Options::new(current_dir, &work_dir);
-        how.manifest_path.clone_from(&arguments.manifest_path);
+        how.rustc = cargo_settings::tool(&arguments.settings, "rustc");
+        how.rustc_wrapper = cargo_settings::tool(&arguments.settings, "rustc-wrapper");
         how.scope = if options.deps { Scope::Deps } else { Scope::Workspace };
         let scratch = Scratch::new(&work_dir)?;
-        let instrumenter = ordcheck_instrument::prepare(&how)?;
+        let instrumenter = ordcheck_instrument::prepare(&how, &workspace.0)?;
         let lock_file = KeptLockFile::in_workspace(workspace.root())?;
-        Ok(Self { options, arguments, workspace, instrumenter, scratch, stdin: None, lock_file })
+        Ok(Self {
+            options,
+            arguments,
+            workspace,
+            instrumenter,
+            scratch,
+            stdin: None,
+            timeout: None,
+            lock_file,
+        })
     }
 
     /// The compiler's messages are left for the user's own command to show, so that they appear once.
@@ -86,30 +104,20 @@ impl<'a> Session<'a> {
         }
         // A build script may link a library that has checks.
         command.env("ORDCHECK_MODE", "off").stdin(Stdio::null());
-        let mut messages = Vec::new();
-        process::run(
-            &mut command,
-            Supervision { stdout: Some(&mut messages), ..Supervision::default() },
-        )?;
+        let Messages { mut artifacts, succeeded, .. } = Messages::of(&mut command)?;
         self.lock_file.note_resolved();
-        let (mut files, mut executables, mut succeeded) = (Vec::new(), 0, false);
-        for message in Message::parse_stream(&messages[..]).flatten() {
-            match message {
-                Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
-                    executables += usize::from(artifact.executable.is_some());
-                    files.extend(artifact.filenames);
-                }
-                Message::BuildFinished(finished) => succeeded = finished.success,
-                _ => {}
-            }
-        }
+        artifacts.retain(|artifact| !artifact.target.is_custom_build());
+        let executables = artifacts.iter().filter(|artifact| artifact.executable.is_some()).count();
+        let files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
         Ok(Build { sites: self.instrumenter.sites(files), succeeded, executables })
     }
 
     /// The one run that the user sees, on our own streams.
     pub(super) fn run_aloud(&mut self, will_run_again: bool) -> Result<(Ending, Records)> {
         let folder = self.folder()?;
-        let mut command = self.checked_cargo(&self.options.cargo_flags, None, folder.path());
+        let mut command = self.checked_cargo(&self.options.cargo_flags, Tests::All, folder.path());
+        let _store = (self.options.verb == Verb::Nextest)
+            .then(|| nextest::TidyStore::in_workspace(self.workspace.root()));
         let mut recording = None;
         if will_run_again && self.options.verb == Verb::Run {
             let (started, stdin) =
@@ -119,6 +127,7 @@ impl<'a> Session<'a> {
         }
         let exit =
             process::run(&mut command, Supervision { foreground: true, ..Supervision::default() })?;
+        self.timeout = Some(Duration::from_secs(30) + 10 * exit.wall);
         self.stdin =
             recording.map(Recording::finish).transpose().context("cannot keep standard input")?;
         Ok((exit.ending, Records::read(folder.path())?))
@@ -127,8 +136,9 @@ impl<'a> Session<'a> {
     pub(super) fn run_silently(&self, trial: &Trial<'_>) -> Result<Outcome> {
         let folder = self.folder()?;
         let is_nextest = self.options.verb == Verb::Nextest;
-        let store = is_nextest.then(|| nextest_store_in(folder.path())).transpose()?;
-        let mut command = self.checked_cargo(store.as_slice(), trial.only_test, folder.path());
+        let store = is_nextest.then(|| nextest::store_in(folder.path())).transpose()?;
+        let mut command = self.checked_cargo(store.as_slice(), trial.tests, folder.path());
+        command.envs(trial.mode.map(|mode| ("ORDCHECK_MODE", mode.to_string())));
         if let Some(seed) = trial.seed {
             command.env("ORDCHECK_SHUFFLE_SEED", seed.to_string());
             command.env("ORDCHECK_SITES", sites_variable(trial.sites, folder.path())?);
@@ -140,36 +150,45 @@ impl<'a> Session<'a> {
                 .transpose()?
                 .map_or_else(Stdio::null, Stdio::from),
         );
-        let how = Supervision { timeout: trial.timeout, ..Supervision::default() };
 
         let (exit, failed, output) = if self.options.verb == Verb::Run {
             let mut stdout = BlobWriter::new(self.scratch.path(), &[]);
             let exit = process::run(
                 command.stderr(Stdio::null()),
-                Supervision { stdout: Some(&mut stdout), ..how },
+                Supervision { stdout: Some(&mut stdout), ..self.supervision() },
             )?;
             (exit, Default::default(), Some(Output::from_stdout(stdout.finish()?)))
         } else {
-            // One file for both streams keeps libtest's failures beside cargo's name for their binary.
-            let log = folder.path().join("log");
-            let file = File::create(&log)?;
-            command.stdout(file.try_clone()?).stderr(file);
-            command.env("NEXTEST_FINAL_STATUS_LEVEL", "fail").env("NEXTEST_RETRIES", "0");
-            command.envs(NO_RECORDING);
-            for name in RECORDING {
-                command.env_remove(name);
-            }
-            let exit = process::run(&mut command, how)?;
-            (exit, failed_tests(self.options.verb, BufReader::new(File::open(&log)?))?, None)
+            let (exit, log) = self.run_into_log(&mut command, folder.path())?;
+            (exit, log::failed_tests(self.options.verb, log)?, None)
         };
-        let records = Records::read(folder.path())?;
-        Ok(Outcome {
-            ending: exit.ending,
-            seconds: exit.wall.as_secs_f64(),
-            failed,
-            output,
-            records,
-        })
+        Ok(Outcome { ending: exit.ending, failed, output, records: Records::read(folder.path())? })
+    }
+
+    /// Runs the tests one at a time with faults printed, to learn which test reaches each place.
+    pub(super) fn tests_by_place(&self, on_fault: &str) -> Result<HashMap<String, String>> {
+        let folder = self.folder()?;
+        let mut command = self.checked_cargo(&[], Tests::All, folder.path());
+        command.env_remove("ORDCHECK_REPORT_DIR").env("ORDCHECK_ON_FAULT", on_fault);
+        command.env("RUST_TEST_THREADS", "1").env("CARGO_TERM_QUIET", "false").stdin(Stdio::null());
+        Ok(log::tests_by_place(self.run_into_log(&mut command, folder.path())?.1)?)
+    }
+
+    /// One file for both streams keeps libtest's lines in order with cargo's and the checks'.
+    fn run_into_log(&self, tests: &mut Command, folder: &Path) -> Result<(Exit, BufReader<File>)> {
+        let path = folder.join("log");
+        let file = File::create(&path)?;
+        tests.stdout(file.try_clone()?).stderr(file);
+        tests.env("NEXTEST_FINAL_STATUS_LEVEL", "fail").env("NEXTEST_RETRIES", "0");
+        tests.envs(NO_RECORDING);
+        for name in RECORDING {
+            tests.env_remove(name);
+        }
+        Ok((process::run(tests, self.supervision())?, BufReader::new(File::open(&path)?)))
+    }
+
+    fn supervision<'s>(&self) -> Supervision<'s> {
+        Supervision { timeout: self.timeout, ..Supervision::default() }
     }
 
     /// Adds the source's path, the user's own calling lines, and the command that shows it again.
@@ -203,8 +222,8 @@ impl<'a> Session<'a> {
     }
 
     /// Faults are logged, so that one run finds them all and every test keeps its result.
-    fn checked_cargo(&self, flags: &[String], only_test: Option<&str>, records: &Path) -> Command {
-        let mut command = self.cargo(flags, self.arguments.run(only_test));
+    fn checked_cargo(&self, flags: &[String], tests: Tests<'_>, records: &Path) -> Command {
+        let mut command = self.cargo(flags, self.arguments.run(tests));
         command.env("ORDCHECK_ON_FAULT", "log").env("ORDCHECK_REPORT_DIR", records);
         command.envs(self.options.mode.map(|mode| ("ORDCHECK_MODE", mode.to_string())));
         command
@@ -229,14 +248,4 @@ impl<'a> Session<'a> {
         command.args(words).envs(self.instrumenter.env());
         command
     }
-}
-
-/// The flag that keeps a silent run's JUnit file from replacing the first run's.
-fn nextest_store_in(folder: &Path) -> Result<String> {
-    let path = folder.join("nextest.toml");
-    // A JSON string is a TOML string too.
-    let store = serde_json::Value::from(folder.to_string_lossy().into_owned());
-    std::fs::write(&path, format!("[store]\ndir = {store}\n"))
-        .with_context(|| format!("cannot write `{}`", path.display()))?;
-    Ok(format!("--tool-config-file=ordcheck:{}", path.display()))
 }

@@ -9,18 +9,15 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Verb;
+use super::arguments::Tests;
 use super::outcome::{Outcome, Subject};
-use super::session::{Session, Trial};
+use super::session::{REPEATS, Session, Trial};
 use crate::bisect::{Conclusion, bisect};
 use crate::config::Allows;
 use crate::process::Ending;
 use crate::records::Tie;
 use crate::report::{Finding, Kind, Severity};
-use crate::support::{Event, Progress};
-
-/// How often a changed result is run again, with and without shuffling, before any site is blamed.
-/// With the bisection's own confirmations, a coin is taken for a tie less than once in 2,000 times.
-const REPEATS: usize = 4;
+use crate::support::{Event, Progress, listed};
 
 pub(super) struct Shuffled {
     pub(super) findings: Vec<Finding>,
@@ -36,18 +33,11 @@ pub(super) fn run(
     progress: Progress<'_>,
 ) -> Result<Shuffled> {
     progress(Event::Status("running with a seed but no shuffling, for comparison"));
-    let control = session.run_silently(&Trial {
-        seed: Some(seeds[0]),
-        sites: &[],
-        only_test: None,
-        timeout: None,
-    })?;
+    let control = session.run_silently(&Trial { seed: Some(seeds[0]), ..Trial::default() })?;
     let mut search = Search {
         session,
         allows,
         progress,
-        // A shuffle may send a program into an endless loop.
-        timeout: Duration::from_secs_f64(30.0 + 10.0 * control.seconds),
         budget: session.options.bisect_budget,
         ties: BTreeMap::new(),
         allowed: BTreeSet::new(),
@@ -74,7 +64,6 @@ struct Search<'a> {
     allows: &'a Allows,
     progress: Progress<'a>,
     control: Outcome,
-    timeout: Duration,
     /// What is left of the time for bisecting.
     budget: Duration,
     ties: BTreeMap<String, Tie>,
@@ -88,20 +77,16 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn observe(&self, seed: u64, sites: &[String], only_test: Option<&str>) -> Result<Outcome> {
-        let (seed, timeout) = (Some(seed), Some(self.timeout));
-        self.session.run_silently(&Trial { seed, sites, only_test, timeout })
+    fn observe(&self, seed: u64, sites: &[String], tests: Tests<'_>) -> Result<Outcome> {
+        self.session.run_silently(&Trial { seed: Some(seed), sites, tests, mode: None })
     }
 
     /// The first run ended unlike the control: by chance, or for a seed's extra calls alone.
     fn explain_first_run(&mut self, first_ending: Ending, seed: u64) -> Result<()> {
-        let mut flaky = self.control.differences(&self.observe(seed, &[], None)?);
-        if flaky.is_empty() {
-            let repeat =
-                Trial { seed: None, sites: &[], only_test: None, timeout: Some(self.timeout) };
-            if self.session.run_silently(&repeat)?.ending != first_ending {
-                flaky.push(Subject::Whole);
-            }
+        let mut flaky = self.control.differences(&self.observe(seed, &[], Tests::All)?);
+        if flaky.is_empty() && self.session.run_silently(&Trial::default())?.ending != first_ending
+        {
+            flaky.push(Subject::Whole);
         }
         flaky.into_iter().for_each(|subject| self.call_flaky(subject, seed));
         Ok(())
@@ -135,7 +120,7 @@ impl Search<'_> {
     /// One site often changes many tests, so after each find the seed runs again without it.
     fn try_seed(&mut self, seed: u64) -> Result<()> {
         loop {
-            let outcome = self.observe(seed, &self.terms(), None)?;
+            let outcome = self.observe(seed, &self.terms(), Tests::All)?;
             if self.note_ties(outcome.records.ties.clone()) {
                 continue;
             }
@@ -169,13 +154,13 @@ impl Search<'_> {
 
         // A test runs alone if it still changes that way: that is quicker, and has fewer suspects.
         let alone = subject
-            .filter()
-            .map(|test| self.observe(seed, &terms, Some(test)))
+            .alone()
+            .map(|test| self.observe(seed, &terms, test))
             .transpose()?
             .filter(changes);
-        let only_test = subject.filter().filter(|_| alone.is_some());
+        let tests = subject.alone().filter(|_| alone.is_some()).unwrap_or_default();
         let changed = alone.as_ref().unwrap_or(changed);
-        let is_changed_by = |sites: &[String]| Ok(changes(&self.observe(seed, sites, only_test)?));
+        let is_changed_by = |sites: &[String]| Ok(changes(&self.observe(seed, sites, tests)?));
         for (sites, expected) in [(&[][..], false), (&terms[..], true)] {
             for _ in 0..REPEATS {
                 if is_changed_by(sites)? != expected {
@@ -188,7 +173,7 @@ impl Search<'_> {
         let search = bisect(&self.suspects(changed), &[], deadline, is_changed_by)?;
         let mut findings = Vec::new();
         for group in &search.culprits {
-            let shuffled = self.observe(seed, group, only_test)?;
+            let shuffled = self.observe(seed, group, tests)?;
             let tie =
                 |id: &String| shuffled.records.ties.get(id).unwrap_or(&changed.records.ties[id]);
             for id in group {
@@ -208,15 +193,9 @@ impl Search<'_> {
                     Kind::TieDependence,
                     format!("{what} depends on the order of ties"),
                 );
-                let places = suspects
-                    .iter()
-                    .take(8)
-                    .map(|id| changed.records.ties[id].site.place.to_string());
-                finding.notes.push(format!(
-                    "time ran out with {} suspects: {}",
-                    suspects.len(),
-                    places.collect::<Vec<_>>().join(", ")
-                ));
+                let place = |id: &String| changed.records.ties[id].site.place.to_string();
+                let places = listed(suspects.iter().map(place));
+                finding.notes.push(format!("time ran out; the suspects are {places}"));
                 finding.help = Some("allow more time with `--bisect-budget`".to_owned());
                 findings.push(finding);
                 self.is_out_of_time = true;

@@ -1,37 +1,14 @@
 //! What cargo says of the user's workspace.
 
 use std::path::Path;
-use std::process::Stdio;
 
-use anyhow::{Context, Result, bail};
 use cargo_metadata::{Metadata, Package};
 
-use crate::process::{self, Ending, Supervision, Tail};
 use crate::support::{normalized, slashed};
 
-pub(super) struct Workspace(Metadata);
+pub(super) struct Workspace(pub(super) Metadata);
 
 impl Workspace {
-    /// Without dependencies, cargo resolves nothing and writes no lock file.
-    pub(super) fn load(manifest_path: Option<&Path>) -> Result<Self> {
-        let mut command = process::cargo();
-        command.args(["metadata", "--no-deps", "--format-version=1"]).stdin(Stdio::null());
-        if let Some(path) = manifest_path {
-            command.arg("--manifest-path").arg(path);
-        }
-        let (mut stdout, mut stderr) = (Vec::new(), Tail::default());
-        let how = Supervision {
-            stdout: Some(&mut stdout),
-            stderr: Some(&mut stderr),
-            ..Supervision::default()
-        };
-        if process::run(&mut command, how)?.ending != Ending::Exited(0) {
-            bail!("{}", stderr.text().trim().trim_start_matches("error: "));
-        }
-        let metadata = serde_json::from_slice(&stdout);
-        metadata.map(Self).context("cannot read the output of `cargo metadata`")
-    }
-
     pub(super) fn root(&self) -> &Path {
         self.0.workspace_root.as_std_path()
     }

@@ -1,5 +1,6 @@
 //! Reads what the library leaves in `ORDCHECK_REPORT_DIR`.
 
+mod extra_calls;
 mod model;
 mod read;
 #[cfg(test)]

@@ -16,4 +16,5 @@ pub use parallel::{default_jobs, map_in_parallel};
 pub use paths::{canonical, normalized, relative_to, remove_tree, slashed};
 pub use progress::{Event, Progress, silent};
 pub use scratch::Scratch;
+pub(crate) use text::listed;
 pub use text::{shell_command, short_hash, suggest};

@@ -2,6 +2,14 @@
 
 use sha2::{Digest, Sha256};
 
+/// The first few of `items`, and how many more there are.
+pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST: usize = 5;
+    let more = items.len().saturating_sub(MOST);
+    let first = items.take(MOST).collect::<Vec<_>>().join(", ");
+    if more > 0 { format!("{first} and {more} more") } else { first }
+}
+
 /// "did you mean `x`?" if one of `choices` is close to `typed`, and otherwise the list of them.
 pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 30;

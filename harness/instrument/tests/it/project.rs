@@ -71,7 +71,9 @@ impl Project {
     }
 
     pub(crate) fn checked(&self, arguments: &str) -> Run {
-        let instrumenter = prepare(&self.options).unwrap();
+        let mut members = cargo_metadata::MetadataCommand::new();
+        let members = members.current_dir(&self.options.current_dir).no_deps().exec().unwrap();
+        let instrumenter = prepare(&self.options, &members).unwrap();
         let (run, artifacts) = self.run(arguments, instrumenter.env());
         Run { sites: instrumenter.sites(artifacts), ..run }
     }

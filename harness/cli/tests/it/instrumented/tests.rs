@@ -63,6 +63,7 @@ fn finds_every_fault_and_the_one_tie(verb: &str) {
     project.run(&format!("{verb} --lib flaky --json report.json")).exits(1);
     assert_eq!(findings(&project), [""; 0]);
     project.run(&format!("{verb} --no-such-flag")).exits(2).says("--no-such-flag");
+    assert_eq!(std::fs::read_dir(project.path("target")).unwrap().count(), 1, "only ours is there");
 }
 
 #[test]
@@ -74,4 +75,39 @@ fn test_finds_every_fault_and_the_one_tie() {
 #[ignore = "needs cargo-nextest"]
 fn nextest_finds_every_fault_and_the_one_tie() {
     finds_every_fault_and_the_one_tie("nextest");
+}
+
+const INDIRECT: &str = r#"/// ```
+/// plain::has(&[2, 1]);
+/// ```
+pub fn has(table: &[u8]) -> bool {
+    table.binary_search(&9).is_ok()
+}
+#[test]
+fn a_bystander() {}
+#[test]
+fn spawns() {
+    std::thread::spawn(|| [1, 2].partition_point(|&n| n > 1)).join().unwrap();
+}
+#[test]
+fn counts_calls() {
+    let mut calls = 0;
+    [2, 1].sort_by(|a: &u8, b| { calls += 1; a.cmp(b) });
+    assert_eq!(calls, 1);
+}
+#[test]
+#[ignore]
+fn fails_anyway() {
+    assert!(has(&[1]));
+}
+"#;
+
+#[test]
+fn a_fault_is_traced_to_its_test_and_a_test_that_only_checks_fail_is_excused() {
+    let project = package("").file("src/lib.rs", INDIRECT);
+    project.run("test -q").exits(1).says("`spawns`").says("`src/lib.rs - has (line 1)`");
+
+    project.run("test counts --json report.json").exits(0).says("counts as passed");
+    assert_eq!(findings(&project), ["side-effect src/lib.rs:16"]);
+    project.run("test --lib -- --include-ignored counts anyway").exits(1).never_says("as passed");
 }

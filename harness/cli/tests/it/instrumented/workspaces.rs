@@ -55,6 +55,16 @@ fn a_lock_file_that_changes_while_the_program_runs_is_kept() {
     assert_eq!(project.read("Cargo.lock"), "# edited");
 }
 
+#[test]
+fn a_wrapper_in_cargos_own_configuration_file_is_used() {
+    let project = package("")
+        .file("src/main.rs", "fn main() { [1].sort(); print!(env!(\"WRAPPED\")) }")
+        .file("settings/cargo.toml", "[build]\nrustc-wrapper = 'tools/wrap'\n")
+        .script("tools/wrap", "WRAPPED=yes exec \"$@\"");
+    let outcome = project.run("run --config settings/cargo.toml").exits(0).says("1 reached");
+    assert_eq!(outcome.stdout, "yes");
+}
+
 const TIED: &str = r#"#[test]
 fn tied() {
     let mut rows = [(1, 'a'), (1, 'b')];

@@ -1,0 +1,77 @@
+//! Cargo's own `--config KEY=VALUE` and `--config FILE`, a flag whose name we share.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use toml::{Table, Value};
+
+/// The tables of cargo's configuration. Ours has a `profile` too, but that is a string.
+const CARGOS_TABLES: &str = "alias build cache cargo-new credential-alias doc env \
+    future-incompat-report http install net patch profile registries registry resolver source \
+    target term unstable";
+
+/// Whether the value of a `--config` flag is cargo's, rather than the path of an `ordcheck.toml`.
+pub fn is_for_cargo(setting: &str) -> bool {
+    if !Path::new(setting).is_file() {
+        return setting.contains('=');
+    }
+    let is_cargos = |(key, value): (&String, &Value)| {
+        (value.is_table() && CARGOS_TABLES.split_whitespace().any(|table| table == key))
+            || matches!(key.as_str(), "include" | "paths")
+    };
+    read(setting).is_some_and(|(table, _)| !table.is_empty() && table.iter().all(is_cargos))
+}
+
+/// The program that the last of `settings` to do so names as `build.KEY`.
+pub(super) fn tool(settings: &[String], key: &str) -> Option<PathBuf> {
+    settings.iter().rev().find_map(|setting| {
+        let (table, base) = read(setting)?;
+        let program = table.get("build")?.get(key)?.as_str()?;
+        Some(if program.contains(['/', '\\']) { base.join(program) } else { program.into() })
+    })
+}
+
+/// The keys, and the folder that their paths start from: for a file, the one above its own.
+fn read(setting: &str) -> Option<(Table, PathBuf)> {
+    match fs::read_to_string(setting) {
+        Ok(text) => {
+            let base = std::path::absolute(setting).ok()?.ancestors().nth(2)?.to_owned();
+            Some((text.parse().ok()?, base))
+        }
+        Err(_) => Some((setting.parse().ok()?, std::env::current_dir().ok()?)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file(folder: &Path, text: &str) -> String {
+        let path = folder.join("a=b.toml");
+        fs::write(&path, text).unwrap();
+        path.display().to_string()
+    }
+
+    #[test]
+    fn a_file_is_cargos_if_all_its_keys_are() {
+        let folder = tempfile::tempdir().unwrap();
+        let is_cargos = |text| is_for_cargo(&file(folder.path(), text));
+        assert!(is_cargos("\u{feff}[profile.dev]\r\nopt-level = 1\r\n[env]\r\nA = 'b'"));
+        for ours in ["", "profile = 'dev'", "[[allow]]\n[env]", "[build"] {
+            assert!(!is_cargos(ours), "{ours}");
+        }
+        assert!(is_for_cargo("build.jobs=1") && !is_for_cargo("missing.toml"));
+    }
+
+    #[test]
+    fn the_last_setting_names_the_tool() {
+        let folder = tempfile::tempdir().unwrap();
+        let in_file = file(folder.path(), "build.rustc-wrapper = 'bin/wrap'");
+        let mut settings = ["build.rustc-wrapper='cache'".to_owned(), in_file, "a=1".to_owned()];
+        let above = folder.path().parent().unwrap();
+        assert_eq!(tool(&settings, "rustc-wrapper"), Some(above.join("bin/wrap")));
+        settings.reverse();
+        assert_eq!(tool(&settings, "rustc-wrapper"), Some("cache".into()));
+        assert_eq!(tool(&settings, "rustc"), None);
+    }
+}

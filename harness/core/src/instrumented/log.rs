@@ -1,0 +1,140 @@
+//! Reads both streams of `cargo test` or nextest, merged in order.
+
+use std::collections::{BTreeSet, HashMap};
+use std::io::{self, BufRead};
+
+use super::Verb;
+use super::outcome::Test;
+
+/// The tests that failed.
+pub(super) fn failed_tests(verb: Verb, log: impl BufRead) -> io::Result<BTreeSet<Test>> {
+    let mut failed = BTreeSet::new();
+    let mut listed = Vec::new();
+    let mut is_listing = false;
+    for line in plain_lines(log) {
+        let line = &*line?;
+        if verb == Verb::Nextest {
+            if line.trim_start().starts_with("Summary [") {
+                (is_listing, failed) = (true, BTreeSet::new());
+            }
+            failed.extend(nextest_failure(line).filter(|_| is_listing));
+        } else if line == "failures:" {
+            // libtest prints this twice: before the tests' output, and before the list of names.
+            is_listing = true;
+        } else if let Some(name) = line.strip_prefix("    ").filter(|_| is_listing) {
+            listed.push(name.to_owned());
+        } else if let Some(binary) = failed_binary(line) {
+            let names =
+                if listed.is_empty() { vec![None] } else { listed.drain(..).map(Some).collect() };
+            failed.extend(names.into_iter().map(|name| Test { binary: binary.to_owned(), name }));
+        } else {
+            is_listing = false;
+        }
+    }
+    Ok(failed)
+}
+
+/// Reads "error: test failed, to rerun pass `-p a --lib`".
+fn failed_binary(line: &str) -> Option<&str> {
+    let (_, rest) = line.split_once("error: ")?.1.split_once(" failed, to rerun pass `")?;
+    rest.strip_suffix('`')
+}
+
+/// Reads "TRY 2 FAIL [   0.003s] (2/5) a::bin/b tests::name", where the try and the count are optional.
+fn nextest_failure(line: &str) -> Option<Test> {
+    let (status, rest) = line.split_once(" [")?;
+    let status = status.split_whitespace().next_back()?;
+    let is_failure = ["FAIL", "TIMEOUT", "TMT", "ABORT", "ABRT", "SEGV"]
+        .iter()
+        .any(|word| status.contains(word))
+        || status.starts_with("SIG");
+    let rest = rest.split_once("] ").filter(|_| is_failure && !status.ends_with("PASS"))?.1;
+    let rest = if rest.starts_with('(') { rest.split_once(") ")?.1 } else { rest };
+    let (binary, name) = rest.split_once(' ')?;
+    Some(Test { binary: binary.to_owned(), name: Some(name.trim().to_owned()) })
+}
+
+/// The first test in whose output each fault was printed, by the fault's `FILE:LINE:COLUMN`.
+///
+/// The tests must have run one at a time, since libtest then prints a name before its test starts.
+pub(super) fn tests_by_place(log: impl BufRead) -> io::Result<HashMap<String, String>> {
+    let mut tests = HashMap::new();
+    let mut current = None;
+    for line in plain_lines(log) {
+        let line = line?;
+        let started = || Some(line.strip_prefix("test ")?.split_once(" ...")?.0);
+        // rustdoc holds a test's output back, and shows it under this heading if the test fails.
+        let heading = || line.strip_prefix("---- ")?.strip_suffix(" stdout ----");
+        if line.starts_with("test result: ") {
+            current = None;
+        } else if let Some(name) = started().or_else(heading) {
+            current = Some(name.trim_end_matches(" - should panic").to_owned());
+        } else if let Some((place, test)) = line.trim().strip_prefix("--> ").zip(current.as_ref()) {
+            tests.entry(place.to_owned()).or_insert_with(|| test.clone());
+        }
+    }
+    Ok(tests)
+}
+
+fn plain_lines(log: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
+    log.split(b'\n').map(|line| {
+        let line = line?;
+        let text = String::from_utf8_lossy(&line);
+        Ok(anstream::adapter::strip_str(&text).to_string().trim_end().to_owned())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn failed(verb: Verb, log: &str) -> Vec<String> {
+        let tests = failed_tests(verb, log.as_bytes()).unwrap();
+        tests
+            .iter()
+            .map(|test| format!("{}|{}", test.binary, test.name.as_deref().unwrap_or("-")))
+            .collect()
+    }
+
+    #[test]
+    fn cargos_failures_belong_to_the_binary_named_after_them() {
+        let log = "failures:\n\n---- a stdout ----\n    indented output\n\nfailures:\n    a\n    b::c\r\n\n\
+                   test result: FAILED.\n\n\x1b[1merror\x1b[0m: test failed, to rerun pass `--lib`\n\
+                   running 1 test\nerror: test failed, to rerun pass `--test crashes`\n\
+                   failures:\n    src/lib.rs - f (line 3)\n\nerror: doctest failed, to rerun pass `--doc`\n";
+        assert_eq!(
+            failed(Verb::Test, log),
+            ["--doc|src/lib.rs - f (line 3)", "--lib|a", "--lib|b::c", "--test crashes|-"]
+        );
+    }
+
+    #[test]
+    fn nextests_failures_are_those_after_its_summary() {
+        let log = "  TRY 1 FAIL [   0.002s] (───) a retried\n     Summary [   0.01s] 4 tests run\n\
+                   \x20       FAIL [   0.003s] ( 2/10) a tests::b\n     SIGABRT [   0.1s] a::it c\n\
+                   \x20  FLAKY 2/2 [   0.002s] (4/4) a retried\nerror: test run failed\n";
+        assert_eq!(failed(Verb::Nextest, log), ["a|tests::b", "a::it|c"]);
+    }
+
+    #[test]
+    fn a_printed_fault_belongs_to_the_test_that_was_running() {
+        let log = " --> warning.rs:1:1\ntest a ... ok\ntest b - should panic ... error[unsorted]: x\n\
+                   \x20 --> src/lib.rs:2:5\nok\ntest c ... \n --> src/lib.rs:2:5\ntest result: ok.\n\
+                   \x20--> own_harness.rs:1:1\ntest src/lib.rs - g (line 9) ... FAILED\n\
+                   ---- src/lib.rs - f (line 3) stdout ----\n --> src/lib.rs:7:1\r\n";
+        let expected = [("src/lib.rs:2:5", "b"), ("src/lib.rs:7:1", "src/lib.rs - f (line 3)")];
+        let expected = expected.map(|(place, test)| (place.to_owned(), test.to_owned()));
+        assert_eq!(tests_by_place(log.as_bytes()).unwrap(), expected.into());
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_log_that_names_no_failure_gives_none(log in "(failures:\n|    |Summary \\[|\\] |\\(|é|\x1b|\n| \\[|PASS){0,30}") {
+            prop_assert_eq!((failed(Verb::Test, &log), failed(Verb::Nextest, &log)), (vec![], vec![]));
+        }
+    }
+}
