@@ -72,6 +72,9 @@ impl Project {
 
     pub(crate) fn checked(&self, arguments: &str) -> Run {
         let mut members = cargo_metadata::MetadataCommand::new();
+        if let Some((_, manifest)) = arguments.split_once("--manifest-path ") {
+            members.manifest_path(manifest);
+        }
         let members = members.current_dir(&self.options.current_dir).no_deps().exec().unwrap();
         let instrumenter = prepare(&self.options, &members).unwrap();
         let (run, artifacts) = self.run(arguments, instrumenter.env());
