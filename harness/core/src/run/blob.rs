@@ -65,7 +65,7 @@ impl Blob {
     /// The file at `path`, which is read now for its digest and again when it is opened.
     pub fn from_file(path: &Path) -> io::Result<Blob> {
         let mut hasher = Sha256::new();
-        let size = io::copy(&mut File::open(path)?, &mut hasher)?;
+        let size = io::copy(&mut open_within_limit(path)?, &mut hasher)?;
         Ok(Blob {
             digest: Digest(hasher.finalize().into()),
             size,
@@ -113,6 +113,20 @@ impl Blob {
     }
 }
 
+fn verify_size(size: u64) -> io::Result<()> {
+    if size > LARGEST {
+        let message = format!("it is larger than {} GiB", LARGEST >> 30);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(())
+}
+
+fn open_within_limit(path: &Path) -> io::Result<File> {
+    let file = File::open(path)?;
+    verify_size(file.metadata()?.len())?;
+    Ok(file)
+}
+
 /// Makes a [`Blob`] from a stream, in bounded memory.
 #[derive(Debug)]
 pub struct BlobWriter<'a> {
@@ -149,7 +163,7 @@ impl<'a> BlobWriter<'a> {
 
     /// Takes all of the file at `path`.
     pub(crate) fn read_file(mut self, path: &Path) -> io::Result<Blob> {
-        io::copy(&mut BufReader::with_capacity(64 << 10, File::open(path)?), &mut self)?;
+        io::copy(&mut BufReader::with_capacity(64 << 10, open_within_limit(path)?), &mut self)?;
         self.finish()
     }
 
@@ -197,12 +211,7 @@ impl<'a> BlobWriter<'a> {
 
 impl Write for BlobWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.size > LARGEST {
-            return Err(io::Error::new(
-                io::ErrorKind::FileTooLarge,
-                format!("it is larger than {} GiB", LARGEST >> 30),
-            ));
-        }
+        verify_size(self.size)?;
         if self.rewrites.is_empty() {
             self.keep(bytes)?;
             return Ok(bytes.len());
@@ -225,6 +234,14 @@ impl Write for BlobWriter<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_stream_past_the_limit_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut writer = BlobWriter { size: LARGEST, ..BlobWriter::new(folder.path(), &[]) };
+        writer.write_all(b"the last write that is taken").unwrap();
+        assert_eq!(writer.write_all(b"x").unwrap_err().kind(), io::ErrorKind::FileTooLarge);
+    }
 
     #[test]
     fn a_rewrite_spans_blocks_and_ignores_how_the_bytes_arrive() {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::{self, FileType};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +10,7 @@ use sha2::{Digest as _, Sha256};
 use walkdir::WalkDir;
 
 use super::{Blob, BlobWriter, Digest};
-use crate::config::Generator;
+use crate::config::{Generator, Pattern};
 use crate::support::slashed;
 
 const MOST_FILES: usize = 200_000;
@@ -65,32 +66,24 @@ impl Output {
         generator: &Generator,
         scratch: &Path,
     ) -> Result<()> {
-        let below = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
-        let counts = |path: &Path| {
-            !generator.ignore.iter().any(|pattern| pattern.matches_path_or_name(&below(path)))
-        };
+        // A generator may have put a link in the folder's place.
+        if folder.is_symlink() {
+            return Ok(());
+        }
+        let unreadable = || format!("cannot read what `{}` wrote under `{{out}}`", generator.name);
         let mut size = 0;
-        let walk = WalkDir::new(folder).follow_root_links(false).min_depth(1);
-        for entry in walk.into_iter().filter_entry(|entry| counts(entry.path())) {
-            let entry = entry.context("cannot read the files under `{out}`")?;
-            let blob = if entry.file_type().is_file() {
-                let writer = BlobWriter::new(scratch, &generator.normalize);
-                if size > IN_MEMORY { writer.on_disk() } else { writer }.read_file(entry.path())
-            } else if entry.path_is_symlink() {
+        for (name, kind) in list_tree(folder, &generator.ignore).with_context(unreadable)? {
+            let path = folder.join(&name);
+            let blob = if kind.is_symlink() {
                 let describe = |target: PathBuf| format!("symbolic link to {}\n", slashed(&target));
-                std::fs::read_link(entry.path())
-                    .map(|target| Blob::from_bytes(describe(target).into()))
+                fs::read_link(&path).map(|target| Blob::from_bytes(describe(target).into()))
             } else {
-                continue;
+                let writer = BlobWriter::new(scratch, &generator.normalize);
+                if size > IN_MEMORY { writer.on_disk() } else { writer }.read_file(&path)
             };
-            let blob = blob.with_context(|| format!("cannot read `{}`", entry.path().display()))?;
+            let blob = blob.with_context(|| format!("cannot read `{}`", path.display()))?;
             size += blob.size;
-            self.parts.insert(Part::File(below(entry.path())), blob);
-            ensure!(
-                self.parts.len() <= MOST_FILES,
-                "`{}` wrote more than {MOST_FILES} files",
-                generator.name
-            );
+            self.parts.insert(Part::File(name), blob);
         }
         Ok(())
     }
@@ -102,5 +95,48 @@ impl Output {
             hasher.update(format!("{part}\0{}\n", blob.digest));
         }
         Digest(hasher.finalize().into())
+    }
+}
+
+/// The files and links under `folder` that are not ignored, by their paths from there. Too many are
+/// refused before any is read.
+pub(crate) fn list_tree(folder: &Path, ignore: &[Pattern]) -> Result<Vec<(PathBuf, FileType)>> {
+    list_at_most(MOST_FILES, folder, ignore)
+}
+
+fn list_at_most(
+    most: usize,
+    folder: &Path,
+    ignore: &[Pattern],
+) -> Result<Vec<(PathBuf, FileType)>> {
+    let below = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+    let counts = |path: &Path| !ignore.iter().any(|it| it.matches_path_or_name(&below(path)));
+    let mut found = Vec::new();
+    for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|it| counts(it.path()))
+    {
+        let entry = entry?;
+        if entry.file_type().is_file() || entry.file_type().is_symlink() {
+            ensure!(found.len() < most, "there are more than {most} files");
+            found.push((below(entry.path()), entry.file_type()));
+        }
+    }
+    Ok(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_files_that_are_not_ignored_count_towards_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("sub")).unwrap();
+        for name in ["a", "sub/b", "sub/c.log"] {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        let ignore = [Pattern::new("*.log").unwrap()];
+        assert_eq!(list_at_most(2, folder.path(), &ignore).unwrap().len(), 2);
+        let error = list_at_most(2, folder.path(), &[]).unwrap_err();
+        assert_eq!(error.to_string(), "there are more than 2 files");
     }
 }

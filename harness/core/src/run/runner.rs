@@ -112,6 +112,26 @@ impl Run {
     }
 }
 
+#[cfg(test)]
+impl Run {
+    /// A run that wrote nothing and took no time, for a simulated program to fill in.
+    pub(crate) fn blank(case: &Case, options: &RunOptions, scratch: &Path) -> Result<Run> {
+        let ending = Ending::Exited(case.status);
+        Ok(Run {
+            mode: options.mode,
+            seed: options.seed,
+            exit: Exit { ending, wall: Duration::ZERO, cpu: None, peak_memory: None },
+            output: Arc::default(),
+            stderr_tail: String::new(),
+            stderr: None,
+            records: Records::default(),
+            program: None,
+            timeout: case.timeout,
+            records_dir: tempfile::tempdir_in(scratch)?,
+        })
+    }
+}
+
 /// Runs the cases of one configuration, from any number of threads. It must outlive its runs.
 #[derive(Debug)]
 pub struct Runner {

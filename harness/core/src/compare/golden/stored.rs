@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use walkdir::WalkDir;
 
 use super::digest;
 use super::layout::{Home, Layout, suffixed};
 use crate::config::Config;
 use crate::plan::Case;
 use crate::report::{Diff, Finding, Kind, LineTag};
-use crate::run::{Blob, BlobWriter, Output, Part, Run, Runner};
+use crate::run::{Blob, BlobWriter, Output, Part, Run, Runner, list_tree};
 use crate::support::{FileLock, slashed};
 
 /// The finding, if `case` has `golden` and the output of `run` does not match it.
@@ -87,25 +86,11 @@ impl Stored {
         }
         let top = config.root.join(files);
         if top.is_dir() {
-            let below = |path: &Path| path.strip_prefix(&top).unwrap_or(path).to_owned();
-            let counts = |path: &Path| {
-                !case
-                    .generator
-                    .ignore
-                    .iter()
-                    .any(|pattern| pattern.matches_path_or_name(&below(path)))
-            };
-            for entry in WalkDir::new(&top)
-                .min_depth(1)
-                .into_iter()
-                .filter_entry(|entry| counts(entry.path()))
-            {
-                let entry = entry
-                    .with_context(|| format!("cannot read the golden `{}`", slashed(files)))?;
-                if entry.path().is_file() {
-                    found.push((Part::File(below(entry.path())), files.join(below(entry.path()))));
-                }
-            }
+            let listed = list_tree(&top, &case.generator.ignore)
+                .with_context(|| format!("cannot read the golden `{}`", slashed(files)))?;
+            let names =
+                listed.into_iter().map(|(name, _)| name).filter(|it| top.join(it).is_file());
+            found.extend(names.map(|name| (Part::File(name.clone()), files.join(name))));
         }
         Ok(found)
     }
