@@ -72,7 +72,8 @@ impl Home {
         }))
     }
 
-    /// A template names the main part: stdout, else the files, else stderr.
+    /// A template names the main part: stdout, else the files, else stderr. What is stored already
+    /// comes first, so that `compare` looks where `bless` wrote, whatever the output was before.
     pub(super) fn layout(
         &self,
         config: &Config,
@@ -86,9 +87,13 @@ impl Home {
             return Ok(layout);
         };
         let on_disk = config.root.join(&named);
+        let is_stored = |path: &Path| {
+            ["", digest::SUFFIX].iter().any(|it| config.root.join(suffixed(path, it)).exists())
+        };
         let has_extension = case.golden().is_some_and(|template| {
             template.tail().rsplit('/').next().is_some_and(|name| name.contains('.'))
         });
+        let may_be_a_folder = (case.uses_out() && !has_extension) || is_stored(&layout.stdout);
         let files: Vec<&Part> =
             output.parts.keys().filter(|part| matches!(part, Part::File(_))).collect();
         match files[..] {
@@ -104,17 +109,13 @@ impl Home {
                     .error("golden", message)
                     .help("name a file, such as \"expected/{stem}.txt\""));
             }
-            _ if on_disk.is_dir() || (case.uses_out() && !has_extension && !on_disk.exists()) => {
-                layout.files = named
-            }
+            _ if on_disk.is_dir() => layout.files = named,
+            _ if config.root.join(&layout.files).is_dir() => layout.stdout = named,
+            _ if may_be_a_folder && !is_stored(&named) => layout.files = named,
             _ if output.parts.contains_key(&Part::Stdout) => layout.stdout = named,
             [only] => layout.single = Some((only.clone(), named)),
-            [_, _, ..] if !on_disk.exists() => layout.files = named,
-            [] if output.parts.contains_key(&Part::Stderr)
-                && !config.root.join(&layout.stderr).exists() =>
-            {
-                layout.stderr = named
-            }
+            [_, _, ..] if !is_stored(&named) => layout.files = named,
+            [] if !is_stored(&layout.stderr) && !output.parts.is_empty() => layout.stderr = named,
             _ => layout.stdout = named,
         }
         Ok(layout)
