@@ -6,11 +6,16 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Conclusion, Search, bisect};
+use super::{Conclusion, Search, bisect, sites_variable};
 
 fn search(count: usize, mut fails: impl FnMut(&[usize]) -> bool) -> Search<usize> {
     let sites: Vec<usize> = (0..count).collect();
-    bisect(&sites, &[], None, |selected| Ok(fails(selected))).unwrap()
+    let mut patience = 0..1000;
+    let target = |selected: &[usize]| {
+        patience.next().expect("the search never ends");
+        Ok(fails(selected))
+    };
+    bisect(&sites, &[], None, target).unwrap()
 }
 
 /// A target that fails when every site of some group is shuffled.
@@ -86,6 +91,31 @@ fn a_passed_deadline_names_the_suspects_and_blames_none() {
         found,
         Search { culprits: vec![], conclusion: Conclusion::OutOfTime(vec![4, 5]), runs: 0 }
     );
+}
+
+#[test]
+fn a_site_that_a_later_choice_made_needless_is_left_out() {
+    // Sites 0 and 2 fail together. Site 1 undoes that, unless site 3 is shuffled too.
+    let found = search(4, |sites| matches!(sites, [0, 2] | [0, 2, 3] | [0, 1, 2, 3]));
+    assert_eq!(found.culprits, [[0, 2]]);
+}
+
+#[test]
+fn an_error_of_the_target_ends_the_search() {
+    let error = bisect(&[1, 2], &[], None, |_| anyhow::bail!("no space left")).unwrap_err();
+    assert_eq!(error.to_string(), "no space left");
+}
+
+#[test]
+fn sites_go_in_a_file_if_they_are_many_or_hold_a_comma() {
+    let folder = tempfile::tempdir().unwrap();
+    let value =
+        |terms: &[&str]| sites_variable(terms, folder.path()).unwrap().into_string().unwrap();
+    assert_eq!([value(&[]), value(&["all", "-a.rs"])], ["none", "all,-a.rs"]);
+    for terms in [&["all", "-a,b.rs"][..], &["0123456789abcdef"; 2000]] {
+        let file = std::fs::read_to_string(value(terms).strip_prefix('@').unwrap()).unwrap();
+        assert_eq!(file, terms.join("\n"));
+    }
 }
 
 proptest! {

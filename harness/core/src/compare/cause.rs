@@ -1,7 +1,7 @@
 //! Why two runs of a case differ: by chance, by a crash, or because of the checks.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -61,17 +61,16 @@ impl Hearing<'_> {
 
     /// As [`Self::confirm_steady`], with at most `times` new runs.
     pub(super) fn repeats_itself(&mut self, first: &Run, times: usize) -> Result<bool> {
-        let started = Instant::now();
+        let options = RunOptions { seed: first.seed, ..RunOptions::new(first.mode) };
+        let mut spent = Duration::ZERO;
         for _ in 0..times {
-            let again = self
-                .session
-                .runner
-                .run(self.case, &RunOptions { seed: first.seed, ..RunOptions::new(first.mode) })?;
+            let again = self.session.target.run(self.case, &options)?;
             if !again.agrees_with(first) {
                 self.report_unsteady(first, &again)?;
                 return Ok(false);
             }
-            if started.elapsed() > TIME_FOR_RERUNS {
+            spent += again.exit.wall;
+            if spent >= TIME_FOR_RERUNS {
                 break;
             }
         }
@@ -80,12 +79,12 @@ impl Hearing<'_> {
 
     /// Reports that two runs with the same settings differ.
     pub(super) fn report_unsteady(&mut self, first: &Run, second: &Run) -> Result<()> {
-        if let Some(failed) = [first, second].into_iter().find(|run| !run.ended_well(self.case)) {
-            let mut failure = failed.failure(self.case);
-            failure
-                .iter_mut()
-                .for_each(|it| it.notes.push("this happens only in some runs".to_owned()));
-            failure.into_iter().for_each(|it| self.report(failed, it));
+        let failed = [first, second].into_iter().find(|run| !run.ended_well(self.case));
+        if let Some((failed, mut failure)) =
+            failed.and_then(|run| Some((run, run.failure(self.case)?)))
+        {
+            failure.notes.push("this happens only in some runs".to_owned());
+            self.report(failed, failure);
             return Ok(());
         }
         let generator = &self.case.generator;
@@ -148,31 +147,29 @@ impl Hearing<'_> {
             .filter(|counts| counts.work > 0 && !off_differs_too)
             .collect();
         sites.sort_by_key(|counts| Reverse(counts.work));
+        let impure = "checks call comparators and key functions more often than std does: \
+                      keep counters, caches and printing out of them";
         let help = match sites[..] {
             [] if run.program.is_none() => {
                 "look at what the program does with `ORDCHECK_MODE`, and at its `override`"
             }
             [] => {
-                "no check called your code, so look for code that depends on the `expensive-checks` feature or on `ORDCHECK_MODE`"
+                "no check called your code, so look for code that depends on the \
+                 `expensive-checks` feature or on `ORDCHECK_MODE`"
             }
-            _ => {
-                "checks call comparators and key functions more often than std does: keep counters, caches and printing out of them"
-            }
-        };
-        match sites[..] {
-            [] => {}
             [only] => {
                 finding = Finding { path: None, ..finding.at(&only.site.place) };
                 finding.operation = Some(only.site.operation.clone());
-                finding
-                    .notes
-                    .push("this is the only call whose checks made extra comparisons".to_owned());
+                let note = "this is the only call whose checks made extra comparisons";
+                finding.notes.push(note.to_owned());
+                impure
             }
             _ => {
                 let places = sites.iter().map(|counts| counts.site.place.to_string());
                 finding.notes.push(format!("checks made extra comparisons at {}", listed(places)));
+                impure
             }
-        }
+        };
         finding.help = Some(help.to_owned());
         self.show_change(finding, run)
     }
@@ -180,11 +177,10 @@ impl Hearing<'_> {
     /// `finding`, with how `run` differs from the baseline.
     pub(super) fn show_change(&self, mut finding: Finding, run: &Run) -> Result<Finding> {
         if run.ended_well(self.case) {
-            let sides = [self.baseline, run].map(|run| (run.label(), &*run.output));
             finding.diff = Some(self.session.diff(
                 self.case,
-                (&sides[0].0, sides[0].1),
-                (&sides[1].0, sides[1].1),
+                (&self.baseline.label(), &self.baseline.output),
+                (&run.label(), &run.output),
             )?);
         } else {
             finding.notes.push(format!("under {}, the program {}", run.label(), run.exit.ending));

@@ -11,7 +11,7 @@ use super::{Options, golden, random, schedule};
 use crate::build::BuildOptions;
 use crate::config::{Config, Generator, Placeholder};
 use crate::plan::{self, Case};
-use crate::report::{BuildReport, Mode, Report};
+use crate::report::{BuildReport, ExitStatus, Mode, Report};
 use crate::run::{RunOptions, Runner};
 use crate::support::{Diagnostic, Progress};
 
@@ -32,6 +32,17 @@ fn execute(
     blessing: bool,
 ) -> Result<Report> {
     let started = Instant::now();
+    let cases = select(config, options, blessing)?;
+    let build = BuildOptions { cargo_args: options.cargo_args.clone(), ..BuildOptions::default() };
+    let runner = Runner::new(config, build)?;
+    let mut session = Session::new(&runner, options, progress);
+    session.blessing = blessing;
+    let report = conclude(&session, cases)?;
+    Ok(Report { seconds: started.elapsed().as_secs_f64(), ..report })
+}
+
+/// The cases that were asked for, unless they are yet to be made at random.
+pub(super) fn select(config: &Config, options: &Options, blessing: bool) -> Result<Vec<Case>> {
     let mut cases =
         if options.random.is_some() { Vec::new() } else { plan::cases(config, &options.names)? };
     golden::verify_layout(config, &cases)?;
@@ -50,19 +61,19 @@ fn execute(
             return Err(error.help("add a line such as `golden = \"golden\"`").into());
         }
     }
-    let runner = Runner::new(
-        config,
-        BuildOptions { cargo_args: options.cargo_args.clone(), ..BuildOptions::default() },
-    )?;
-    let mut session = Session::new(&runner, options, progress);
-    session.blessing = blessing;
+    Ok(cases)
+}
+
+/// Runs and judges `cases`, looks for orphans, and changes the goldens if all is well.
+pub(super) fn conclude(session: &Session<'_>, mut cases: Vec<Case>) -> Result<Report> {
+    let (config, options, blessing) = (session.config(), session.options, session.blessing);
     let mut report = Report::new(if blessing { "bless" } else { "compare" }, &config.root);
     if let Some(count) = options.random {
-        cases = random::cases(&session, count, &mut report)?;
+        cases = random::cases(session, count, &mut report)?;
     }
 
-    let mut judged = examine(&session, &mut cases, &mut report)?;
-    random::keep_failures(&session, &cases, &mut judged)?;
+    let mut judged = examine(session, &mut cases, &mut report)?;
+    random::keep_failures(session, &cases, &mut judged)?;
     let mut edits: Vec<_> =
         judged.iter_mut().flat_map(|judged| std::mem::take(&mut judged.edits)).collect();
     let allowed_ties: Vec<_> =
@@ -89,12 +100,11 @@ fn execute(
     {
         report.unused_allows = config.allows.unused(report.allowed.iter().chain(&allowed_ties));
     }
-    if blessing && report.exit_status() == crate::report::ExitStatus::Success {
+    if blessing && report.exit_status() == ExitStatus::Success {
         report.blessed = golden::commit(config, edits)?;
     } else if blessing {
         report.notes.push("no golden was changed".to_owned());
     }
-    report.seconds = started.elapsed().as_secs_f64();
     Ok(report)
 }
 
@@ -165,10 +175,9 @@ fn build(session: &Session<'_>, generator: &Generator) -> Result<BuildReport> {
 }
 
 fn unused_inputs(generator: &Generator) -> Option<String> {
-    let passed = generator.templates().into_iter().filter(|(key, _)| !key.ends_with("golden"));
-    let is_used = passed
-        .into_iter()
-        .any(|(_, template)| Placeholder::OF_INPUT.iter().any(|&it| template.uses(it)));
+    let mut passed = generator.templates().into_iter().filter(|(key, _)| !key.ends_with("golden"));
+    let is_used =
+        passed.any(|(_, template)| Placeholder::OF_INPUT.iter().any(|&it| template.uses(it)));
     (generator.inputs.is_some() && !is_used && generator.per_input.is_empty()).then(|| {
         format!(
             "`{}` has `inputs` but is never given one: put `{{input}}` in its `args` or `stdin`",
@@ -195,7 +204,7 @@ fn proved_something(session: &Session<'_>, cases: &[Case], judged: &[Judged]) ->
     let ran: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
     for other in plan::cases_of(session.config(), &cases[0].generator)? {
         if !ran.contains(other.name.as_str())
-            && session.runner.run(&other, &RunOptions::new(Mode::Cached))?.records.reached_a_check()
+            && session.target.run(&other, &RunOptions::new(Mode::Cached))?.records.reached_a_check()
         {
             return Ok(true);
         }

@@ -48,9 +48,7 @@ pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Run]) -> Result<
     let mut hearing =
         Hearing { session, case, runs, baseline, findings: Vec::new(), verdicts: BTreeMap::new() };
     let mut judged = Judged::default();
-    for run in runs {
-        run.records.findings.iter().for_each(|fault| hearing.report(run, fault.clone()));
-    }
+    runs.iter().for_each(|run| hearing.report_faults(run));
     if baseline.failure(case).is_some() {
         for run in runs {
             hearing.report_failure(run);
@@ -89,9 +87,10 @@ impl Hearing<'_> {
 
     fn note(&mut self, run: &Run, finding: Finding) -> Verdict {
         let mut finding = self.session.runner.attribute(finding, self.case, run);
+        let is_fatal = finding.severity == Severity::Error || self.session.options.deny_warnings;
         let verdict = match &finding.allowed_because {
             Some(_) => Verdict::Allowed,
-            None if self.session.is_fatal(&finding) => Verdict::Fail(finding.kind),
+            None if is_fatal => Verdict::Fail(finding.kind),
             None => Verdict::Pass,
         };
         match self.findings.iter_mut().find(|known| known.is_same_fault(&finding)) {
@@ -113,6 +112,11 @@ impl Hearing<'_> {
         }
     }
 
+    /// Reports the faults that `run` recorded.
+    pub(super) fn report_faults(&mut self, run: &Run) {
+        run.records.findings.iter().for_each(|fault| self.report(run, fault.clone()));
+    }
+
     /// Reports the crash or timeout of `run`, unless a fault that it recorded explains it.
     pub(super) fn report_failure(&mut self, run: &Run) {
         if let Some(failure) = run.failure(self.case).filter(|_| !self.is_faulty(run)) {
@@ -120,14 +124,16 @@ impl Hearing<'_> {
         }
     }
 
-    /// Whether `run` recorded an error that is not allowed.
-    pub(super) fn is_faulty(&self, run: &Run) -> bool {
-        let mut faults = run.records.findings.iter();
-        faults.any(|fault| fault.severity == Severity::Error && !self.is_allowed(fault, run))
+    /// The errors that `run` recorded and that are not allowed.
+    pub(super) fn errors(&self, run: &Run) -> impl Iterator<Item = Finding> {
+        let errors = run.records.findings.iter().filter(|fault| fault.severity == Severity::Error);
+        let errors =
+            errors.map(|fault| self.session.runner.attribute(fault.clone(), self.case, run));
+        errors.filter(|fault| fault.allowed_because.is_none())
     }
 
-    pub(super) fn is_allowed(&self, fault: &Finding, run: &Run) -> bool {
-        self.session.runner.attribute(fault.clone(), self.case, run).allowed_because.is_some()
+    pub(super) fn is_faulty(&self, run: &Run) -> bool {
+        self.errors(run).next().is_some()
     }
 
     pub(super) fn allowed_ties(&self, run: &Run) -> Vec<Finding> {

@@ -9,6 +9,8 @@ mod options;
 mod random;
 mod schedule;
 mod session;
+#[cfg(test)]
+mod tests;
 mod ties;
 mod trials;
 

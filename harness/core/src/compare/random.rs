@@ -95,7 +95,7 @@ fn make(
     seed: u64,
 ) -> Result<PathBuf> {
     let case = Case { random_seed: Some(seed), ..Case::each_variant(maker, None, &[]).remove(0) };
-    let run = session.runner.run(&case, &RunOptions::new(maker.baseline()))?;
+    let run = session.target.run(&case, &RunOptions::new(maker.baseline()))?;
     if !run.ended_well(&case) {
         let mut error = generator.origin.error(
             "random",

@@ -100,7 +100,7 @@ impl Work<'_> {
             if !(optional && locked(&self.state).has_no_ties) {
                 (session.progress)(Event::Started(&format!("{} {mode}", self.case.name)));
                 let run =
-                    session.runner.run(self.case, &RunOptions { seed, ..RunOptions::new(mode) })?;
+                    session.target.run(self.case, &RunOptions { seed, ..RunOptions::new(mode) })?;
                 locked(&self.state).add(index, run, self.case);
             }
             (session.progress)(Event::Advanced(1));
@@ -132,10 +132,7 @@ impl State {
         }
         // A `command` may use the seed in ways that leave no record, and with `repeat` a tie may
         // show only in some runs.
-        let is_proof = index == 0
-            && run.seed.is_some()
-            && run.program.is_some()
-            && case.generator.repeat() == 1;
+        let is_proof = index == 0 && run.program.is_some() && case.generator.repeat() == 1;
         self.has_no_ties |= is_proof && run.records.is_complete() && run.records.ties.is_empty();
         self.runs.push((index, run));
     }

@@ -1,5 +1,6 @@
 //! What all the cases of one command share.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -12,11 +13,23 @@ use super::{Options, diff};
 use crate::config::Config;
 use crate::plan::Case;
 use crate::report::{Diff, Finding, Kind, Mode, Severity};
-use crate::run::{Output, Runner};
+use crate::run::{Output, Run, RunOptions, Runner};
 use crate::support::{Progress, default_jobs, remove_tree};
+
+/// What makes the runs. Tests put a simulated program in the runner's place.
+pub(super) trait Target: Sync {
+    fn run(&self, case: &Case, options: &RunOptions) -> Result<Run>;
+}
+
+impl Target for Runner {
+    fn run(&self, case: &Case, options: &RunOptions) -> Result<Run> {
+        Runner::run(self, case, options)
+    }
+}
 
 pub(super) struct Session<'a> {
     pub(super) runner: &'a Runner,
+    pub(super) target: &'a dyn Target,
     pub(super) options: &'a Options,
     pub(super) progress: Progress<'a>,
     /// Whether outputs become the goldens, instead of being compared with them.
@@ -24,7 +37,7 @@ pub(super) struct Session<'a> {
     /// The time left for bisection.
     pub(super) budget: Mutex<Duration>,
     /// The ids of sites blamed so far, which are tried first on other inputs.
-    pub(super) blamed: Mutex<Vec<String>>,
+    pub(super) blamed: Mutex<BTreeSet<String>>,
     saved_diffs: AtomicUsize,
 }
 
@@ -32,6 +45,7 @@ impl<'a> Session<'a> {
     pub(super) fn new(runner: &'a Runner, options: &'a Options, progress: Progress<'a>) -> Self {
         Session {
             runner,
+            target: runner,
             options,
             progress,
             blessing: false,
@@ -47,11 +61,6 @@ impl<'a> Session<'a> {
 
     pub(super) fn jobs(&self) -> usize {
         self.options.jobs.unwrap_or_else(default_jobs)
-    }
-
-    pub(super) fn is_fatal(&self, finding: &Finding) -> bool {
-        finding.allowed_because.is_none()
-            && (finding.severity == Severity::Error || self.options.deny_warnings)
     }
 
     /// The command that shows `finding`, of `case`, again.

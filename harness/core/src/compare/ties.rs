@@ -7,14 +7,17 @@ use anyhow::Result;
 
 use super::cause::listed;
 use super::judge::Hearing;
-use crate::bisect::{Conclusion, bisect};
+use crate::bisect::{Conclusion, Search, bisect};
 use crate::records::Tie;
-use crate::report::{Finding, Kind, Mode, Severity, Verdict};
+use crate::report::{Finding, Kind, Mode, Verdict};
 use crate::run::{Run, RunOptions};
 use crate::support::{Event, locked};
 
 /// Chance can get a short search to the end, so the baseline makes up its runs to this many.
 const RUNS_TO_CONVICT: usize = 10;
+
+/// Runs that differed from the baseline, each with the ids of the sites that it shuffled.
+type Failures = Vec<(Vec<String>, Run)>;
 
 impl Hearing<'_> {
     /// Explains `differing`, the shuffled runs that differ from a steady baseline.
@@ -28,6 +31,8 @@ impl Hearing<'_> {
         if !control.agrees_with(self.baseline) {
             let again = self.shuffled(seed, &[])?;
             return if again.agrees_with(&control) {
+                // A fault that explains the control may have shown in no other run.
+                self.report_faults(&control);
                 self.blame_checks(&control)
             } else {
                 self.report_unsteady(&control, &again)
@@ -43,7 +48,7 @@ impl Hearing<'_> {
     }
 
     fn shuffled(&self, seed: Option<u64>, sites: &[String]) -> Result<Run> {
-        self.session.runner.run(
+        self.session.target.run(
             self.case,
             &RunOptions { seed, sites: Some(sites.to_vec()), ..RunOptions::new(Mode::Shuffle) },
         )
@@ -56,10 +61,9 @@ impl Hearing<'_> {
         let ties: BTreeMap<&String, &Tie> =
             control.records.ties.iter().chain(&run.records.ties).collect();
         let allowed = [self.allowed_ties(run), self.allowed_ties(control)].concat();
-        let faults = run.records.findings.iter().filter(|fault| fault.severity == Severity::Error);
         // A faulty site has its finding already, unless that is allowed.
-        let faults = faults.filter(|fault| !self.is_allowed(fault, run));
-        let excused: Vec<_> = allowed.iter().chain(faults).filter_map(Finding::place).collect();
+        let errors: Vec<Finding> = self.errors(run).collect();
+        let excused: Vec<_> = allowed.iter().chain(&errors).filter_map(Finding::place).collect();
         let mut suspects: Vec<&Tie> = ties
             .values()
             .copied()
@@ -68,33 +72,8 @@ impl Hearing<'_> {
         suspects.sort_by_key(|tie| &tie.site.place);
         let ids: Vec<String> = suspects.iter().map(|tie| tie.site.id.clone()).collect();
 
-        // Only the runs that could be a group's proof are kept, since each holds a whole output.
-        let mut failures: Vec<(Vec<String>, Run)> = Vec::new();
-        let started = Instant::now();
-        let likely = locked(&session.blamed).clone();
-        let deadline = started + *locked(&session.budget);
-        let search = bisect(&ids, &likely, Some(deadline), |sites| {
-            (session.progress)(Event::Status(&format!(
-                "{}: shuffling {} of {} sites",
-                self.case.name,
-                sites.len(),
-                ids.len()
-            )));
-            for _ in 0..self.case.generator.repeat() {
-                let trial = self.shuffled(run.seed, sites)?;
-                if !trial.agrees_with(self.baseline) {
-                    failures
-                        .retain(|(earlier, _)| !sites.iter().all(|site| earlier.contains(site)));
-                    failures.push((sites.to_vec(), trial));
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        })?;
-        let mut budget = locked(&session.budget);
-        *budget = budget.saturating_sub(started.elapsed());
-        drop(budget);
-
+        let likely: Vec<String> = locked(&session.blamed).iter().cloned().collect();
+        let (search, failures) = self.narrow(run.seed, &ids, &likely)?;
         let is_news = search.culprits.iter().flatten().any(|id| !likely.contains(id));
         let missing = RUNS_TO_CONVICT.saturating_sub(search.runs);
         if is_news && !self.repeats_itself(self.baseline, missing)? {
@@ -109,20 +88,15 @@ impl Hearing<'_> {
             self.report_group(&group, proof)?;
             blamed.extend(group.iter().map(|tie| tie.site.id.clone()));
         }
-        let mut everywhere = locked(&session.blamed);
-        let new: Vec<String> =
-            blamed.iter().filter(|id| !everywhere.contains(id)).cloned().collect();
-        everywhere.extend(new);
-        drop(everywhere);
+        locked(&session.blamed).extend(blamed.iter().cloned());
 
         match search.conclusion {
-            Conclusion::Complete if !blamed.is_empty() => return Ok(true),
-            Conclusion::Complete if self.is_faulty(run) => return Ok(true),
-            Conclusion::Complete if !allowed.is_empty() && self.confirm_steady(run)? => {
+            Conclusion::Complete if !blamed.is_empty() || !errors.is_empty() => return Ok(true),
+            Conclusion::Complete if !allowed.is_empty() => {
+                let is_steady = self.confirm_steady(run)?;
                 self.mark(run.mode, Verdict::Allowed);
-                return Ok(true);
+                return Ok(is_steady);
             }
-            Conclusion::Complete if !allowed.is_empty() => {}
             // No tie is to blame, so a crash or a timeout is just that.
             Conclusion::Complete | Conclusion::Flaky if !run.ended_well(self.case) => {
                 self.report_failure(run)
@@ -145,6 +119,37 @@ impl Hearing<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// Bisects the sites `ids` under `seed`, and charges the time to the session's budget.
+    fn narrow(
+        &self,
+        seed: Option<u64>,
+        ids: &[String],
+        likely: &[String],
+    ) -> Result<(Search<String>, Failures)> {
+        let (session, name) = (self.session, &self.case.name);
+        let mut failures = Failures::new();
+        let started = Instant::now();
+        let deadline = started + *locked(&session.budget);
+        let search = bisect(ids, likely, Some(deadline), |sites| {
+            let status = format!("{name}: shuffling {} of {} sites", sites.len(), ids.len());
+            (session.progress)(Event::Status(&status));
+            for _ in 0..self.case.generator.repeat() {
+                let trial = self.shuffled(seed, sites)?;
+                if !trial.agrees_with(self.baseline) {
+                    // Each run holds a whole output, so only those that may prove a group are kept.
+                    failures
+                        .retain(|(earlier, _)| !sites.iter().all(|site| earlier.contains(site)));
+                    failures.push((sites.to_vec(), trial));
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        })?;
+        let mut budget = locked(&session.budget);
+        *budget = budget.saturating_sub(started.elapsed());
+        Ok((search, failures))
     }
 
     fn report_group(&mut self, group: &[&Tie], proof: &Run) -> Result<()> {

@@ -94,25 +94,6 @@ fn several_commands_at_once_do_not_disturb_each_other() {
 }
 
 #[test]
-fn a_change_that_fails_late_takes_back_the_earlier_ones() {
-    let keys = "args = ['{out}']\ngolden = 'golden'\nignore = ['*.log']\nmodes = ['plain']";
-    let project = script("cp -R tree/. $1", keys).file("tree/a", "old").file("tree/z/gone", "old");
-    project.run("bless").exits(0);
-    std::fs::remove_dir_all(project.path("tree/z")).unwrap();
-    // The ignored file keeps the folder `z` from giving way to a file.
-    let project = project
-        .file("golden/g/output.files/z/kept.log", "")
-        .file("tree/a", "new")
-        .file("tree/b/added", "new")
-        .file("tree/z", "new");
-    let before = project.files("golden");
-    project.run("bless").exits(2).says("output.files/z").says("no golden was changed");
-    assert_eq!(project.files("golden"), before);
-    assert_eq!(project.read("golden/g/output.files/a"), "old");
-    assert!(!project.path("golden/g/output.files/b").exists());
-}
-
-#[test]
 fn a_named_case_never_takes_the_golden_of_another() {
     let project = cat("golden = 'e/{stem}.h'").file("in/sub/a.txt", "other").file("e/a.h", "mine");
     project.run("bless g::in/sub/a.txt").exits(2).says("would share the golden");

@@ -59,21 +59,6 @@ fn hash_order_is_nondeterministic_and_blames_no_site_or_mode() {
 }
 
 #[test]
-fn one_odd_run_is_nondeterministic_whichever_mode_it_falls_in() {
-    for mode in ["off", "cached", "full"] {
-        let body = format!(
-            "[ $ORDCHECK_MODE = {mode} ] && mkdir once 2>/dev/null && echo odd; echo usual"
-        );
-        only_finding(&script(&body, ""), "nondeterministic");
-    }
-}
-
-#[test]
-fn a_single_mode_is_still_compared_with_itself() {
-    only_finding(&script("echo $$", "modes = ['plain']"), "nondeterministic");
-}
-
-#[test]
 fn repeat_finds_what_shows_only_in_some_runs() {
     let body = "echo >> runs; [ $(wc -l < runs) = 12 ] && echo odd; echo usual";
     script(body, "").run("compare -j 1").exits(0);

@@ -78,29 +78,6 @@ fn a_template_uses_the_project_s_own_files_and_normalizes_them_too() {
 }
 
 #[test]
-fn a_template_names_the_main_part_of_the_output() {
-    let layouts = [
-        ("echo x > $1/only.h", "'e/{stem}.h'", &["a.h"][..]),
-        ("echo x > $1/only.h", "'e/{stem}'", &["a/only.h"]),
-        (
-            "echo x; echo y >&2; echo z > $1/f",
-            "'e/{stem}.h'",
-            &["a.h", "a.h.files/f", "a.h.stderr"],
-        ),
-        ("echo x; echo y >&2", "'e/{stem}.stdout'", &["a.stderr", "a.stdout"]),
-        ("echo y >&2", "'e/{stem}.err'", &["a.err"]),
-    ];
-    for (body, golden, files) in layouts {
-        let project = script(body, &format!("args = ['{{out}}', '{{input}}']\ninputs = ['a']\nstderr = true\nmodes = ['plain']\ngolden = {golden}")).file("a", "");
-        project.run("bless").exits(0);
-        assert_eq!(project.files("e"), files);
-        project.run("compare").exits(0);
-        project.write(format!("e/{}", files[0]), "changed");
-        only_finding(&project, "golden-mismatch");
-    }
-}
-
-#[test]
 fn a_file_that_is_no_longer_written_is_a_mismatch_until_blessed() {
     let project = script("cp -R tree/. $1", "args = ['{out}']\ngolden = 'golden'")
         .file("tree/a", "a")
@@ -136,15 +113,6 @@ fn a_large_golden_is_stored_as_a_digest() {
     );
     project.write("golden/g/output.stdout.sha256", "ordcheck-digest 1 abc");
     project.run("compare").exits(2).says("output.stdout.sha256").says("damaged");
-}
-
-#[test]
-fn inputs_with_the_longest_names_get_goldens_of_their_own() {
-    let name = |end: &str| format!("in/{}{end}.txt", "x".repeat(250));
-    let project = cat("golden = 'golden'").file(name("1"), "1").file(name("2"), "2");
-    project.run("bless").exits(0);
-    project.run("compare").exits(0);
-    assert_eq!(project.files("golden").len(), 3);
 }
 
 #[test]

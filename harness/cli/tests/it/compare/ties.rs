@@ -94,30 +94,3 @@ fn blame_among_a_thousand_sites_takes_at_most_thirty_runs_in_all() {
     let runs = project.read("runs").len();
     assert!(runs <= 30, "{runs} runs");
 }
-
-/// The start of a script that records a tie under a seed, and sets `order` as a shuffle would.
-const SCRIPTED_TIE: &str = r#"
-record() {
-    echo '{"version":1,"site":"00000000000000ab","file":"gen","line":2,"column":1,"operation":"sort",'$1'}' \
-        >> $ORDCHECK_REPORT_DIR/ordcheck-1-0.jsonl
-}
-order=usual
-[ -z "$ORDCHECK_SHUFFLE_SEED" ] || record '"record":"tie"'
-[ "${ORDCHECK_SITES:-none}" = none ] || order=shuffled
-"#;
-
-#[test]
-fn chance_that_lasts_through_a_short_search_blames_no_site() {
-    let unlucky = r#"[ "$ORDCHECK_SITES" != none ] || echo >> controls
-        [ $ORDCHECK_MODE = off ] && [ $(cat controls | wc -l) -ge 2 ] && order=odd; echo $order"#;
-    only_finding(&script(&format!("{SCRIPTED_TIE}{unlucky}"), ""), "nondeterministic");
-}
-
-#[test]
-fn a_site_whose_fault_is_allowed_is_still_blamed_for_its_ties() {
-    let fault =
-        r#"record '"record":"finding","kind":"comparator","severity":"error","message":"m"'"#;
-    let allow = "[[allow]]\nkind = 'comparator'\nfile = 'gen'\nreason = 'known'";
-    let project = script(&format!("{SCRIPTED_TIE}{fault}; echo $order"), allow);
-    assert_eq!(only_finding(&project, "tie-dependence")["file"], "gen");
-}

@@ -47,7 +47,7 @@ pub(super) fn text(windows: &Windows) -> FileDiff {
         };
         // Where the windows end, the sides differ only because they were cut at different lines.
         let at_the_cut =
-            is_cut && shown > CONTEXT && (removed.end == old.len() || added.end == new.len());
+            is_cut && shown > CONTEXT && (removed.end, added.end) == (old.len(), new.len());
         if shown >= MOST_LINES || (at_the_cut && tag != DiffTag::Equal) {
             file.truncated = true;
             file.hunks.extend(
@@ -70,7 +70,7 @@ pub(super) fn text(windows: &Windows) -> FileDiff {
             for (index, line) in side.iter().take(MOST_IN_A_ROW).enumerate() {
                 let text = shown_line(
                     line,
-                    other.get(index).copied(),
+                    other.get(index).copied().unwrap_or_default(),
                     tag != LineTag::Context,
                     !windows.is_cut,
                 );

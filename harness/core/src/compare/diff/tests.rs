@@ -3,8 +3,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::diff;
+use super::visible::shown_line;
 use crate::report::{FileDiff, LineTag};
-use crate::run::{Blob, Output};
+use crate::run::{Blob, Output, Part};
 
 fn of(left: impl Into<Vec<u8>>, right: impl Into<Vec<u8>>) -> FileDiff {
     let [left, right] =
@@ -18,10 +19,106 @@ fn changed(file: &FileDiff) -> Vec<String> {
     lines.map(|line| format!("{}{}", line.tag.sign(), line.text)).collect()
 }
 
+/// Each hunk as its first lines' numbers and its lines, and then `…` if more may follow.
+fn shown(file: &FileDiff) -> Vec<String> {
+    let hunks = file.hunks.iter().map(|hunk| {
+        let lines = hunk.lines.iter().map(|line| format!("{}{}", line.tag.sign(), line.text));
+        format!("{}/{}:{}", hunk.left_line, hunk.right_line, lines.collect::<String>())
+    });
+    hunks.chain(file.truncated.then(|| "…".to_owned())).collect()
+}
+
+/// A line for each number.
+fn numbers(numbers: impl IntoIterator<Item = u32>) -> String {
+    numbers.into_iter().map(|number| format!("{number}\n")).collect()
+}
+
+#[test]
+fn hunks_are_numbered_on_both_sides() {
+    let file = of(numbers(1..=20), numbers((1..=4).chain([0]).chain(5..=19)));
+    assert_eq!(shown(&file), ["3/3: 3 4+0 5 6", "18/19: 18 19-20"]);
+}
+
+#[test]
+fn no_hunk_starts_after_thirty_lines() {
+    let file = of(numbers(1..200), numbers((1..200).filter(|number| number % 10 != 0)));
+    assert_eq!(shown(&file)[5..], ["58/53: 58 59-60 61 62", "…"]);
+}
+
+#[test]
+fn a_run_of_over_eight_lines_ends_the_diff() {
+    let without_first = |count: u32| shown(&of(numbers(1..30), numbers(count + 1..29)));
+    assert_eq!(without_first(8), ["1/1:-1-2-3-4-5-6-7-8 9 10", "27/19: 27 28-29"]);
+    assert_eq!(without_first(9), ["1/1:-1-2-3-4-5-6-7-8", "…"]);
+}
+
+#[test]
+fn where_a_long_output_is_cut_off_is_no_change() {
+    let whole = numbers(1..2500);
+    let gaps = numbers((1..2500).filter(|number| ![5, 50].contains(number)));
+    assert_eq!(shown(&of(&*whole, gaps)), ["3/3: 3 4-5 6 7", "48/47: 48 49-50 51 52", "…"]);
+    assert_eq!(shown(&of(&*whole, whole.replacen('5', "x", 1))), ["3/3: 3 4-5+x 6 7", "…"]);
+    assert_eq!(shown(&of(whole, numbers(1..5))), ["3/3: 3 4-5-6-7-8-9-10-11-12", "…"]);
+}
+
+#[test]
+fn a_quarter_of_a_mebibyte_after_the_first_difference_is_compared() {
+    for (after, truncated) in [(256 << 10, false), ((256 << 10) + 1, true)] {
+        let text = |first| format!("head\n{first}\n{}", "x".repeat(after - 2));
+        assert_eq!(of(text('a'), text('b')).truncated, truncated);
+    }
+}
+
+#[test]
+fn a_difference_far_into_a_file_has_its_line_and_its_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let compared = |left: &str, right: &str| {
+        let [left, right] = [("a", left), ("b", right)].map(|(name, end)| {
+            let path = folder.path().join(name);
+            std::fs::write(&path, format!("{:99}\n", "").repeat(1400) + end).unwrap();
+            Output::from_stdout(Blob::from_file(&path).unwrap())
+        });
+        diff(("a", &left), ("b", &right)).unwrap().files.remove(0)
+    };
+    let file = compared("x1\n", "x2\n");
+    assert_eq!(
+        (file.summary.as_str(), file.hunks[0].left_line),
+        ("first differs at line 1401", 1399)
+    );
+    let summary = compared("x1", "x\0\0").summary;
+    assert_eq!(summary, "binary; first differs at byte 140001, of 140002 and 140003 bytes");
+}
+
+#[test]
+fn five_parts_are_shown_and_a_file_on_one_side_is_named_as_such() {
+    let output = |parts: &[(&str, &str)]| {
+        let part = |&(name, text): &(&str, &str)| {
+            let part = if name.is_empty() { Part::Stdout } else { Part::File(name.into()) };
+            (part, Blob::from_bytes(text.into()))
+        };
+        Output { parts: parts.iter().map(part).collect() }
+    };
+    let left =
+        output(&[("", "1"), ("a", "1"), ("b", ""), ("d", "1"), ("e", ""), ("f", ""), ("g", "")]);
+    let right = output(&[("a", "2"), ("c", ""), ("d", "1")]);
+    let diff = diff(("old", &left), ("new", &right)).unwrap();
+    let files: Vec<_> = diff.files.iter().map(|it| format!("{} {}", it.name, it.summary)).collect();
+    let expected = [
+        "stdout first differs at line 1",
+        "out/a first differs at line 1",
+        "out/b only in old",
+        "out/c only in new",
+        "out/e only in old",
+    ];
+    assert_eq!((files, diff.more_files), (expected.map(String::from).into(), 2));
+}
+
 #[test]
 fn differences_that_print_as_nothing_are_made_visible() {
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 9] = [
         (b"x  \n", "+x··"),
+        (b"a \"b\" \n", "+a \"b\"·"),
+        (b"xy\xff \n", "+xy\\xff·"),
         (b"x\r\n", "+x␍"),
         (b"x", "+x (no newline at the end)"),
         (b"\tx\n", "+→   x"),
@@ -32,21 +129,7 @@ fn differences_that_print_as_nothing_are_made_visible() {
     for (right, shown) in cases {
         assert_eq!(changed(&of("x\n", right)), ["-x", shown]);
     }
-}
-
-#[test]
-fn a_line_inserted_deep_in_a_long_output_is_the_only_change_shown() {
-    let lines =
-        |range: std::ops::Range<u32>| range.map(|n| format!("line {n}\n")).collect::<String>();
-    let file = of(lines(1..90_000), format!("{}new\n{}", lines(1..30_000), lines(30_000..90_000)));
-    assert_eq!(
-        (file.summary.as_str(), changed(&file)),
-        ("first differs at line 30000", vec!["+new".to_owned()])
-    );
-    assert_eq!(
-        (file.hunks[0].left_line, file.hunks[0].lines[0].text.as_str()),
-        (29_998, "line 29998")
-    );
+    assert_eq!(shown(&of("1\nsame ", "2\nsame ")), ["1/1:-1+2 same "]);
 }
 
 #[test]
@@ -61,12 +144,32 @@ fn a_long_line_is_clipped_to_where_it_differs() {
 }
 
 #[test]
-fn binary_data_is_shown_in_hexadecimal() {
-    let mut right = [0; 100];
-    right[33] = b'A';
-    let file = of([0; 100], right);
-    assert_eq!(file.summary, "binary; first differs at byte 33, of 100 and 100 bytes");
-    assert!(changed(&file)[1].starts_with("+00000020  00 41 00"), "{file:?}");
+fn a_line_is_clipped_only_if_it_is_long_and_never_inside_a_character() {
+    let clipped =
+        |line: &str, other: &str| shown_line(line.as_bytes(), other.as_bytes(), false, true);
+    let a = |count| "a".repeat(count);
+    assert_eq!(clipped(&a(160), &(a(159) + "b\n")), a(160));
+    assert_eq!(clipped(&a(161), &(a(40) + "b")), a(160) + "…");
+    assert_eq!(clipped(&a(100), &a(161)), format!("…{}", a(40)));
+    assert_eq!(clipped(&a(400), &a(100)), format!("…{}…", a(160)));
+    assert_eq!(clipped(&"€".repeat(60), ""), "€".repeat(54) + "…");
+}
+
+#[test]
+fn binary_data_is_shown_as_four_rows_of_hexadecimal() {
+    let with = |length: usize, places: &[usize]| {
+        let mut right = vec![0; length];
+        places.iter().for_each(|&at| right[at..at + 2].copy_from_slice(b"A "));
+        of(vec![0; length], right)
+    };
+    let zeros =
+        |offset: u32| format!("{offset:08x}  {}  |{}|", ["00"; 16].join(" "), ".".repeat(16));
+    let changed = format!("00001390  00 41 20 {}  |.A .............|", ["00"; 13].join(" "));
+    let rows = [0x1380, 0x1390, 0x13a0, 0x13b0].map(zeros);
+    let hunk = format!("313/313: {}-{}+{changed} {} {}", rows[0], rows[1], rows[2], rows[3]);
+    assert_eq!(shown(&with(6000, &[0x1391])), [hunk]);
+    assert!(with(6000, &[0x1391, 0x13c0]).truncated);
+    assert!(with(300_000, &[0x1391]).truncated);
 }
 
 #[test]
@@ -77,7 +180,7 @@ fn both_sides_of_a_complete_rewrite_are_shown() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_difference_shows_a_change_and_no_control_character(

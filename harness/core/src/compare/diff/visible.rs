@@ -7,16 +7,10 @@ const LEAD: usize = 40;
 /// `line` as it is shown. A long one is clipped to where it departs from `counterpart`.
 ///
 /// Space is marked only on a changed line. `is_whole` says that nothing was cut from the line's end.
-pub(super) fn shown_line(
-    line: &[u8],
-    counterpart: Option<&[u8]>,
-    changed: bool,
-    is_whole: bool,
-) -> String {
-    let body = line.strip_suffix(b"\n").unwrap_or(line);
-    let same =
-        counterpart.map_or(0, |other| body.iter().zip(other).take_while(|(a, b)| a == b).count());
-    let longest = body.len().max(counterpart.map_or(0, <[u8]>::len));
+pub(super) fn shown_line(line: &[u8], counterpart: &[u8], changed: bool, is_whole: bool) -> String {
+    let [body, other] = [line, counterpart].map(|line| line.strip_suffix(b"\n").unwrap_or(line));
+    let same = body.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let longest = body.len().max(other.len());
     let boundary = |at: usize| {
         (at..body.len()).take(4).find(|&at| body[at] & 0xc0 != 0x80).unwrap_or(at).min(body.len())
     };

@@ -19,7 +19,7 @@ pub(super) fn parse(text: &[u8]) -> Option<Result<Blob, &'static str>> {
         let nibbles: Vec<u32> = digits.chars().map(|c| c.to_digit(16)).collect::<Option<_>>()?;
         let nibbles: [u32; 64] = nibbles.try_into().ok()?;
         let bytes =
-            std::array::from_fn(|index| (nibbles[2 * index] << 4 | nibbles[2 * index + 1]) as u8);
+            std::array::from_fn(|index| (nibbles[2 * index] * 16 + nibbles[2 * index + 1]) as u8);
         Some(Blob::from_digest(Digest(bytes), size.parse().ok()?))
     };
     match words[..] {
@@ -50,6 +50,17 @@ mod tests {
             assert_eq!(parse(text.as_bytes()), Some(Ok(hello())));
         }
         assert_eq!(parse(b"5891b5b5  hello.txt\n"), None);
+    }
+
+    #[test]
+    fn a_digest_that_cannot_be_read_says_why() {
+        for (text, why) in [
+            (&FIXTURE[..40], "it is cut short or damaged"),
+            (&FIXTURE.replace(" 6", " six"), "it is damaged"),
+            ("ordcheck-digest 2 more", "it is from a later version of ordcheck"),
+        ] {
+            assert_eq!(parse(text.as_bytes()), Some(Err(why)));
+        }
     }
 
     proptest! {

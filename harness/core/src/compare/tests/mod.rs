@@ -1,0 +1,9 @@
+//! The verdicts, against simulated programs: nothing is built or spawned.
+
+mod bless;
+mod causes;
+mod goldens;
+mod orphans;
+mod schedule;
+mod simulation;
+mod ties;

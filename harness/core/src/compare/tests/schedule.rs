@@ -1,0 +1,81 @@
+//! Which runs are made, and in what order.
+
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
+
+use super::simulation::{Play, project, steady};
+use crate::report::Mode;
+use crate::support::locked;
+
+#[test]
+fn the_first_seed_leads_and_the_slowest_modes_follow() {
+    let outcome = project("").compare(steady);
+    assert_eq!(outcome.runs(), ["shuffle, seed 1", "full", "cached", "off", "plain"]);
+    assert_eq!((outcome.row().as_str(), outcome.passed()), ("ok ok ok ok ok", true));
+}
+
+#[test]
+fn later_seeds_run_unless_the_first_proves_that_there_is_no_tie() {
+    type Doubt = fn(&mut Play<'_>);
+    let doubts: [(&str, Doubt); 4] = [
+        ("", |play| _ = play.tie(7)),
+        ("", |play| play.run.program = None),
+        ("", |play| play.run.records.ended = 0),
+        ("repeat = 2", |_| ()),
+    ];
+    for (keys, doubt) in doubts {
+        let outcome = project(keys).compare(|play| {
+            doubt(play);
+            steady(play);
+        });
+        assert_eq!(outcome.report.cases[0].cells[4].seeds, [1, 2, 3]);
+    }
+}
+
+#[test]
+fn a_needless_seed_that_had_started_counts_only_if_it_differs() {
+    for (differs, seeds) in [(false, &[1][..]), (true, &[1, 2])] {
+        let (started, wait) = mpsc::channel();
+        let wait = Mutex::new(wait);
+        let project = project("seeds = 2").with(|options| options.jobs = Some(2));
+        let outcome = project.compare(|play| {
+            match (play.seed, play.sites) {
+                (Some(1), None) => locked(&wait).recv_timeout(Duration::from_secs(10)).unwrap(),
+                (Some(2), None) => started.send(()).unwrap(),
+                _ => {}
+            }
+            play.print(differs && play.seed == Some(2));
+        });
+        assert_eq!(outcome.report.cases[0].cells[4].seeds, seeds);
+        assert_eq!(outcome.passed(), !differs);
+    }
+}
+
+#[test]
+fn a_lone_mode_runs_twice_unless_there_is_a_golden_to_compare_it_with() {
+    assert_eq!(project("modes = ['full']").compare(steady).runs(), ["full"; 2]);
+    let project = project("modes = ['full']\ngolden = 'golden'");
+    assert_eq!(project.bless(steady).runs(), ["full"; 2]);
+    assert_eq!(project.compare(steady).runs(), ["full"]);
+}
+
+#[test]
+fn the_baseline_runs_with_any_mode_that_is_asked_for() {
+    let runs = |keys, mode| {
+        project(keys).with(|options| options.modes = vec![mode]).compare(steady).runs().join("; ")
+    };
+    assert_eq!(runs("", Mode::Full), "full; plain");
+    assert_eq!(runs("", Mode::Plain), "plain; plain");
+    assert_eq!(runs("modes = ['shuffle']", Mode::Shuffle), "shuffle, seed 1; cached");
+}
+
+#[test]
+fn large_inputs_start_first_and_the_report_keeps_the_order_of_names() {
+    for keys in ["", "args = ['{out}']"] {
+        let project = project(&format!("modes = ['plain', 'full']\ninputs = ['in/*']\n{keys}"));
+        let outcome = project.having(&["in/a", "in/big"]).compare(steady);
+        let started: Vec<_> = outcome.log.iter().map(|(case, _)| case).collect();
+        assert_eq!(started, ["g::in/big", "g::in/big", "g::in/a", "g::in/a"]);
+        assert!(outcome.report.cases.iter().map(|case| &case.name).eq(["g::in/a", "g::in/big"]));
+    }
+}

@@ -1,0 +1,265 @@
+//! A project in a temporary folder, whose generators are a closure.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::build::{BuildOptions, Program};
+use crate::compare::session::{Session, Target};
+use crate::compare::{Options, command};
+use crate::config::{Config, FILE_NAME};
+use crate::plan::Case;
+use crate::process::Ending;
+use crate::records::{Records, Site, SiteCounts, Tie};
+use crate::report::{ExitStatus, Finding, Kind, LineTag, Mode, Place, Report, Severity};
+use crate::run::{Blob, Output, Part, Run, RunOptions, Runner};
+use crate::support::{locked, silent, slashed};
+
+/// One run, as the simulated program sees it. It starts as that of a package that reaches a check.
+pub(super) struct Play<'a> {
+    pub(super) case: &'a Case,
+    pub(super) mode: Mode,
+    pub(super) seed: Option<u64>,
+    /// The sites to shuffle, if this run is part of a search.
+    pub(super) sites: Option<&'a [String]>,
+    /// How many runs with the same settings came before.
+    pub(super) repeats: usize,
+    pub(super) run: Run,
+    parts: BTreeMap<Part, Blob>,
+}
+
+impl Play<'_> {
+    pub(super) fn print(&mut self, text: impl ToString) {
+        self.write("stdout", &format!("{}\n", text.to_string()));
+    }
+
+    /// Writes `stdout`, `stderr`, or the file of any other name.
+    pub(super) fn write(&mut self, name: &str, text: &str) {
+        let part = match name {
+            "stdout" => Part::Stdout,
+            "stderr" => Part::Stderr,
+            _ => Part::File(name.into()),
+        };
+        self.parts.insert(part, Blob::from_bytes(text.into()));
+    }
+
+    pub(super) fn crash_if(&mut self, crashes: bool) {
+        if crashes {
+            self.run.exit.ending = Ending::Exited(101);
+            self.run.stderr_tail = "last words".to_owned();
+        }
+    }
+
+    /// Makes this the run of a `command`, which leaves no records.
+    pub(super) fn become_command(&mut self) {
+        (self.run.program, self.run.records) = (None, Records::default());
+    }
+
+    /// Meets a tie on `line`, and says whether it was shuffled.
+    pub(super) fn tie(&mut self, line: u32) -> bool {
+        let site = site(line);
+        let is_selected = self.sites.is_none_or(|sites| sites.contains(&site.id));
+        if self.seed.is_some() {
+            let (elements, callers) = (Vec::new(), Vec::new());
+            let tie = Tie { site, witness: None, elements, thread: None, callers };
+            self.run.records.ties.insert(tie.site.id.clone(), tie);
+        }
+        self.seed.is_some() && is_selected
+    }
+
+    /// Meets a fault on `line`, and says whether a check saw it.
+    pub(super) fn fault(&mut self, line: u32, kind: Kind, severity: Severity) -> bool {
+        let finding = Finding { severity, ..Finding::error(kind, "a fault").at(&site(line).place) };
+        self.run.records.findings.extend(self.mode.runs_checks().then_some(finding));
+        self.mode.runs_checks()
+    }
+
+    /// Makes a call on `line` whose audit makes `work` comparisons.
+    pub(super) fn call(&mut self, line: u32, work: u64) {
+        let counts =
+            SiteCounts { site: site(line), calls: 1, total_len: 0, max_len: 0, audits: 1, work };
+        self.run.records.sites.insert(counts.site.id.clone(), counts);
+    }
+}
+
+fn site(line: u32) -> Site {
+    let place = Place { file: "src/main.rs".to_owned(), line, column: 0 };
+    Site { id: line.to_string(), place, operation: "sort_unstable".to_owned() }
+}
+
+struct Simulated<'a> {
+    program: &'a (dyn Fn(&mut Play<'_>) + Sync),
+    scratch: &'a Path,
+    log: Mutex<Vec<(String, String)>>,
+}
+
+impl Target for Simulated<'_> {
+    fn run(&self, case: &Case, options: &RunOptions) -> Result<Run> {
+        let (mode, seed, sites) = (options.mode, options.seed, options.sites.as_deref());
+        let mut run = Run::blank(case, options, self.scratch)?;
+        (run.records.started, run.records.ended) =
+            if mode == Mode::Plain { (0, 0) } else { (1, 1) };
+        run.program = Some(Arc::new(Program {
+            executable: PathBuf::new(),
+            workspace_root: self.scratch.to_owned(),
+            package_root: PathBuf::new(),
+            env: Vec::new(),
+            proof: String::new(),
+        }));
+        let selection = sites.map(|sites| format!(" at [{}]", sites.join(" ")));
+        let entry = (case.name.clone(), run.label() + &selection.unwrap_or_default());
+        let mut log = locked(&self.log);
+        let repeats = log.iter().filter(|&earlier| *earlier == entry).count();
+        log.push(entry);
+        assert!(log.len() < 500, "the runs never end");
+        drop(log);
+
+        let mut play = Play { case, mode, seed, sites, repeats, run, parts: BTreeMap::new() };
+        (self.program)(&mut play);
+        play.run.output = Arc::new(Output { parts: play.parts });
+        Ok(play.run)
+    }
+}
+
+pub(super) struct Project {
+    folder: TempDir,
+    options: Options,
+}
+
+/// A project whose generator `g` has these keys from line 4 on.
+pub(super) fn project(keys: &str) -> Project {
+    let options = Options { jobs: Some(1), ..Options::default() };
+    let project = Project { folder: TempDir::new().unwrap(), options };
+    project.configure(keys);
+    project
+}
+
+/// An `[[allow]]` entry.
+pub(super) fn allow(kind: Kind, file: &str) -> String {
+    format!("[[allow]]\nkind = '{kind}'\nfile = '{file}'\nreason = 'known'\n")
+}
+
+impl Project {
+    pub(super) fn configure(&self, keys: &str) {
+        self.write(FILE_NAME, &format!("[[generator]]\nname = 'g'\ncommand = ['none']\n{keys}"));
+    }
+
+    pub(super) fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        change(&mut self.options);
+        self
+    }
+
+    /// Adds files that hold their own names.
+    pub(super) fn having(self, files: &[&str]) -> Self {
+        files.iter().for_each(|file| self.write(file, file));
+        self
+    }
+
+    pub(super) fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
+    pub(super) fn write(&self, file: &str, text: &str) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), text).unwrap();
+    }
+
+    pub(super) fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    /// The files below `folder`, sorted.
+    pub(super) fn files(&self, folder: &str) -> Vec<String> {
+        let top = self.path(folder);
+        let entries = WalkDir::new(&top).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        files.map(|entry| slashed(entry.path().strip_prefix(&top).unwrap())).collect()
+    }
+
+    pub(super) fn compare(&self, program: impl Fn(&mut Play<'_>) + Sync) -> Outcome {
+        self.execute(false, &program).unwrap()
+    }
+
+    pub(super) fn bless(&self, program: impl Fn(&mut Play<'_>) + Sync) -> Outcome {
+        self.execute(true, &program).unwrap()
+    }
+
+    /// Checks that `bless` stops with an error that holds `words`.
+    #[track_caller]
+    pub(super) fn refuses(&self, program: impl Fn(&mut Play<'_>) + Sync, words: &str) {
+        let error = format!("{:#}", self.execute(true, &program).expect_err(words));
+        assert!(error.contains(words), "{error}");
+    }
+
+    fn execute(&self, blessing: bool, program: &(dyn Fn(&mut Play<'_>) + Sync)) -> Result<Outcome> {
+        let config = Config::find_above(self.folder.path())?.unwrap();
+        let cases = command::select(&config, &self.options, blessing)?;
+        let runner = Runner::new(&config, BuildOptions::default())?;
+        let target = Simulated { program, scratch: runner.scratch(), log: Mutex::default() };
+        let mut session = Session::new(&runner, &self.options, &silent);
+        (session.target, session.blessing) = (&target, blessing);
+        let report = command::conclude(&session, cases)?;
+        Ok(Outcome { report, log: locked(&target.log).clone() })
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Outcome {
+    pub(super) report: Report,
+    /// The case and the settings of each run, in the order of their starts.
+    pub(super) log: Vec<(String, String)>,
+}
+
+impl Outcome {
+    pub(super) fn passed(&self) -> bool {
+        self.report.exit_status() == ExitStatus::Success
+    }
+
+    /// The first case's verdicts: of each mode, and then of its golden.
+    pub(super) fn row(&self) -> String {
+        let case = &self.report.cases[0];
+        let verdicts = case.cells.iter().map(|cell| cell.verdict).chain(case.golden);
+        verdicts.map(|verdict| verdict.name()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// `KIND FILE:LINE` for each finding.
+    pub(super) fn findings(&self) -> Vec<String> {
+        let describe = |finding: &Finding| {
+            let Place { file, line, .. } = finding.place().unwrap();
+            format!("{} {file}:{line}", finding.kind)
+        };
+        self.report.findings.iter().map(describe).collect()
+    }
+
+    /// The one finding, which must fit `described`.
+    #[track_caller]
+    pub(super) fn only(&self, described: &str) -> &Finding {
+        assert_eq!(self.findings(), [described]);
+        &self.report.findings[0]
+    }
+
+    pub(super) fn runs(&self) -> Vec<&str> {
+        self.log.iter().map(|(_, settings)| settings.as_str()).collect()
+    }
+
+    pub(super) fn count(&self, settings: &str) -> usize {
+        self.runs().into_iter().filter(|&run| run == settings).count()
+    }
+}
+
+/// The removed and added lines of a finding's diff, each with its sign.
+pub(super) fn changes(finding: &Finding) -> Vec<String> {
+    let hunks = finding.diff.iter().flat_map(|diff| &diff.files).flat_map(|file| &file.hunks);
+    let lines = hunks.flat_map(|hunk| &hunk.lines).filter(|line| line.tag != LineTag::Context);
+    lines.map(|line| format!("{}{}", line.tag.sign(), line.text)).collect()
+}
+
+/// The program that prints the same line in every run.
+pub(super) fn steady(play: &mut Play<'_>) {
+    play.print("same");
+}

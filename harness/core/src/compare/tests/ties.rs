@@ -1,0 +1,220 @@
+//! A shuffle that changes the result is put down to the right sites, or to something else.
+
+use std::time::Duration;
+
+use super::simulation::{Play, allow, changes, project, steady};
+use crate::report::Severity::{Error, Warning};
+use crate::report::{Kind, Mode};
+
+/// Meets ties on lines 1 to 8, and prints which of `guilty` were shuffled.
+fn leaks(guilty: &[u32]) -> impl Fn(&mut Play<'_>) + Sync {
+    move |play| {
+        let shown: Vec<u32> =
+            (1..=8).filter(|line| play.tie(*line) && guilty.contains(line)).collect();
+        play.print(format!("{shown:?}"));
+    }
+}
+
+/// The control shuffles no site.
+fn is_control(play: &Play<'_>) -> bool {
+    play.sites.is_some_and(<[String]>::is_empty)
+}
+
+#[test]
+fn each_site_is_blamed_once_and_with_its_own_diff() {
+    let outcome = project("").compare(leaks(&[3, 6]));
+    assert_eq!(outcome.row(), "ok ok ok ok tie-dependence");
+    assert_eq!(
+        outcome.findings(),
+        ["tie-dependence src/main.rs:3", "tie-dependence src/main.rs:6"]
+    );
+    for (finding, added) in outcome.report.findings.iter().zip(["+[3]", "+[6]"]) {
+        assert_eq!((changes(finding)[1].as_str(), finding.occurrences.len()), (added, 1));
+        let reproduce = finding.reproduce.as_deref();
+        assert_eq!(reproduce, Some("cargo ordcheck compare g --mode shuffle --seed 1"));
+    }
+}
+
+#[test]
+fn sites_that_matter_only_together_name_each_other() {
+    let outcome = project("").compare(|play| {
+        let [first, _, last] = [2, 4, 6].map(|line| play.tie(line));
+        play.print(first && last);
+    });
+    let partners = outcome.report.findings.iter().map(|finding| {
+        (finding.line.unwrap(), finding.together_with.iter().map(|place| place.line).collect())
+    });
+    assert_eq!(partners.collect::<Vec<_>>(), [(2, vec![6]), (6, vec![2])]);
+}
+
+#[test]
+fn a_later_seed_may_blame_another_site() {
+    let outcome = project("").compare(|play| leaks(&[play.seed.unwrap_or(0) as u32 * 2])(play));
+    let blamed = outcome.report.findings.iter().map(|it| (it.line, it.occurrences[0].seed));
+    assert!(blamed.eq([(Some(2), Some(1)), (Some(4), Some(2)), (Some(6), Some(3))]), "{outcome:?}");
+}
+
+#[test]
+fn a_site_that_only_the_usual_order_reaches_is_a_suspect() {
+    let outcome = project("").compare(|play| {
+        let is_shuffled = play.sites.is_some() && play.tie(4);
+        play.print(is_shuffled || (play.seed.is_some() && play.sites.is_none()));
+    });
+    outcome.only("tie-dependence src/main.rs:4");
+}
+
+#[test]
+fn repeat_blames_a_tie_that_flips_in_every_other_run() {
+    let outcome = project("repeat = 2").compare(|play| {
+        let flips = play.tie(4) && play.repeats % 2 == 1;
+        play.print(flips);
+    });
+    outcome.only("tie-dependence src/main.rs:4");
+}
+
+#[test]
+fn a_crash_that_a_tie_causes_is_the_tie_s() {
+    let outcome = project("").compare(|play| {
+        let is_shuffled = play.tie(4);
+        play.crash_if(is_shuffled);
+        steady(play);
+    });
+    let finding = outcome.only("tie-dependence src/main.rs:4");
+    assert!(finding.message.starts_with("whether the program succeeds"), "{finding:?}");
+    assert_eq!(finding.notes, ["under shuffle, seed 1, the program exited with status 101"]);
+    assert_eq!(finding.stderr.as_deref(), Some("last words"));
+}
+
+#[test]
+fn a_site_blamed_on_one_input_is_tried_first_on_the_next_and_needs_less_proof() {
+    let project = project("inputs = ['a', 'b']\nseeds = 1\nmodes = ['plain', 'shuffle']");
+    let outcome = project.having(&["a", "b"]).compare(leaks(&[3]));
+    assert_eq!(outcome.only("tie-dependence src/main.rs:3").occurrences.len(), 2);
+    let from_the_control = |name: &str| {
+        let runs = outcome.log.iter().filter(|(case, _)| case == name).map(|(_, run)| run);
+        let runs = runs.skip_while(|run| !run.ends_with("[]"));
+        runs.map(|run| run.trim_start_matches("shuffle, seed 1 at ")).collect::<Vec<_>>()
+    };
+    assert_eq!(from_the_control("g::b"), ["[]", "[3]", "[3]", "[]", "[1 2 4 5 6 7 8]"]);
+    assert_eq!(from_the_control("g::a")[8..], ["[1 2 4 5 6 7 8]", "plain", "plain"]);
+}
+
+#[test]
+fn chance_that_lasts_through_a_short_search_blames_no_site() {
+    let outcome = project("").compare(|play| {
+        let is_odd = play.tie(4) || (play.mode == Mode::Plain && play.repeats == 8);
+        play.print(is_odd);
+    });
+    assert_eq!(outcome.row(), "nondeterministic ok ok ok skipped");
+    assert_eq!(outcome.count("shuffle, seed 2 at [4]"), 0);
+}
+
+#[test]
+fn a_difference_that_does_not_repeat_is_chance_or_a_crash() {
+    for (crashes, kind) in [(false, "nondeterministic"), (true, "crash")] {
+        let outcome = project("seeds = 1").compare(|play| {
+            let is_odd = play.tie(4) && play.repeats == 0;
+            play.crash_if(is_odd && crashes);
+            play.print(is_odd);
+        });
+        assert_eq!(outcome.only(&format!("{kind} ordcheck.toml:2")).diff.is_none(), crashes);
+    }
+}
+
+#[test]
+fn a_difference_with_no_site_shuffled_is_no_tie_s() {
+    for (is_steady, row) in [(true, "ok side-effect"), (false, "ok nondeterministic")] {
+        let outcome = project("modes = ['plain', 'shuffle']").compare(|play| {
+            let is_odd = play.seed.is_some() && (is_steady || play.repeats == 0);
+            play.tie(4);
+            play.print(is_odd);
+        });
+        assert_eq!((outcome.row().as_str(), outcome.count("shuffle, seed 1")), (row, 1));
+    }
+}
+
+#[test]
+fn a_fault_that_only_the_control_shows_is_reported() {
+    let outcome = project("modes = ['plain', 'shuffle']").compare(|play| {
+        if is_control(play) {
+            play.fault(9, Kind::Unsorted, Error);
+        }
+        play.print(play.mode);
+    });
+    outcome.only("unsorted src/main.rs:9");
+}
+
+#[test]
+fn a_seed_that_matters_at_no_site_is_reported_at_the_generator() {
+    let outcome = project("").with(|options| options.seed = Some(5)).compare(|play| {
+        play.become_command();
+        play.print(play.seed.unwrap_or(0));
+    });
+    let finding = outcome.only("tie-dependence ordcheck.toml:2");
+    assert_eq!(finding.notes, ["no call site recorded a tie that explains it"]);
+    assert_eq!(changes(finding), ["-0", "+5"]);
+}
+
+#[test]
+fn a_crash_or_chance_under_a_seed_that_no_site_explains_is_just_that() {
+    for (crashes, kind) in [(true, "crash"), (false, "nondeterministic")] {
+        let outcome = project("").compare(|play| {
+            let is_odd = play.seed.is_some() && play.sites.is_none();
+            play.crash_if(is_odd && crashes);
+            play.print(is_odd && play.repeats == 0);
+        });
+        outcome.only(&format!("{kind} ordcheck.toml:2"));
+    }
+}
+
+#[test]
+fn the_control_of_a_command_has_a_seed_only_if_it_leaves_records() {
+    for (started, control) in [(0, "shuffle at []"), (1, "shuffle, seed 1 at []")] {
+        let outcome = project("").compare(|play| {
+            play.become_command();
+            play.run.records.started = started;
+            play.print(play.seed.is_some() && play.sites.is_none());
+        });
+        assert_eq!(outcome.count(control), 1, "{:?}", outcome.runs());
+    }
+}
+
+#[test]
+fn a_site_with_an_error_is_not_blamed_twice() {
+    let (fault, tie) = ("comparator src/main.rs:3", "tie-dependence src/main.rs:3");
+    let allowed = allow(Kind::Comparator, "src/main.rs");
+    for (keys, severity, findings) in
+        [("", Error, &[fault][..]), ("", Warning, &[fault, tie]), (&*allowed, Error, &[tie])]
+    {
+        let outcome = project(keys).compare(|play| {
+            play.fault(3, Kind::Comparator, severity);
+            leaks(&[3])(play);
+        });
+        assert_eq!(outcome.findings(), findings);
+    }
+}
+
+#[test]
+fn an_allowed_tie_passes_and_hides_neither_another_nor_chance() {
+    let keys = allow(Kind::TieDependence, "src") + "line = 3";
+    let outcome = project(&keys).compare(leaks(&[3]));
+    assert_eq!((outcome.row().as_str(), outcome.passed()), ("ok ok ok ok allowed", true));
+    assert_eq!(outcome.report.unused_allows, []);
+
+    project(&keys).compare(leaks(&[3, 6])).only("tie-dependence src/main.rs:6");
+
+    let outcome = project(&keys).compare(|play| {
+        let is_odd = play.tie(3) && play.repeats == 0;
+        play.print(is_odd);
+    });
+    outcome.only("nondeterministic ordcheck.toml:2");
+}
+
+#[test]
+fn a_search_out_of_time_fails_once_and_lists_its_suspects() {
+    let project = project("").with(|options| options.bisect_budget = Some(Duration::ZERO));
+    let outcome = project.compare(leaks(&[3]));
+    let finding = outcome.only("tie-dependence ordcheck.toml:2");
+    assert!(finding.notes[0].ends_with("src/main.rs:5 and 3 more"), "{finding:?}");
+    assert_eq!(finding.occurrences.len(), 1);
+}
