@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{env, fmt};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::{DeferredSignals, check_interrupt, platform};
 
@@ -124,6 +124,25 @@ pub fn run(command: &mut Command, supervision: Supervision<'_>) -> Result<Exit> 
     let exit = platform::supervise(child, started, supervision);
     check_interrupt()?;
     exit.with_context(|| format!("cannot keep the output of `{program}`"))
+}
+
+/// The stdout of a query. If the program fails, what it wrote to stderr is the error.
+#[allow(dead_code)]
+pub(crate) fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let (mut stdout, mut stderr) = (Vec::new(), Tail::default());
+    let how = Supervision {
+        stdout: Some(&mut stdout),
+        stderr: Some(&mut stderr),
+        ..Supervision::default()
+    };
+    let ending = run(command, how)?.ending;
+    if ending != Ending::Exited(0) {
+        match anstream::adapter::strip_str(&stderr.text()).to_string().trim() {
+            "" => bail!("`{}` {ending}", command.get_program().display()),
+            said => bail!("{}", said.trim_start_matches("error: ")),
+        }
+    }
+    Ok(stdout)
 }
 
 fn spawn(command: &mut Command) -> io::Result<Child> {

@@ -13,6 +13,8 @@ use portable as platform;
 #[cfg(unix)]
 use unix as platform;
 
+#[allow(unused_imports)]
+pub(crate) use child::output;
 pub use child::{Ending, Exit, Sink, Supervision, Tail, cargo, command, run};
 pub use interrupt::{DeferredSignals, check_interrupt};
 pub(crate) use platform::set_program_name;

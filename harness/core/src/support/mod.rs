@@ -6,6 +6,7 @@ mod lock;
 mod parallel;
 mod paths;
 mod progress;
+mod read;
 mod scratch;
 mod text;
 
@@ -15,6 +16,8 @@ pub use lock::{FileLock, locked};
 pub use parallel::{default_jobs, map_in_parallel};
 pub use paths::{canonical, normalized, relative_to, remove_tree, slashed};
 pub use progress::{Event, Progress, silent};
+#[allow(unused_imports)]
+pub(crate) use read::{read_text, read_text_lossy};
 pub use scratch::Scratch;
 pub(crate) use text::listed;
 pub use text::{shell_command, short_hash, suggest};
