@@ -1,23 +1,22 @@
 //! Finds the file and reads it.
 
-use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::source::Source;
 use super::{Allow, Allows, Config, FILE_NAME, Generator, Origin, TimeLimit, explain, validate};
 use crate::gate::GateConfig;
 use crate::report::Mode;
-use crate::support::{Diagnostic, canonical};
+use crate::support::{Diagnostic, canonical, read_text};
 
 const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 4 << 20;
+const MOST_GENERATORS: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -71,7 +70,7 @@ impl Config {
     pub fn load(path: &Path) -> Result<Config> {
         let file = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
         let unreadable = || format!("cannot read `{}`", file.display());
-        let text = read_text(&file).with_context(unreadable)?;
+        let text = read_text(&file, LARGEST_FILE).with_context(unreadable)?;
         let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty());
         let root = canonical(folder.unwrap_or(Path::new("."))).with_context(unreadable)?;
         let config = Config::parse(root.join(file.file_name().unwrap_or_default()), &text)?;
@@ -81,7 +80,7 @@ impl Config {
     pub(super) fn parse(path: PathBuf, text: &str) -> Result<Config, Diagnostic> {
         let root = path.parent().unwrap_or(&path).to_owned();
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let source = Arc::new(Source::new(path.clone(), text.as_str().into()));
+        let source = Arc::new(Source::new(path.clone(), text.as_str().into())?);
         let origin = |table: String| Origin { source: Arc::clone(&source), table };
         let explained = |error| explain::explain(&error, &source);
 
@@ -95,6 +94,11 @@ impl Config {
                 .help("update cargo-ordcheck"));
         }
         let mut document: Document = toml::from_str(&text).map_err(explained)?;
+        if document.generator.len() > MOST_GENERATORS {
+            let message = format!("there can be at most {MOST_GENERATORS} generators");
+            let error = origin(format!("generator.{MOST_GENERATORS}")).error("", message);
+            return Err(error.help("give one generator many `inputs`, or split the file"));
+        }
         for (index, generator) in document.generator.iter_mut().enumerate() {
             generator.origin = origin(format!("generator.{index}"));
             generator.profile = generator.profile.take().or_else(|| document.profile.clone());
@@ -103,9 +107,12 @@ impl Config {
             generator.timeout = generator.timeout.or(document.timeout);
         }
         validate::generators(&document.generator)?;
+        let (mut line, mut counted) = (1, 0);
         for (index, allow) in document.allow.iter_mut().enumerate() {
             let origin = origin(format!("allow.{index}"));
-            allow.config_line = origin.excerpt("").line_and_column().0;
+            let start = origin.excerpt("").span.start;
+            line += text.get(counted..start).map_or(0, |between| between.matches('\n').count());
+            (allow.config_line, counted) = (line as u32, start);
             validate::allow(allow, &origin)?;
         }
         Ok(Config {
@@ -120,26 +127,4 @@ impl Config {
             origin: origin(String::new()),
         })
     }
-}
-
-/// Reads UTF-8, or the UTF-16 that Windows PowerShell writes.
-fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        bail!("it is larger than {} MiB", LARGEST_FILE >> 20);
-    }
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                let line = valid.split(|&byte| byte == b'\n').count();
-                anyhow::anyhow!("line {line} is not UTF-8: save the file as UTF-8")
-            });
-        }
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16(&units).context("save the file as UTF-8")
 }

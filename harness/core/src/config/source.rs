@@ -11,6 +11,13 @@ use toml::de::{DeTable, DeValue};
 use crate::report::Finding;
 use crate::support::{Diagnostic, Excerpt};
 
+/// The deepest value that means anything, such as `generator.0.variant.c.args.0`, is at about six.
+pub(super) const DEEPEST: usize = 16;
+const MOST_VALUES: usize = 100_000;
+const LONGEST_KEY: usize = 1024;
+/// Linux gives a program no longer argument or variable.
+const LONGEST_STRING: usize = 128 << 10;
+
 /// The file's text, and the span of each value under a path such as `generator.0.inputs.2`.
 #[derive(Default)]
 pub(super) struct Source {
@@ -20,27 +27,35 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(path: PathBuf, text: Arc<str>) -> Self {
+    /// Refuses a file that is past a limit, before anything else is made of it.
+    pub(super) fn new(path: PathBuf, text: Arc<str>) -> Result<Self, Diagnostic> {
         let mut source = Source { path, text: Arc::clone(&text), spans: BTreeMap::new() };
-        source.index("", &DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner()));
-        source
+        source.index("", 1, &DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner()))?;
+        Ok(source)
     }
 
-    fn index(&mut self, prefix: &str, value: &DeValue<'_>) {
-        let children: Vec<_> = match value {
-            DeValue::Table(table) => {
-                table.iter().map(|(key, child)| (key.get_ref().to_string(), child)).collect()
+    fn index(&mut self, prefix: &str, depth: usize, value: &DeValue<'_>) -> Result<(), Diagnostic> {
+        let members = value.as_table().into_iter().flatten();
+        let items = value.as_array().into_iter().flat_map(|items| items.iter().enumerate());
+        let children = (members.map(|(key, child)| (format!("{prefix}{}", key.get_ref()), child)))
+            .chain(items.map(|(index, child)| (format!("{prefix}{index}"), child)));
+        for (path, child) in children {
+            let length = child.get_ref().as_str().map_or(0, str::len);
+            for (measure, most, what) in [
+                (depth, DEEPEST, "levels of tables and arrays"),
+                (self.spans.len() + 1, MOST_VALUES, "values in the file"),
+                (path.len(), LONGEST_KEY, "bytes in a key, with those of its tables"),
+                (length, LONGEST_STRING, "bytes in a string"),
+            ] {
+                if measure > most {
+                    let error = Diagnostic::new(format!("there can be at most {most} {what}"));
+                    return Err(error.at(self.excerpt(child.span())));
+                }
             }
-            DeValue::Array(items) => {
-                items.iter().enumerate().map(|(n, child)| (n.to_string(), child)).collect()
-            }
-            _ => Vec::new(),
-        };
-        for (key, child) in children {
-            let path = format!("{prefix}{key}");
-            self.index(&format!("{path}."), child.get_ref());
+            self.index(&format!("{path}."), depth + 1, child.get_ref())?;
             self.spans.insert(path, child.span());
         }
+        Ok(())
     }
 
     pub(super) fn excerpt(&self, span: Range<usize>) -> Excerpt {

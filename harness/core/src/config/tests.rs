@@ -80,8 +80,34 @@ fn names_are_unique_whatever_their_case() {
 }
 
 #[test]
-fn deep_nesting_is_refused() {
-    assert!(parse(&format!("{START}args = {}", "[".repeat(100_000))).is_err());
+fn each_limit_is_named_at_the_place_that_passes_it() {
+    let dotted = "a.".repeat(70);
+    for (text, limit) in [
+        (format!("args = {}", "[".repeat(100_000)), "16 levels"),
+        (format!("{dotted}a = 1"), "16 levels"),
+        (
+            format!("{}1{}", format!("{dotted}a = {{").repeat(70) + "a = ", "}".repeat(70)),
+            "16 levels",
+        ),
+        (format!("args = [{}]", "'',".repeat(100_000)), "100000 values"),
+        (format!("env.{} = ''", "A".repeat(1024)), "1024 bytes in a key"),
+        (format!("args = ['{}']", "a".repeat((128 << 10) + 1)), "131072 bytes in a string"),
+        ("repeat = 40_000".to_owned(), "at most 100000"),
+    ] {
+        let error = parse(&format!("{START}{text}")).expect_err(limit);
+        assert!(error.message.contains(limit), "{}", error.message);
+        assert_eq!(error.excerpt.unwrap().line_and_column().0, 4, "{limit}");
+    }
+    let error = parse(&START.repeat(1001)).unwrap_err();
+    assert_eq!(error.message, "there can be at most 1000 generators");
+    assert_eq!(error.excerpt.unwrap().line_and_column().0, 3001);
+}
+
+#[test]
+fn an_unused_allow_knows_its_line() {
+    let unused = parse(FIXTURE).unwrap().allows.unused([]);
+    let starts = (1..).zip(FIXTURE.lines()).filter(|&(_, line)| line == "[[allow]]");
+    assert!(unused.iter().map(|it| it.config_line).eq(starts.map(|(number, _)| number)));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use globset::{GlobBuilder, GlobMatcher};
+use globset::{GlobBuilder, GlobSet};
 use regex::bytes::{Regex, RegexBuilder};
 use serde::{Deserialize, Deserializer, de};
 
@@ -76,21 +76,26 @@ impl<'de> Deserialize<'de> for TimeLimit {
 /// A glob, in which `*` stays within a folder and `**` does not.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Pattern(GlobMatcher);
+pub struct Pattern {
+    text: String,
+    /// Unlike a single matcher, a set does not panic on a glob that is too large or deep.
+    matcher: GlobSet,
+}
 
 impl Pattern {
     /// Compiles `text`.
     pub fn new(text: &str) -> Result<Self, String> {
         let trimmed = text.trim_start_matches("./").trim_end_matches('/');
-        match GlobBuilder::new(trimmed).literal_separator(true).build() {
-            Ok(glob) => Ok(Pattern(glob.compile_matcher())),
+        let glob = GlobBuilder::new(trimmed).literal_separator(true).build();
+        match glob.and_then(|glob| GlobSet::new([glob])) {
+            Ok(matcher) => Ok(Pattern { text: trimmed.to_owned(), matcher }),
             Err(error) => Err(format!("`{text}` is not a valid pattern: {}", error.kind())),
         }
     }
 
     /// Whether it matches all of `path`.
     pub fn matches(&self, path: &Path) -> bool {
-        self.0.is_match(path) || Path::new(self.0.glob().glob()) == path
+        self.matcher.is_match(path) || Path::new(&self.text) == path
     }
 
     /// Whether it matches all of `path`, or its last part.

@@ -20,6 +20,8 @@ pub(super) struct Inputs<'a> {
     excluded: Vec<Pattern>,
     /// Folders of ours, which a wildcard never enters.
     reserved: Vec<PathBuf>,
+    /// How many one pattern may match.
+    pub(super) most: usize,
 }
 
 /// One pattern, split where its wildcards start.
@@ -39,8 +41,14 @@ impl<'a> Inputs<'a> {
         let goldens =
             goldens.filter(|golden| golden.is_literal()).map(|golden| Path::new(golden.head()));
         let reserved = goldens.map(normalized).chain(["target".into()]).collect();
-        let mut inputs =
-            Inputs { config, generator, included: Vec::new(), excluded: Vec::new(), reserved };
+        let mut inputs = Inputs {
+            config,
+            generator,
+            included: Vec::new(),
+            excluded: Vec::new(),
+            reserved,
+            most: MOST_INPUTS,
+        };
         for (index, text) in generator.inputs.iter().flatten().enumerate() {
             let invalid = |message| generator.origin.error(&format!("inputs.{index}"), message);
             match text.strip_prefix('!') {
@@ -125,13 +133,9 @@ impl<'a> Inputs<'a> {
             if rest.matches(&below) && search.takes(entry.file_type().is_dir()) {
                 found.push(search.base.join(below));
             }
-            if found.len() > MOST_INPUTS {
-                return Err(self
-                    .error(
-                        search,
-                        format!("`{}` matches more than {MOST_INPUTS} inputs", search.text),
-                    )
-                    .into());
+            if found.len() > self.most {
+                let message = format!("`{}` matches more than {} inputs", search.text, self.most);
+                return Err(self.error(search, message).into());
             }
         }
         Ok(found)

@@ -3,6 +3,8 @@
 mod case;
 mod inputs;
 mod select;
+#[cfg(test)]
+mod tests;
 
 pub use case::Case;
 pub use select::{case_named, cases, cases_of};

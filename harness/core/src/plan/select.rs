@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use globset::{Glob, GlobSet};
 
 use super::Case;
 use super::inputs::Inputs;
 use crate::config::{Config, Generator, Pattern, PerInput, Placeholder};
-use crate::support::{Diagnostic, suggest};
+use crate::support::{Diagnostic, slashed, suggest};
 
 /// The cases that any of `names` picks, or all if there are none. Each name must pick something.
 ///
@@ -70,7 +71,7 @@ fn matching(cases: &[Case], name: &str) -> Vec<usize> {
     if !exact.is_empty() {
         return exact;
     }
-    let glob = globset::Glob::new(&format!("*{name}")).ok().map(|glob| glob.compile_matcher());
+    let glob = Glob::new(&format!("*{name}")).and_then(|glob| GlobSet::new([glob])).ok();
     those(&|case| case.contains(name) || glob.as_ref().is_some_and(|glob| glob.is_match(case)))
 }
 
@@ -85,8 +86,7 @@ pub fn cases_of(config: &Config, generator: &Arc<Generator>) -> Result<Vec<Case>
         .iter()
         .find(|(_, pattern, _)| !inputs.iter().any(|input| pattern.matches_path_or_name(input)))
     {
-        let names: Vec<String> =
-            inputs.iter().map(|input| crate::support::slashed(input)).collect();
+        let names: Vec<String> = inputs.iter().map(|input| slashed(input)).collect();
         let error = generator.origin.error(
             &format!("per-input.{text}"),
             format!("`{text}` matches no input of `{}`", generator.name),

@@ -14,6 +14,10 @@ use crate::report::{Finding, Kind, Severity};
 const VERSION: u32 = 1;
 /// The library clips the elements that it prints, so real lines are a few KiB.
 const LONGEST_LINE: u64 = 4 << 20;
+/// Of one process's file. It has a few lines for each call site.
+const LARGEST_FILE: u64 = 1 << 30;
+/// Different faults in one run. Each new one is compared with all that are known.
+const MOST_FAULTS: usize = 10_000;
 
 #[derive(Deserialize)]
 struct Header {
@@ -49,10 +53,16 @@ impl Records {
         paths.sort();
         let mut records = Records::default();
         for path in paths {
-            let file = File::open(&path).with_context(|| unreadable(&path))?;
-            records.absorb(BufReader::new(file)).with_context(|| unreadable(&path))?;
+            records.absorb_file(&path).with_context(|| unreadable(&path))?;
         }
         Ok(records)
+    }
+
+    fn absorb_file(&mut self, path: &Path) -> Result<()> {
+        let found = fs::metadata(path)?;
+        ensure!(found.is_file(), "it is not a file");
+        ensure!(found.len() <= LARGEST_FILE, "it is larger than {} GiB", LARGEST_FILE >> 30);
+        self.absorb(BufReader::new(File::open(path)?))
     }
 
     /// Adds one file. A last line that was cut short is left out, as after a kill.
@@ -93,7 +103,7 @@ impl Records {
             );
         }
         match record.as_str() {
-            "finding" => self.add_fault(serde_json::from_slice(line)?),
+            "finding" => self.add_fault(serde_json::from_slice(line)?)?,
             "site" => self.add_counts(serde_json::from_slice(line)?),
             "tie" => {
                 // A later record has elements that print differently.
@@ -105,12 +115,14 @@ impl Records {
         Ok(record == "end")
     }
 
-    fn add_fault(&mut self, fault: Fault) {
+    fn add_fault(&mut self, fault: Fault) -> Result<()> {
         let Fault { proof, kind, severity, message, help } = fault;
         let finding = Finding { severity, help, ..proof.finding(kind, message) };
         if !self.findings.iter().any(|known| known.is_same_fault(&finding)) {
+            ensure!(self.findings.len() < MOST_FAULTS, "there are more than {MOST_FAULTS} faults");
             self.findings.push(finding);
         }
+        Ok(())
     }
 
     fn add_counts(&mut self, more: SiteCounts) {

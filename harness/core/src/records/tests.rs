@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::Records;
-use crate::report::Kind;
+use crate::report::{Finding, Kind};
 
 const FIXTURE: &str = include_str!("../../tests/fixtures/formats/records-v1.jsonl");
 
@@ -33,6 +33,32 @@ fn unknown_records_are_skipped_and_unknown_versions_refused() {
     assert!(read(&["{\"version\":1,\"record\":\"new\",\"line\":[]}\n"]).is_ok());
     let error = read(&["\n{\"version\":2,\"record\":\"end\"}\n"]).unwrap_err();
     assert!(format!("{error:#}").starts_with("line 2: the record has version 2"), "{error:#}");
+}
+
+#[test]
+fn each_limit_is_named() {
+    let refusal = |mut records: Records, file: &str| {
+        format!("{:#}", records.absorb(file.as_bytes()).unwrap_err())
+    };
+    assert_eq!(refusal(Records::default(), &" ".repeat(4 << 20)), "line 1 is longer than 4 MiB");
+
+    let deep =
+        format!(r#"{{"version":1,"record":"tie","more":{}{}}}"#, "[".repeat(200), "]".repeat(200));
+    assert!(refusal(Records::default(), &(deep + "\n")).starts_with("line 1: recursion limit"));
+
+    let findings = vec![Finding::error(Kind::Comparator, ""); 10_000];
+    let full = Records { findings, ..Records::default() };
+    assert_eq!(refusal(full, FIXTURE), "line 2: there are more than 10000 faults");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = std::fs::File::create(folder.path().join("ordcheck-1-0.jsonl")).unwrap();
+    file.set_len((1 << 30) + 1).unwrap();
+    let error = format!("{:#}", Records::read(folder.path()).unwrap_err());
+    assert!(error.ends_with("ordcheck-1-0.jsonl`: it is larger than 1 GiB"), "{error}");
 }
 
 proptest! {

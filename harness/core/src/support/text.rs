@@ -15,14 +15,18 @@ pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> S
     const MOST_LISTED: usize = 30;
     let choices: Vec<&str> = choices.into_iter().collect();
     let typed = typed.to_lowercase();
-    let distance = |choice: &str| strsim::damerau_levenshtein(&typed, &choice.to_lowercase());
-    let nearest = choices.iter().min_by_key(|choice| distance(choice));
-    match nearest {
-        None => "there is nothing to choose from".to_owned(),
-        Some(choice) if distance(choice) <= (choice.len() / 3).clamp(1, 3) => {
-            format!("did you mean `{choice}`?")
-        }
-        Some(_) => {
+    let length = typed.chars().count();
+    let close = choices.iter().filter_map(|choice| {
+        let (most, lower) = ((choice.len() / 3).clamp(1, 3), choice.to_lowercase());
+        // The distance takes quadratic time, and is at least the difference in length.
+        (lower.chars().count().abs_diff(length) <= most)
+            .then(|| (strsim::damerau_levenshtein(&typed, &lower), choice))
+            .filter(|&(distance, _)| distance <= most)
+    });
+    match close.min_by_key(|&(distance, _)| distance) {
+        Some((_, choice)) => format!("did you mean `{choice}`?"),
+        None if choices.is_empty() => "there is nothing to choose from".to_owned(),
+        None => {
             let listed: Vec<_> =
                 choices.iter().take(MOST_LISTED).map(|c| format!("`{c}`")).collect();
             let more = if choices.len() > MOST_LISTED { ", …" } else { "" };
