@@ -1,6 +1,5 @@
 //! Why two runs of a case differ: by chance, by a crash, or because of the checks.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,14 +7,13 @@ use anyhow::Result;
 use super::judge::Hearing;
 use crate::report::{Finding, Kind, Mode, Verdict};
 use crate::run::{Run, RunOptions, last_lines};
-use crate::support::Event;
+use crate::support::{Event, listed};
 
 /// How many runs must agree before a program counts as repeating itself. One that tosses a fair
 /// coin gets past both sides' tests about once in 4,000 times.
 const AGREEING_RUNS: usize = 7;
 /// A slow program is run again only once, since a false `side-effect` costs less than the wait.
 const TIME_FOR_RERUNS: Duration = Duration::from_secs(5);
-const SITES_LISTED: usize = 5;
 
 impl Hearing<'_> {
     /// Reports each run that differs from the baseline, and says whether the baseline can be trusted.
@@ -140,35 +138,16 @@ impl Hearing<'_> {
             .runs
             .iter()
             .any(|other| other.mode == Mode::Off && !other.agrees_with(self.baseline));
-        let mut sites: Vec<_> = run
-            .records
-            .sites
-            .values()
-            .filter(|counts| counts.work > 0 && !off_differs_too)
-            .collect();
-        sites.sort_by_key(|counts| Reverse(counts.work));
-        let impure = "checks call comparators and key functions more often than std does: \
-                      keep counters, caches and printing out of them";
-        let help = match sites[..] {
-            [] if run.program.is_none() => {
-                "look at what the program does with `ORDCHECK_MODE`, and at its `override`"
-            }
-            [] => {
-                "no check called your code, so look for code that depends on the \
-                 `expensive-checks` feature or on `ORDCHECK_MODE`"
-            }
-            [only] => {
-                finding = Finding { path: None, ..finding.at(&only.site.place) };
-                finding.operation = Some(only.site.operation.clone());
-                let note = "this is the only call whose checks made extra comparisons";
-                finding.notes.push(note.to_owned());
-                impure
-            }
-            _ => {
-                let places = sites.iter().map(|counts| counts.site.place.to_string());
-                finding.notes.push(format!("checks made extra comparisons at {}", listed(places)));
-                impure
-            }
+        let made_extra_calls = run.records.sites.values().any(|counts| counts.work > 0);
+        let help = if made_extra_calls && !off_differs_too {
+            finding = run.records.point_to_extra_calls(finding);
+            "checks call comparators and key functions more often than std does: \
+             keep counters, caches and printing out of them"
+        } else if run.program.is_some() {
+            "no check called your code, so look for code that depends on the \
+             `expensive-checks` feature or on `ORDCHECK_MODE`"
+        } else {
+            "look at what the program does with `ORDCHECK_MODE`, and at its `override`"
         };
         finding.help = Some(help.to_owned());
         self.show_change(finding, run)
@@ -188,11 +167,4 @@ impl Hearing<'_> {
         }
         Ok(finding)
     }
-}
-
-/// The first few of `items`, and how many more there are.
-pub(super) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
-    let more = items.len().saturating_sub(SITES_LISTED);
-    let first = items.take(SITES_LISTED).collect::<Vec<_>>().join(", ");
-    if more > 0 { format!("{first} and {more} more") } else { first }
 }

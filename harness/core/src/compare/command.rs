@@ -43,6 +43,13 @@ fn execute(
 
 /// The cases that were asked for, unless they are yet to be made at random.
 pub(super) fn select(config: &Config, options: &Options, blessing: bool) -> Result<Vec<Case>> {
+    if let Some(seeds) = options.seeds {
+        config
+            .generators
+            .iter()
+            .try_for_each(|it| it.verify_runs(seeds))
+            .map_err(Diagnostic::new)?;
+    }
     let mut cases =
         if options.random.is_some() { Vec::new() } else { plan::cases(config, &options.names)? };
     golden::verify_layout(config, &cases)?;
@@ -129,11 +136,19 @@ pub(super) fn examine(
     let mut rest = &judged[..];
     for cases in by_generator(cases) {
         let own = rest.split_off(..cases.len()).unwrap_or_default();
-        if !proved_something(session, cases, own)? {
+        let generator = &cases[0].generator;
+        let name = &generator.name;
+        if !reached_no_check(own) {
+            continue;
+        } else if !generator.expects_checks() {
+            report
+                .notes
+                .push(format!("`{name}` reached no check, so only its output was compared"));
+        } else if !another_input_reaches_a_check(session, cases)? {
             report.problems.push(format!(
-                "`{}` reached no check on any input, so this run proved nothing: give it an input that makes \
-                 it sort or search, through `ordcheck` or under `instrument = \"workspace\"` or `\"deps\"`",
-                cases[0].generator.name
+                "`{name}` reached no check on any input, so this run proved nothing: give it an \
+                 input that makes it sort or search, through `ordcheck` or under \
+                 `instrument = \"workspace\"` or `\"deps\"`, or set `expect-checks = false`"
             ));
         }
     }
@@ -193,14 +208,15 @@ fn unused_overrides(generator: &Generator) -> impl Iterator<Item = String> {
     })
 }
 
-/// Whether the generator of `cases` reached a check, failed, or was not expected to reach one.
-fn proved_something(session: &Session<'_>, cases: &[Case], judged: &[Judged]) -> Result<bool> {
-    let failed =
-        judged.iter().flat_map(|judged| &judged.row.cells).any(|cell| cell.verdict.is_failure());
-    if failed || judged.iter().filter_map(|judged| judged.reached_a_check).max() != Some(false) {
-        return Ok(true);
-    }
-    // An input that needs no check, such as one that is refused, passes alone as it does among the rest.
+/// Whether there were checked runs of a package, and they passed without reaching a check.
+fn reached_no_check(judged: &[Judged]) -> bool {
+    let mut cells = judged.iter().flat_map(|judged| &judged.row.cells);
+    !cells.any(|cell| cell.verdict.is_failure())
+        && judged.iter().filter_map(|judged| judged.reached_a_check).max() == Some(false)
+}
+
+/// An input that needs no check, such as one that is refused, must pass alone as among the rest.
+fn another_input_reaches_a_check(session: &Session<'_>, cases: &[Case]) -> Result<bool> {
     let ran: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
     for other in plan::cases_of(session.config(), &cases[0].generator)? {
         if !ran.contains(other.name.as_str())

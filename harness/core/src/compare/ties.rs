@@ -5,13 +5,12 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::cause::listed;
 use super::judge::Hearing;
 use crate::bisect::{Conclusion, Search, bisect};
 use crate::records::Tie;
 use crate::report::{Finding, Kind, Mode, Verdict};
 use crate::run::{Run, RunOptions};
-use crate::support::{Event, locked};
+use crate::support::{Event, listed, locked};
 
 /// Chance can get a short search to the end, so the baseline makes up its runs to this many.
 const RUNS_TO_CONVICT: usize = 10;

@@ -1,6 +1,6 @@
 //! Puts the parser's errors in the user's terms, and suggests the fix.
 
-use super::source::Source;
+use super::source::{DEEPEST, Source};
 use crate::support::{Diagnostic, Excerpt, suggest};
 
 /// How each key is written.
@@ -16,6 +16,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("digest-over", "digest-over = 65536"),
     ("env", r#"env.NAME = "value""#),
     ("example", r#"example = "my-example""#),
+    ("expect-checks", "expect-checks = false"),
     ("extension", r#"extension = "json""#),
     ("features", r#"features = ["cli"]"#),
     ("file", r#"file = "src/main.rs""#),
@@ -82,6 +83,9 @@ pub(super) fn explain(error: &toml::de::Error, source: &Source) -> Diagnostic {
                 "this line has the character U+{code:04X}: type a plain space or quote instead"
             )),
         )
+    } else if said.contains("recursion") {
+        // The parser gives up at a greater depth than ours, and leaves nothing to measure.
+        (format!("there can be at most {DEEPEST} levels of tables and arrays"), None)
     } else if said.contains("escape") {
         (said.to_owned(), Some("put text with backslashes in 'single quotes'".to_owned()))
     } else {

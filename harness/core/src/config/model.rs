@@ -92,6 +92,7 @@ pub struct Generator {
     pub(super) profile: Option<String>,
     /// What to instrument; by default the workspace, unless the package uses the library.
     pub instrument: Option<Instrument>,
+    expect_checks: Option<bool>,
     /// The program and its first arguments, unless it is a `package`.
     pub command: Option<Vec<Template>>,
     /// A command that runs once before the first run, such as `make`.
@@ -177,6 +178,20 @@ impl Generator {
     /// How often each mode and seed runs.
     pub fn repeat(&self) -> u32 {
         self.repeat.map_or(1, u32::from)
+    }
+
+    /// Refuses so many `seeds` that `shuffle` could not keep the runs of one case.
+    pub(crate) fn verify_runs(&self, seeds: u32) -> Result<(), String> {
+        const MOST: u64 = 100_000;
+        if u64::from(seeds) * u64::from(self.repeat()) > MOST {
+            return Err(format!("the number of seeds times `repeat` can be at most {MOST}"));
+        }
+        Ok(())
+    }
+
+    /// Whether a package whose checked runs reach no check has failed to do its job.
+    pub(crate) fn expects_checks(&self) -> bool {
+        self.expect_checks.unwrap_or(true)
     }
 
     /// The generator that prints this one's random inputs, if it has any.

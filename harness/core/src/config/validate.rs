@@ -5,8 +5,6 @@ use crate::support::Diagnostic;
 
 type Checked = Result<(), Diagnostic>;
 
-const MOST_RUNS: u32 = 10_000;
-
 pub(super) fn generators(generators: &[Generator]) -> Checked {
     let mut names = std::collections::HashSet::new();
     for generator in generators {
@@ -131,11 +129,8 @@ fn lists(generator: &Generator) -> Checked {
             .error(key, format!("`{key}` is empty, so nothing would run"))
             .help("fill it in, or leave the key out"));
     }
-    for (key, count) in [("seeds", generator.seeds()), ("repeat", generator.repeat())] {
-        if count > MOST_RUNS {
-            return Err(origin.error(key, format!("`{key}` can be at most {MOST_RUNS}")));
-        }
-    }
+    let larger = if generator.seeds() > generator.repeat() { "seeds" } else { "repeat" };
+    generator.verify_runs(generator.seeds()).map_err(|message| origin.error(larger, message))?;
     for pattern in generator.per_input.keys() {
         Pattern::new(pattern)
             .map_err(|message| origin.error(&format!("per-input.{pattern}"), message))?;

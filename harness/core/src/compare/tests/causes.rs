@@ -125,6 +125,16 @@ fn a_side_effect_among_several_calls_lists_the_busiest() {
 }
 
 #[test]
+fn a_side_effect_with_no_extra_comparison_is_no_call_s() {
+    let outcome = project("").compare(|play| {
+        play.call(7, 0);
+        differs_under_full(play);
+    });
+    let help = outcome.only("side-effect ordcheck.toml:2").help.as_ref().unwrap();
+    assert!(help.starts_with("no check called your code"), "{help}");
+}
+
+#[test]
 fn a_side_effect_that_shows_with_the_checks_off_is_no_call_s() {
     for (is_command, help) in [(false, "`expensive-checks` feature"), (true, "its `override`")] {
         let outcome = project("modes = ['plain', 'off', 'full']").compare(|play| {
@@ -204,17 +214,19 @@ fn a_cell_costs_its_mean_time_against_plain_s() {
 
 #[test]
 fn a_package_whose_checks_never_ran_proves_nothing() {
-    let problems = |is_command: bool| {
-        let outcome = project("").compare(|play| {
+    let complaints = |keys, is_command: bool| {
+        let outcome = project(keys).compare(|play| {
             if is_command {
                 play.become_command();
             }
             play.run.records.started = usize::from(play.mode == Off);
             steady(play);
         });
-        outcome.report.problems.len()
+        (outcome.report.problems.len(), outcome.report.notes.len())
     };
-    assert_eq!((problems(false), problems(true)), (1, 0));
+    assert_eq!(complaints("", false), (1, 0));
+    assert_eq!(complaints("expect-checks = false", false), (0, 1));
+    assert_eq!(complaints("", true), (0, 0));
 }
 
 proptest! {

@@ -70,6 +70,12 @@ fn the_baseline_runs_with_any_mode_that_is_asked_for() {
 }
 
 #[test]
+fn more_seeds_than_could_ever_run_are_refused() {
+    let project = project("golden = 'golden'").with(|options| options.seeds = Some(u32::MAX));
+    project.refuses(steady, "can be at most 100000");
+}
+
+#[test]
 fn large_inputs_start_first_and_the_report_keeps_the_order_of_names() {
     for keys in ["", "args = ['{out}']"] {
         let project = project(&format!("modes = ['plain', 'full']\ninputs = ['in/*']\n{keys}"));
