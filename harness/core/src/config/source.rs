@@ -30,8 +30,10 @@ impl Source {
     /// Refuses a file that is past a limit, before anything else is made of it.
     pub(super) fn new(path: PathBuf, text: Arc<str>) -> Result<Self, Diagnostic> {
         let mut source = Source { path, text: Arc::clone(&text), spans: BTreeMap::new() };
-        source.index("", 1, &DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner()))?;
-        Ok(source)
+        let document = DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner());
+        let indexed = source.index("", 1, &document);
+        dismantle(document);
+        indexed.map(|()| source)
     }
 
     fn index(&mut self, prefix: &str, depth: usize, value: &DeValue<'_>) -> Result<(), Diagnostic> {
@@ -67,6 +69,21 @@ impl Source {
         let holders =
             self.spans.iter().filter(|(_, at)| at.start <= span.start && span.end <= at.end);
         holders.min_by_key(|(_, at)| at.len()).map(|(path, _)| path.as_str())
+    }
+}
+
+/// Drops `value` without recursion. Dotted keys inside inline tables can nest thousands deep before
+/// the parser objects.
+fn dismantle(value: DeValue<'_>) {
+    let mut pending = vec![value];
+    while let Some(value) = pending.pop() {
+        match value {
+            DeValue::Table(table) => {
+                pending.extend(table.into_iter().map(|(_, it)| it.into_inner()))
+            }
+            DeValue::Array(items) => pending.extend(items.into_iter().map(|it| it.into_inner())),
+            _ => {}
+        }
     }
 }
 

@@ -89,7 +89,7 @@ fn each_limit_is_named_at_the_place_that_passes_it() {
             format!("{}1{}", format!("{dotted}a = {{").repeat(70) + "a = ", "}".repeat(70)),
             "16 levels",
         ),
-        (format!("args = [{}]", "'',".repeat(100_000)), "100000 values"),
+        (format!("prepare = [{}]", "'',".repeat(100_000)), "100000 values"),
         (format!("env.{} = ''", "A".repeat(1024)), "1024 bytes in a key"),
         (format!("args = ['{}']", "a".repeat((128 << 10) + 1)), "131072 bytes in a string"),
         ("repeat = 40_000".to_owned(), "at most 100000"),
