@@ -82,7 +82,12 @@ impl Init {
         if self.dry_run {
             terminal.warning("nothing was written, because of `--dry-run`");
         } else {
-            terminal.status("Finished", "check ordcheck.toml, then run `cargo ordcheck compare`");
+            terminal
+                .status("Finished", "`cargo test` now runs the generator that ordcheck.toml names");
+            terminal.status(
+                "Next",
+                "give it any arguments and inputs there, then run `cargo ordcheck compare`",
+            );
         }
         Ok(ExitCode::SUCCESS)
     }

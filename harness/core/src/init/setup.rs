@@ -16,6 +16,8 @@ const TEST: &str = include_str!("../../templates/init/test.rs");
 const TEST_THROUGH_COMMAND: &str = include_str!("../../templates/init/test-through-command.rs");
 const EXAMPLE: &str = include_str!("../../templates/init/example.rs");
 
+const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
+
 /// The test target's name, and the one to use if the package has a test of that name already.
 const TEST_NAMES: [&str; 2] = ["ordcheck", "ordcheck_matrix"];
 
@@ -106,6 +108,12 @@ fn folder_of(package: &Package) -> &Path {
     package.manifest_path.as_std_path().parent().unwrap_or(Path::new(""))
 }
 
+/// Whether a dependency on the harness would break the package on a toolchain that it promises.
+fn supports_older_rust(package: &Package) -> bool {
+    let ours: Vec<u64> = OLDEST_RUST.split('.').take(2).flat_map(str::parse).collect();
+    package.rust_version.as_ref().is_some_and(|theirs| vec![theirs.major, theirs.minor] < ours)
+}
+
 /// The name and file of a test that runs the matrix already.
 fn existing_test(metadata: &Metadata) -> Option<(&str, PathBuf)> {
     metadata.workspace_packages().into_iter().find_map(|package| {
@@ -148,6 +156,13 @@ impl Outcome {
         let has_dependency =
             package.dependencies.iter().any(|used| used.name == "ordcheck-harness");
         let source = if has_dependency || options.no_dependency {
+            None
+        } else if options.source.is_none() && supports_older_rust(package) {
+            self.warnings.push(format!(
+                "`ordcheck-harness` needs Rust {OLDEST_RUST}, which is later than the `rust-version` \
+                 of `{}`, so the test calls the installed `cargo ordcheck` instead",
+                package.name,
+            ));
             None
         } else {
             self.first_that_works(sources, options)?
