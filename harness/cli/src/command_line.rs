@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anstyle::AnsiColor;
 use clap::builder::Styles;
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 
 use crate::options::{ReportOptions, TerminalOptions};
 use crate::passthrough;
@@ -44,7 +44,10 @@ pub(crate) struct CommandLine {
 }
 
 /// Parses the arguments, or prints help or a usage error and exits.
-pub(crate) fn parse(arguments: impl IntoIterator<Item = OsString>) -> CommandLine {
+pub(crate) fn parse(
+    arguments: impl IntoIterator<Item = OsString>,
+    default_color: ColorChoice,
+) -> CommandLine {
     let mut arguments: Vec<OsString> = arguments.into_iter().collect();
     // Cargo repeats the subcommand's name; a direct call does not.
     if arguments.get(1).is_some_and(|word| word == "ordcheck") {
@@ -53,7 +56,7 @@ pub(crate) fn parse(arguments: impl IntoIterator<Item = OsString>) -> CommandLin
     let mut command = CommandLine::command();
     command.build();
     let arguments = passthrough::separate(&command, arguments);
-    let color = TerminalOptions::color_for_help(&arguments);
+    let color = TerminalOptions::color_for_help(&arguments).unwrap_or(default_color);
     let matches = CommandLine::command().color(color).get_matches_from(arguments);
     let parsed = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let reports = matches.subcommand().and_then(|(name, matches)| {

@@ -21,19 +21,14 @@ pub(crate) struct TerminalOptions {
     /// Print every row of long tables, and allowed findings
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub(crate) verbose: u8,
-    /// When to use colour [default: CARGO_TERM_COLOR, or auto]
+    /// When to use colour [default: cargo's `term.color`, or auto]
     #[arg(long, global = true, value_name = "WHEN", overrides_with = "color")]
-    color: Option<ColorChoice>,
+    pub(crate) color: Option<ColorChoice>,
 }
 
 impl TerminalOptions {
-    /// The flag, or else cargo's variable. `Auto` leaves the rest to `NO_COLOR` and the stream.
-    pub(crate) fn color(&self) -> ColorChoice {
-        self.color.unwrap_or_else(color_from_environment)
-    }
-
-    /// The same choice, made before parsing, because clap prints help while it parses.
-    pub(crate) fn color_for_help(arguments: &[OsString]) -> ColorChoice {
+    /// `--color`, found before parsing, because clap prints help while it parses.
+    pub(crate) fn color_for_help(arguments: &[OsString]) -> Option<ColorChoice> {
         let words = arguments.iter().take_while(|word| *word != "--");
         let words: Vec<&str> = words.filter_map(|word| word.to_str()).collect();
         let values = words.iter().enumerate().filter_map(|(index, word)| match *word {
@@ -41,13 +36,8 @@ impl TerminalOptions {
             _ => word.strip_prefix("--color="),
         });
         let mut choices = values.filter_map(|value| ColorChoice::from_str(value, false).ok());
-        choices.next_back().unwrap_or_else(color_from_environment)
+        choices.next_back()
     }
-}
-
-fn color_from_environment() -> ColorChoice {
-    let value = std::env::var("CARGO_TERM_COLOR").unwrap_or_default();
-    ColorChoice::from_str(&value, false).unwrap_or_default()
 }
 
 /// Where the configuration is.

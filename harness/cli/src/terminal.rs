@@ -8,6 +8,7 @@ use clap::ColorChoice;
 use ordcheck_harness::support::Event;
 use ordcheck_harness::view::{self, Detail};
 
+use crate::cargo_term::CargoTerm;
 use crate::options::TerminalOptions;
 use crate::progress::Bar;
 
@@ -30,20 +31,19 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
-    pub(crate) fn new(options: &TerminalOptions) -> Self {
-        let color = options.color();
+    pub(crate) fn new(options: &TerminalOptions, defaults: &CargoTerm) -> Self {
+        // `Auto` leaves the rest to `NO_COLOR` and the stream.
+        let color = options.color.unwrap_or(defaults.color);
         match color {
             ColorChoice::Auto => anstream::ColorChoice::Auto,
             ColorChoice::Always => anstream::ColorChoice::Always,
             ColorChoice::Never => anstream::ColorChoice::Never,
         }
         .write_global();
-        let is_set = |name, value| std::env::var_os(name).is_some_and(|found| found == value);
-        let is_quiet =
-            options.quiet || (options.verbose == 0 && is_set("CARGO_TERM_QUIET", "true"));
+        let is_quiet = options.quiet || (options.verbose == 0 && defaults.is_quiet);
         let is_coloured =
             anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
-        let wants_bar = !is_quiet && !is_set("CARGO_TERM_PROGRESS_WHEN", "never");
+        let wants_bar = !is_quiet && !defaults.hides_progress;
         Self { is_quiet, verbosity: options.verbose, color, bar: Bar::new(wants_bar, is_coloured) }
     }
 

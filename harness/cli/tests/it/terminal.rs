@@ -36,6 +36,19 @@ fn the_flag_outranks_cargos_variable_which_outranks_the_common_ones() {
 }
 
 #[test]
+fn cargos_configuration_applies_where_no_flag_or_variable_does() {
+    let project = project("echo same").file(".cargo/config.toml", "term.color = 'always'");
+    project.run("compare").says("\x1b[");
+    project.run("compare --help").says("\x1b[");
+    project.run("compare --color never").never_says("\x1b[");
+    Outcome::of(project.ordcheck("compare").env("CARGO_TERM_COLOR", "never")).never_says("\x1b[");
+
+    project.write(".cargo/config.toml", "term.quiet = true");
+    project.run("compare").exits(0).never_says("verdict");
+    project.run("compare -v").exits(0).says("verdict");
+}
+
+#[test]
 fn quiet_is_silent_on_success_and_still_shows_what_failed() {
     let passed = project("echo same").run("compare -q").exits(0);
     assert_eq!((&*passed.stdout, &*passed.stderr), ("", ""));
