@@ -3,6 +3,8 @@
 
 TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/ordcheck-ci"
 export PATH="$PATH:$TOOLS/bin"
+# shellcheck disable=SC2034 # for the scripts that source this one
+PUBLISHED=(ordcheck ordcheck-probe ordcheck-instrument ordcheck-harness cargo-ordcheck)
 
 has() {
     command -v "$1" >/dev/null
@@ -14,12 +16,13 @@ from_conda() {
         echo "error: install micromamba, or else by hand: ${*:2}" >&2
         return 2
     fi
-    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"
+    # Not `--quiet`, which hides why it failed.
+    micromamba create --yes --prefix "$1" --channel conda-forge "${@:2}" >/dev/null
 }
 
 install_tools() {
     local missing=() program sudo=()
-    for program in chromium g++ git make shellcheck valgrind; do
+    for program in chromium fish g++ git make shellcheck valgrind; do
         has "$program" || missing+=("$program")
     done
     if ((${#missing[@]})); then
