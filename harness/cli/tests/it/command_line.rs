@@ -2,36 +2,12 @@
 
 use crate::support::{Outcome, Project};
 
-const VERBS: [&str; 11] = [
-    "compare",
-    "bless",
-    "gate",
-    "profile",
-    "coverage",
-    "test",
-    "nextest",
-    "run",
-    "init",
-    "completions",
-    "trials",
-];
-
 #[test]
 fn it_answers_through_cargo_and_when_called_directly() {
     let project = Project::new();
     let through_cargo = project.run("--help").exits(0).says("Usage: cargo ordcheck");
     let direct = Outcome::of(project.command(env!("CARGO_BIN_EXE_cargo-ordcheck")).arg("--help"));
     assert_eq!(direct.exits(0).stdout, through_cargo.stdout);
-}
-
-#[test]
-fn every_verb_has_help_with_examples() {
-    let project = Project::new();
-    for verb in VERBS {
-        let help = project.run(&format!("{verb} --help")).exits(0).stdout;
-        let (_, examples) = help.split_once("Examples:\n").expect(verb);
-        assert!(examples.contains(&format!("cargo ordcheck {verb}")), "{help}");
-    }
 }
 
 #[test]
@@ -62,4 +38,14 @@ fn bash_completes_through_cargo_and_leaves_the_rest_of_cargo_alone() {
     assert_eq!(complete("cargo ordcheck compare --jun"), "--junit\n");
     assert_eq!(complete("cargo-ordcheck init --color al"), "always\n");
     assert_eq!(complete("cargo bui"), "cargos-own\n");
+}
+
+#[test]
+#[ignore = "needs fish"]
+fn fish_completes_through_cargo() {
+    let script =
+        "cargo ordcheck completions fish | source; complete -C 'cargo ordcheck gate --aga'";
+    Outcome::of(Project::new().command("fish").args(["--no-config", "-c", script]))
+        .exits(0)
+        .says("--against");
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
 
-use crate::support::{Outcome, Project, checkout};
+use crate::support::{Installed, Outcome, Project, checkout};
 
 const WORKFLOW: &str = ".github/workflows/ordcheck.yml";
 
@@ -111,18 +111,22 @@ fn a_failed_write_takes_back_the_earlier_ones() {
 
 #[test]
 fn a_copy_installed_from_a_repository_that_is_gone_adds_no_dependency() {
-    let installed = Project::new().file("bin/.keep", "");
-    let program = installed.path("bin/cargo-ordcheck");
-    Outcome::of(installed.command("cp").arg(env!("CARGO_BIN_EXE_cargo-ordcheck")).arg(&program))
-        .exits(0);
-    let id = format!("git+file://{}#1f2e", installed.path("gone").display());
-    let version = env!("CARGO_PKG_VERSION");
-    installed.write(".crates.toml", format!("[v1]\n\"cargo-ordcheck {version} ({id})\" = []\n"));
-
-    let project = binary();
-    Outcome::of(project.command(&program).arg("init")).exits(0).says("found no source");
+    let (installed, project) = (Installed::without_source(), binary());
+    let mut init = project.shell("cargo ordcheck init");
+    installed.put_on_path(&mut init);
+    Outcome::of(&mut init).exits(0).says("found no source");
     assert!(!project.read("Cargo.toml").contains("dependencies"));
     assert!(project.read("tests/ordcheck.rs").contains("\"trials\""));
+}
+
+#[test]
+fn a_package_that_supports_an_older_rust_gets_no_dependency() {
+    for (version, has_dependency) in [("1.88.1", false), (env!("CARGO_PKG_RUST_VERSION"), true)] {
+        let project = binary()
+            .file("Cargo.toml", manifest("tables") + &format!("rust-version = {version:?}"));
+        project.run("init").exits(0);
+        assert_eq!(project.read("Cargo.toml").contains("ordcheck-harness"), has_dependency);
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod cpp;
 mod gate;
 mod init;
 mod instrumented;
+mod manual;
 mod profile;
 mod reports;
 mod support;

@@ -156,6 +156,13 @@ impl Project {
         command
     }
 
+    /// A line of bash, in which any failure of a pipeline counts.
+    pub(crate) fn shell(&self, line: &str) -> Command {
+        let mut bash = self.command("bash");
+        bash.args(["-o", "pipefail", "-c", line]);
+        bash
+    }
+
     /// `cargo ordcheck` with these words, split as a shell would, ready for more settings.
     pub(crate) fn ordcheck(&self, words: &str) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_cargo-ordcheck"));
