@@ -12,9 +12,11 @@ if [[ -z ${CARGO_ORDCHECK:-} ]]; then
         -p cargo-ordcheck --message-format json-render-diagnostics | jq -r '.executable // empty')
 fi
 
-ordcheck() {
-    "$CARGO_ORDCHECK" ordcheck "$@"
-}
+# It is called through cargo, as users call it, since that is part of its cost.
+mkdir -p "$work/bin"
+ln -sf "$CARGO_ORDCHECK" "$work/bin/cargo-ordcheck"
+# Cargo looks in its own folder first, unless the path says otherwise.
+export PATH="$work/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
 
 # unpack NAME VERSION: copies a published crate to $work/NAME-VERSION, unless it is there.
 unpack() {

@@ -22,7 +22,7 @@ both() {
     local step=$1
     shift
     timed plain "$step" cargo test "$@"
-    timed checked "$step" ordcheck test "$@" --json "$results/$step.report.json"
+    timed checked "$step" cargo ordcheck test "$@" --json "$results/$step.report.json"
 }
 
 # Builds and runs the tests, then rebuilds them after each of two edits.
@@ -74,8 +74,8 @@ try_crate() {
         mv "$results/calls.new" "$results/calls"
     fi
     rm -rf target
-    changed=$(diff "$results"/{plain,checked}.outcomes | grep -c '^[<>]' || true)
-    jq -n -c --arg name "$name $version" --arg root "$PWD/" --argjson changed "$changed" \
+    changed=$(comm -3 "$results"/{plain,checked}.outcomes | sed -E 's/^\s*test (.*) \.\.\. .*/\1/' | sort -u)
+    jq -n -c --arg name "$name $version" --arg root "$PWD/" --arg changed "$changed" \
         --rawfile calls "$results/calls" --rawfile outcomes "$results/plain.outcomes" \
         --slurpfile report "$results/tests.report.json" \
         --slurpfile plain <(cat "$results"/plain.{clean,item,body,tests}.json) \
@@ -83,14 +83,14 @@ try_crate() {
         ($calls | split("\n")[:-1]) as $calls
         | [$report[0].instrumented.sites[]? | select(.skipped == null)
             | "\(.path | ltrimstr($root)):\(.written_line)"] as $sites
-        | {$name, $changed, $plain, $checked, tests: ($outcomes | split("\n") | length - 1),
+        | {$name, changed: ($changed | split("\n")), $plain, $checked, tests: ($outcomes | split("\n") | length - 1),
            calls: ($calls | length), missed: ($calls - $sites), findings: ($report[0].findings // [])}'
 }
 
 # Builds the runtime, which happens once for each toolchain and belongs to no crate's cost.
 rm -rf "$work/first"
 cargo new -q --lib --vcs none "$work/first"
-(cd "$work/first" && ordcheck test -q --no-run) >/dev/null 2>&1 || true
+(cd "$work/first" && cargo ordcheck test -q --no-run) >/dev/null 2>&1 || true
 
 summaries=()
 while read -r name version _; do

@@ -16,7 +16,7 @@ export RUSTUP_TOOLCHAIN
 compare() {
     local status=0 errors
     cp "$here/generators/$1.toml" "$work/$2/ordcheck.toml"
-    (cd "$work/$2" && ordcheck compare --json report.json) || status=$?
+    (cd "$work/$2" && cargo ordcheck compare --json report.json) || status=$?
     ((status <= 1)) || return "$status"
     errors=$(jq -r '[.findings[] | select(.severity == "error") | "\(.kind) \(.file):\(.line)"]
         | unique | join(", ")' "$work/$2/report.json")

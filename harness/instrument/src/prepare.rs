@@ -2,16 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs, io};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
 
 use crate::plan::{Plan, Scope, WRAPPER_NAME};
 use crate::runtime_build::Toolchain;
 use crate::wrapper::self_test;
-use crate::{Sites, files, sites, workspace};
+use crate::{Sites, compiler, files, sites, workspace};
 
 /// What to instrument, and where.
 #[derive(Clone, Debug)]
@@ -63,7 +62,7 @@ pub fn prepare(options: &Options, members: &Metadata) -> Result<Instrumenter> {
     let rustc = tool("RUSTC", &options.rustc, &config.build.rustc).unwrap_or("rustc".into());
     let wrapper = tool("RUSTC_WRAPPER", &options.rustc_wrapper, &config.build.rustc_wrapper);
     let plan = Plan {
-        rustc_version: version_of(&rustc, &current_dir)?,
+        rustc_version: compiler::version(&rustc, &current_dir, &root)?,
         scope: options.scope,
         build_scripts: options.build_scripts,
         user_wrapper: user_wrapper(wrapper),
@@ -126,14 +125,6 @@ impl Instrumenter {
 /// For cargo, a tool's own variable comes before a flag, and a flag before all other settings.
 fn tool(variable: &str, flag: &Option<PathBuf>, configured: &Option<PathBuf>) -> Option<PathBuf> {
     flag.clone().filter(|_| env::var_os(variable).is_none()).or_else(|| configured.clone())
-}
-
-fn version_of(rustc: &Path, current_dir: &Path) -> Result<String> {
-    let output = Command::new(rustc).arg("-vV").current_dir(current_dir).output();
-    let output = output.with_context(|| format!("cannot run `{}`", rustc.display()))?;
-    let cause = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "`{} -vV` failed: {}", rustc.display(), cause.trim_end());
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// Inside another instrumented run the configured wrapper is ours, and knows the user's.
