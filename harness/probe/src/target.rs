@@ -7,7 +7,7 @@ use std::fmt;
 use crate::Error;
 
 /// Something to generate code for. `arm`, `armeb` and `thumb` are targets of the backend `ARM`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     name: String,
     backend: String,

@@ -11,7 +11,7 @@ use super::{CoverageRecorder, Usage};
 use crate::Error;
 
 /// One thing that a generator made code from, such as a selection rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Definition {
     name: String,
     file: String,

@@ -124,13 +124,9 @@ impl StoredSource {
     /// folder while `file!()` starts at the workspace's.
     pub(super) fn find(file: &str) -> Option<Self> {
         let start = std::env::current_dir().ok()?;
-        let path: PathBuf = start.ancestors().map(|dir| dir.join(file)).find(|p| p.is_file())?;
-        Some(Self { digest: digest_of(&path)?, path: path.into_os_string().into_string().ok()? })
+        // Not merely one that exists: opening a pipe would block.
+        let path = start.ancestors().map(|dir| dir.join(file)).find(|path| path.is_file())?;
+        let digest = digest(&files::read_bounded(&path).ok()?);
+        Some(Self { digest, path: path.into_os_string().into_string().ok()? })
     }
-}
-
-fn digest_of(path: &Path) -> Option<String> {
-    // Opening a pipe would block.
-    let bytes = path.is_file().then(|| files::read_bounded(path))?.ok()?;
-    Some(digest(&bytes))
 }

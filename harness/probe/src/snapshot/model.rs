@@ -3,9 +3,13 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Error, files, records, statistics, timing};
+
+/// Far above any measurement, and low enough that no sum becomes infinite, which JSON cannot hold.
+const MAX_SECONDS: f64 = 1e15;
 
 /// What the timers and counters of all threads have measured.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,7 +17,8 @@ use crate::{Error, files, records, statistics, timing};
 pub struct Snapshot {
     /// Each phase's exclusive cost, by descending wall time. Phases that share a name share a row.
     pub phases: Vec<PhaseTime>,
-    /// The outermost phases, with inclusive costs, by descending wall time.
+    /// The outermost phases, with inclusive costs, by descending wall time. It has up to 60 levels;
+    /// a deeper phase is in `phases` alone.
     pub tree: Vec<PhaseNode>,
     /// The counters that are not zero, by group and then name.
     pub statistics: Vec<Statistic>,
@@ -28,10 +33,13 @@ pub struct PhaseTime {
     /// How often it was started, recursion included.
     pub calls: u64,
     /// CPU time in the program. On Unix systems other than Linux it includes the system time.
+    #[serde(deserialize_with = "seconds")]
     pub user_seconds: f64,
     /// CPU time in the kernel.
+    #[serde(deserialize_with = "seconds")]
     pub system_seconds: f64,
     /// Time on the clock.
+    #[serde(deserialize_with = "seconds")]
     pub wall_seconds: f64,
     /// Comparisons made by ordcheck's audits.
     pub check_work: u64,
@@ -75,10 +83,11 @@ impl PhaseTime {
     }
 
     pub(super) fn absorb(&mut self, other: &Self) {
+        let add = |sum: &mut f64, more: f64| *sum = (*sum + more).min(MAX_SECONDS);
         self.calls = self.calls.saturating_add(other.calls);
-        self.user_seconds += other.user_seconds;
-        self.system_seconds += other.system_seconds;
-        self.wall_seconds += other.wall_seconds;
+        add(&mut self.user_seconds, other.user_seconds);
+        add(&mut self.system_seconds, other.system_seconds);
+        add(&mut self.wall_seconds, other.wall_seconds);
         self.check_work = self.check_work.saturating_add(other.check_work);
     }
 
@@ -156,6 +165,13 @@ impl Snapshot {
             |a, b| (&a.group, &a.name).cmp(&(&b.group, &b.name)),
             |sum, statistic| sum.value = sum.value.saturating_add(statistic.value),
         );
+    }
+}
+
+fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    match f64::deserialize(deserializer)? {
+        seconds @ 0.0..=MAX_SECONDS => Ok(seconds),
+        other => Err(D::Error::custom(format!("{other:?} is not a time in seconds"))),
     }
 }
 

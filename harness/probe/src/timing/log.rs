@@ -6,6 +6,8 @@ use crate::{PhaseNode, PhaseTime, Snapshot};
 
 /// Keeps a trace near 100 MB of JSON a thread, which Perfetto still opens.
 const MAX_SPANS: usize = 1_000_000;
+/// Each level of the tree is two of JSON, of which serde_json reads 128.
+const MAX_LEVELS: usize = 60;
 
 /// Readings of the clocks, in nanoseconds, and of the check work; or a difference of two.
 #[derive(Clone, Copy, Default)]
@@ -183,15 +185,16 @@ impl Log {
         let rows = self.nodes[ROOT + 1..].iter();
         Snapshot {
             phases: rows.map(|node| node.exclusive.named(node.name, node.calls)).collect(),
-            tree: self.subtrees(ROOT),
+            tree: self.subtrees(ROOT, 1),
             statistics: Vec::new(),
         }
     }
 
-    fn subtrees(&self, parent: usize) -> Vec<PhaseNode> {
+    fn subtrees(&self, parent: usize, level: usize) -> Vec<PhaseNode> {
         let subtree = |&index: &usize| {
             let node = &self.nodes[index];
-            let children = self.subtrees(index);
+            let children =
+                if level < MAX_LEVELS { self.subtrees(index, level + 1) } else { Vec::new() };
             // With no calls, the node was only passed through by a frame that moved.
             (node.calls > 0 || !children.is_empty()).then(|| PhaseNode {
                 inclusive: node.inclusive.named(node.name, node.calls),
@@ -264,6 +267,21 @@ mod tests {
         log.stop(c, at(9));
         log.stop(a, at(10));
         assert_eq!(summary(&log), ("c:1:5 b:1:3 a:1:2".into(), "a:1:10(c:1:5() b:1:3())".into()));
+    }
+
+    #[test]
+    fn phases_nested_past_the_limit_keep_their_rows_and_leave_a_readable_record() {
+        let mut log = Log::new();
+        (0..100).for_each(|phase| _ = log.start(phase, "nested", false, at(phase as u64)));
+        log.stop_all(at(100));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, log.to_snapshot().to_json()).unwrap();
+
+        let read = Snapshot::read(&file).unwrap();
+        let levels: Vec<_> =
+            std::iter::successors(read.tree.first(), |node| node.children.first()).collect();
+        assert_eq!((read.phases.len(), levels.len()), (100, 60));
+        assert_eq!(levels[59].inclusive.wall_seconds, 41.0);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 pub const TIMERS_VARIABLE: &str = "ORDCHECK_TIMERS";
 
 /// What timers do. Until [`set_timing`] is called, `ORDCHECK_TIMERS` decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Timing {
     /// Nothing: a timer is a load and a branch.

@@ -126,6 +126,22 @@ fn a_later_version_and_an_oversized_file_are_refused() {
     assert!(Snapshot::read(&later).unwrap_err().to_string().contains("over 256 MiB"));
 }
 
+#[test]
+fn an_impossible_time_is_refused_at_its_line_and_the_greatest_add_up() {
+    let with_time = |time| fs::read_to_string(fixture(SNAPSHOT)).unwrap().replace("11.5", time);
+    for time in ["-1.0", "1e308"] {
+        let error = Snapshot::read(file_with(with_time(time))).unwrap_err().to_string();
+        assert!(error.contains(&format!("{time} is not a time in seconds at line 4")), "{error}");
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["probe-1-0.json", "probe-2-0.json"] {
+        fs::write(folder.path().join(name), with_time("1e15")).unwrap();
+    }
+    let sum = Snapshot::read_records(&folder).unwrap();
+    assert_eq!(Snapshot::read(file_with(sum.to_json())).unwrap(), sum);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
