@@ -75,6 +75,19 @@ fn mistakes_in_rules_are_named_at_their_place() {
 }
 
 #[test]
+fn files_past_the_limits_are_refused() {
+    let rules = |count| String::from_iter((0..count).map(|n| format!("r{n} {n} => mov {n}\n")));
+    assert!(assemble("print 1", &rules(4096)).is_ok());
+    let error = assemble("print 1", &rules(4097)).unwrap_err();
+    assert_eq!(error.to_string(), "r:4097:1: the limit is 4096 rules");
+
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len(65 << 20).unwrap();
+    let error = Source::read(huge.path()).unwrap_err().to_string();
+    assert!(error.ends_with("the file is over the limit of 64 MiB"), "{error}");
+}
+
+#[test]
 fn byte_order_marks_and_line_endings_change_nothing() {
     for ending in ["\r\n", "\r"] {
         let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', ending));

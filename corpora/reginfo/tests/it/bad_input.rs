@@ -117,6 +117,9 @@ fn document(registers: usize, indices: &[String], classes: &[String]) -> String 
 fn inputs_past_the_limits_are_refused() {
     assert!(error(&document(65_537, &[], &[])).contains("the limit is 65536"));
 
+    let index = r#"{"name":"i","runs":[]}"#.to_owned();
+    assert!(error(&document(1, &vec![index; 4_097], &[])).contains("the limit is 4096"));
+
     let wide = r#"{"name":"i","runs":[[1,0,9999,0]]}"#.to_owned();
     assert!(
         error(&document(10_000, &vec![wide; 2_000], &[]))
