@@ -17,5 +17,7 @@ mod trials;
 pub use command::{bless, compare};
 pub use diff::diff;
 pub use golden::check_golden;
+#[cfg(feature = "_fuzz")]
+pub use golden::rewrite_digest;
 pub use options::Options;
 pub use trials::{Trials, list_trials};

@@ -24,6 +24,8 @@ mod side;
 mod sources;
 mod wording;
 
+#[cfg(feature = "_fuzz")]
+pub use callgrind::read_callgrind;
 pub use config::{Evidence, GateConfig};
 pub use launcher::{LAUNCH_FLAG, launch};
 pub use report::GateReport;

@@ -15,3 +15,11 @@ pub use command::{Options, Source, profile};
 pub use comparison::{Comparison, CountChange, PhaseChange, Side};
 pub(crate) use inputs::CasesByInput;
 pub use model::{CaseProfile, Count, PhaseCost, ProcessCost, ProfileReport, RunProfile, SiteCost};
+
+/// Reads `from` as a profile, saves it as `to`, and returns the notes on it.
+#[cfg(feature = "_fuzz")]
+pub fn resave_profile(from: &std::path::Path, to: &std::path::Path) -> anyhow::Result<Vec<String>> {
+    let mut notes = Vec::new();
+    saved::save(to, &saved::load(from, &mut notes)?)?;
+    Ok(notes)
+}

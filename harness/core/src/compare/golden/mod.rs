@@ -11,3 +11,9 @@ pub(super) use layout::verify_layout;
 pub(super) use orphans::orphans;
 pub(super) use stored::Stored;
 pub use stored::check_golden;
+
+/// The digest file in `text`, as `bless` would write it; `None` if it is some other file.
+#[cfg(feature = "_fuzz")]
+pub fn rewrite_digest(text: &[u8]) -> Option<Result<String, &'static str>> {
+    Some(digest::parse(text)?.map(|blob| digest::format(&blob)))
+}

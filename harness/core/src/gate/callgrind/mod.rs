@@ -6,3 +6,12 @@ mod profile;
 mod run;
 
 pub(super) use run::{command_prefix, complaint, padding, read_counts};
+
+/// The total, the sum of the functions' own counts, and what `charge` gives to even addresses.
+#[cfg(feature = "_fuzz")]
+pub fn read_callgrind(input: &[u8]) -> anyhow::Result<(u64, f64, f64)> {
+    let profile = profile::Profile::read(input)?;
+    let own = profile.functions.iter().flat_map(|function| &function.own);
+    let lines = charge::by_line(&profile, |_, address| (address % 2 == 0).then_some(address));
+    Ok((profile.total, own.map(|&(_, count)| count as f64).sum(), lines.values().sum()))
+}
