@@ -39,6 +39,14 @@ pub(crate) fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
     fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
 }
 
+/// Another name for a program, which follows it through an upgrade where the platform allows.
+pub(crate) fn alias(executable: &Path, name: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(executable, name);
+    #[cfg(not(unix))]
+    return link_or_copy(executable, name);
+}
+
 /// Resolves `.` and `..` without asking the file system.
 pub(crate) fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
@@ -91,7 +91,7 @@ pub fn prepare(options: &Options, members: &Metadata) -> Result<Instrumenter> {
         plan.save(home)?;
     }
     let executable = env::current_exe().context("cannot find the running executable")?;
-    files::replace(&instrumenter.wrapper(), |fresh| alias(&executable, fresh))?;
+    files::replace(&instrumenter.wrapper(), |fresh| files::alias(&executable, fresh))?;
     Ok(instrumenter)
 }
 
@@ -145,11 +145,4 @@ fn cache_folder(root: &Path) -> PathBuf {
         .map(|cache| cache.join("ordcheck"))
         .filter(|cache| fs::create_dir_all(cache).is_ok() && tempfile::tempfile_in(cache).is_ok())
         .unwrap_or_else(|| root.join("cache"))
-}
-
-fn alias(executable: &Path, name: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    return std::os::unix::fs::symlink(executable, name);
-    #[cfg(not(unix))]
-    return files::link_or_copy(executable, name);
 }

@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::{Args, ColorChoice, Subcommand, ValueEnum};
+use ordcheck_harness::config::TimeLimit;
 use ordcheck_harness::instrumented::{self, Verb};
 use ordcheck_harness::report::Mode;
 
@@ -15,19 +15,20 @@ use crate::terminal::{Stream, Terminal};
 pub(crate) enum Instrumented {
     /// Run `cargo test` with checks, on an unmodified crate
     #[command(after_help = "Examples:
-  cargo ordcheck test --workspace
-  cargo ordcheck test --deps --mode full parser::
-  cargo ordcheck test --shuffle 4 -- --include-ignored")]
+  cargo ordcheck test --workspace                       Check every member
+  cargo ordcheck test --deps --mode full parser::       Check all calls that these tests make
+  cargo ordcheck test --shuffle 4 -- --include-ignored  Find tests that depend on the order of ties")]
     Test(Options),
     /// Run `cargo nextest run` with checks, on an unmodified crate
     #[command(after_help = "Examples:
-  cargo ordcheck nextest --workspace
-  cargo ordcheck nextest --shuffle 4 -P ci -E 'test(schedule)'")]
+  cargo ordcheck nextest --workspace                            Check every member
+  cargo ordcheck nextest --shuffle 4 -P ci -E 'test(schedule)'  Shuffle the ties in these tests")]
     Nextest(Options),
     /// Run `cargo run` with checks, on an unmodified crate
     #[command(after_help = "Examples:
-  cargo ordcheck run -- input.txt
-  cargo ordcheck run --release --deps --shuffle 4 --bin tool -- input.txt")]
+  cargo ordcheck run -- input.txt                         Check one run
+  cargo ordcheck run --shuffle 4 --bin tool -- input.txt  Find output that depends on the order of ties
+  cargo ordcheck run --release --deps -- input.txt        Check dependencies too, in an optimised build")]
     Run(Options),
 }
 
@@ -46,9 +47,9 @@ pub(crate) struct Options {
     /// The first seed, or without --shuffle the only one [default: 1]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How long the search for those sites may take in all
-    #[arg(long, value_name = "SECONDS", default_value_t = 600)]
-    bisect_budget: u64,
+    /// How long the search for those sites may take in all, such as 30s or 2m
+    #[arg(long, value_name = "TIME", default_value = "10m")]
+    bisect_budget: TimeLimit,
     #[command(flatten)]
     config: ConfigOption,
     #[command(flatten)]
@@ -91,7 +92,7 @@ impl Instrumented {
             deps: options.deps,
             shuffle: options.shuffle,
             seed: options.seed,
-            bisect_budget: Duration::from_secs(options.bisect_budget),
+            bisect_budget: options.bisect_budget.0,
         };
         let report = instrumented::run(&job, &terminal.progress())?;
         options.report.emit_to(Stream::Stderr, report, terminal)

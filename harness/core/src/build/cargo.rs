@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, BuildScript, Message, Metadata};
 
-use crate::process::{self, Ending, Supervision, Tail};
+use crate::process::{self, Supervision};
 
 /// Cargo, aimed at one workspace.
 pub(super) struct Cargo<'a> {
@@ -66,25 +66,10 @@ impl<'a> Cargo<'a> {
         command
     }
 
-    /// The stdout of a query. Its stderr shows only if it fails.
-    pub(super) fn output(&self, command: &mut Command) -> Result<Vec<u8>> {
-        let (mut stdout, mut stderr) = (Vec::new(), Tail::default());
-        let how = Supervision {
-            stdout: Some(&mut stdout),
-            stderr: Some(&mut stderr),
-            ..Supervision::default()
-        };
-        if process::run(command, how)?.ending != Ending::Exited(0) {
-            let text = anstream::adapter::strip_str(&stderr.text()).to_string();
-            bail!("{}", text.trim().trim_start_matches("error: "));
-        }
-        Ok(stdout)
-    }
-
     /// Without dependencies, cargo resolves nothing, needs no network and writes no lock file.
     pub(super) fn members(&self) -> Result<Metadata> {
         let flags = ["--format-version=1", "--no-deps"];
-        let output = self.output(self.command("metadata").args(flags))?;
+        let output = process::output(self.command("metadata").args(flags))?;
         serde_json::from_slice(&output).context("cannot read the output of `cargo metadata`")
     }
 }

@@ -48,7 +48,7 @@ pub(super) fn script_variables(
     let host = settings.host_triple()?.to_owned();
     let rustflags = settings.rustflags(host.as_str())?.unwrap_or_default().flags;
     let rustc = std::env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned());
-    let cfg = cargo.output(
+    let cfg = process::output(
         process::command(&rustc).current_dir(&cargo.folder).args(&rustflags).arg("--print=cfg"),
     )?;
 

@@ -5,6 +5,7 @@ use cargo_metadata::{DependencyKind, Metadata, Package, Target};
 
 use super::cargo::Cargo;
 use crate::config::Generator;
+use crate::process;
 use crate::support::suggest;
 
 /// The library's package name.
@@ -101,7 +102,7 @@ impl<'a> Subject<'a> {
             _ => &["--edges", "normal"],
         });
         let mut library = LibraryUse::default();
-        let listing = cargo.output(&mut tree)?;
+        let listing = process::output(&mut tree)?;
         let mut chain: Vec<&str> = Vec::new();
         let listing = String::from_utf8_lossy(&listing);
         for (depth, name, line) in listing.lines().filter_map(tree_line) {

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::session::Session;
 use super::{InstrumentedReport, Verb, naming, nextest, shuffle, side_effects};
-use crate::config::Config;
+use crate::config::{Allows, Config};
 use crate::process::Ending;
 use crate::report::{Finding, Kind, Mode, Report, Severity};
 use crate::support::Progress;
@@ -51,30 +51,23 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
         "cargo-nextest is not installed: run `cargo install cargo-nextest --locked`"
     );
     let mut session = Session::prepare(options)?;
-    let config = match (&options.config, &session.arguments.manifest_path) {
-        (Some(path), _) => Some(Config::load(path)?),
-        (None, Some(manifest)) => Config::find_above(
-            std::path::absolute(manifest)?.parent().unwrap_or(session.workspace.root()),
-        )?,
-        (None, None) => Config::find_above(&std::env::current_dir()?)?,
-    };
-    let allows = config.map(|config| config.allows).unwrap_or_default();
+    let allows = allows(&session)?;
     let mut report = Report::new(options.verb.name(), session.workspace.root());
 
     let build = session.build()?;
     let seeds = options.seeds();
     let (ending, records) = session.run_aloud(!seeds.is_empty())?;
+    let reached_a_check = records.reached_a_check();
     report.failed = ending != Ending::Exited(0);
-    ensure!(build.succeeded || !report.failed || records.reached_a_check(), "the build failed");
     let how_it_ended = format!("`cargo {}` {ending}", options.verb.name());
-    let had_no_program = options.verb == Verb::Run && report.failed && build.executables != 1;
-    let could_not_run = had_no_program || options.verb.could_not_run(ending);
     // A test binary without libtest may exit with any status, and cargo passes it on.
-    ensure!(records.reached_a_check() || !could_not_run, "{how_it_ended}");
-    let may_be_our_doing = options.verb != Verb::Run
-        && options.mode != Some(Mode::Off)
-        && build.succeeded
-        && records.reached_a_check();
+    if report.failed && !reached_a_check {
+        ensure!(build.succeeded, "the build failed");
+        let had_no_program = options.verb == Verb::Run && build.executables != 1;
+        ensure!(!had_no_program && !options.verb.could_not_run(ending), "{how_it_ended}");
+    }
+    let has_checks = options.mode != Some(Mode::Off);
+    let has_checked_tests = has_checks && options.verb != Verb::Run && reached_a_check;
     let mut summary = InstrumentedReport::new(build.sites, &records);
     let mut findings: Vec<_> =
         records.findings.into_iter().map(|finding| session.complete(finding, None)).collect();
@@ -85,7 +78,7 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
         naming::name_tests(&session, findings.iter_mut().filter(|it| is_error(it)), progress)?;
     }
     // With an error the command fails anyway, and should say so without delay.
-    if report.failed && may_be_our_doing && !findings.iter().any(is_error) {
+    if report.failed && has_checked_tests && build.succeeded && !findings.iter().any(is_error) {
         let excuses = side_effects::behind_every_failure(&session, progress)?;
         report.failed = excuses.is_empty();
         findings.extend(excuses);
@@ -100,15 +93,30 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
 
     let could_tell = |kind| match kind {
         Kind::Unsorted | Kind::Comparator | Kind::InconsistentTraits | Kind::MutatedKey => {
-            options.mode != Some(Mode::Off)
+            has_checks
         }
+        Kind::SideEffect => has_checked_tests && !report.failed,
         Kind::TieDependence => !summary.seeds.is_empty(),
         _ => false,
     };
     report.unused_allows = allows.unused(findings.iter().chain(&ties));
     report.unused_allows.retain(|entry| could_tell(entry.kind));
     report.add_all(findings.into_iter().map(|finding| allows.apply(finding)));
+    if has_checks && !reached_a_check && !report.failed {
+        report.notes.extend(summary.advice(options.deps));
+    }
     report.instrumented = Some(summary);
     report.seconds = started.elapsed().as_secs_f64();
     Ok(report)
+}
+
+fn allows(session: &Session<'_>) -> Result<Allows> {
+    let config = match (&session.options.config, &session.arguments.manifest_path) {
+        (Some(path), _) => Some(Config::load(path)?),
+        (None, Some(manifest)) => Config::find_above(
+            std::path::absolute(manifest)?.parent().unwrap_or(session.workspace.root()),
+        )?,
+        (None, None) => Config::find_above(&std::env::current_dir()?)?,
+    };
+    Ok(config.map(|config| config.allows).unwrap_or_default())
 }

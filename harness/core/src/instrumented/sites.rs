@@ -59,6 +59,19 @@ impl InstrumentedReport {
         }
     }
 
+    /// What to try when a run has passed for want of anything to check.
+    pub(super) fn advice(&self, has_deps: bool) -> Option<String> {
+        let advice = match (self.found, self.checked, self.reached) {
+            (0, ..) if has_deps => "no sort, search or ordered container was found",
+            (0, ..) => {
+                "no sort, search or ordered container was found; `--deps` looks in dependencies too"
+            }
+            (_, 1.., 0) => "this run reached no checked call; `-v` lists them",
+            _ => return None,
+        };
+        Some(advice.to_owned())
+    }
+
     /// The counts, and at [`Detail::All`] each site with its reason.
     pub fn section(&self, detail: Detail) -> Section {
         let [found, checked, reached, skipped] =

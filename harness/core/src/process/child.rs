@@ -127,7 +127,6 @@ pub fn run(command: &mut Command, supervision: Supervision<'_>) -> Result<Exit> 
 }
 
 /// The stdout of a query. If the program fails, what it wrote to stderr is the error.
-#[allow(dead_code)]
 pub(crate) fn output(command: &mut Command) -> Result<Vec<u8>> {
     let (mut stdout, mut stderr) = (Vec::new(), Tail::default());
     let how = Supervision {

@@ -13,7 +13,6 @@ use portable as platform;
 #[cfg(unix)]
 use unix as platform;
 
-#[allow(unused_imports)]
 pub(crate) use child::output;
 pub use child::{Ending, Exit, Sink, Supervision, Tail, cargo, command, run};
 pub use interrupt::{DeferredSignals, check_interrupt};

@@ -99,7 +99,7 @@ fn nextests_junit_file_is_the_unshuffled_runs() {
         .file("src/lib.rs", TIED)
         .file("marker", "")
         .file(".config/nextest.toml", "[profile.default.junit]\npath = \"junit.xml\"\n");
-    project.run("nextest --deps --shuffle 1 --bisect-budget 0").exits(1).says("time ran out");
+    project.run("nextest --deps --shuffle 1 --bisect-budget 1ms").exits(1).says("time ran out");
     let junit = project.read("target/nextest/default/junit.xml");
     assert!(junit.contains("tests=\"2\"") && !junit.contains("<failure"), "{junit}");
 }
