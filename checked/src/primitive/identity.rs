@@ -113,6 +113,15 @@ pub(crate) fn as_str<'a, T: ?Sized>(value: &'a T) -> Option<&'a str> {
     None
 }
 
+/// Whether `T` is an integer or `char`.
+#[inline(always)]
+pub(crate) fn is_scalar<T>() -> bool {
+    macro_rules! any_of {
+        ($($name:ty),*) => { $(is::<T, $name>())||* };
+    }
+    with_scalar_types!(any_of)
+}
+
 /// Whether `T` is an integer, `char`, `bool` or string: lawful, immutable, and with ties that
 /// nobody can tell apart.
 #[inline(always)]
@@ -160,5 +169,6 @@ mod tests {
         assert!(is_primitive::<&str>() && is_primitive::<Reverse<u8>>());
         assert!(is_primitive::<alloc::sync::Arc<str>>());
         assert!(!is_primitive::<core::cell::Cell<u32>>());
+        assert!(is_scalar::<char>() && !is_scalar::<Reverse<u8>>() && !is_scalar::<&str>());
     }
 }

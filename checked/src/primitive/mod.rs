@@ -6,7 +6,7 @@
 mod identity;
 mod scan;
 
-pub(crate) use identity::{as_str, cast, cast_slice, is, is_primitive, is_same};
+pub(crate) use identity::{as_str, cast, cast_slice, is, is_primitive, is_same, is_scalar};
 pub(crate) use scan::is_ascending;
 
 /// Expands `$then!(u8, u16, …, char)`.

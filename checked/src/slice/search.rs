@@ -7,10 +7,10 @@ use alloc::collections::VecDeque;
 use core::cmp::Ordering::{self, Greater, Less};
 
 use super::Checked;
-use super::search_audit::{Found, after_keyed_search, after_search_by};
+use super::search_audit::{Found, after_keyed_search, after_search_by, window_width};
 use super::sequence::Sequence;
 use crate::check::Question;
-use crate::primitive::is_primitive;
+use crate::primitive::{is_ascending, is_primitive, is_scalar};
 use crate::print::with_key;
 use crate::site::{self, Pace};
 use crate::{CHECKS_COMPILED_IN, Opaque, Printer};
@@ -177,9 +177,12 @@ fn ends_ascend<K: Ord>(len: usize, mut key: impl FnMut(usize) -> K) -> bool {
 #[inline(never)]
 #[track_caller]
 fn passes_full_scan<S: Sequence + ?Sized>(values: &S) -> bool {
-    site::passes_when_full(values.len(), || {
-        values.as_slice().and_then(crate::primitive::is_ascending::<_, false>) == Some(true)
-    })
+    site::passes_when_full(values.len(), || values.as_slice().is_some_and(are_ascending_scalars))
+}
+
+#[inline(always)]
+fn are_ascending_scalars<T>(values: &[T]) -> bool {
+    is_ascending::<T, false>(values) == Some(true)
 }
 
 /// The glance for a closure, whose answers are given by their sign. The middle's answer leaves
@@ -227,12 +230,12 @@ fn search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
     let len = values.len();
     let mut visit = site::visit("binary_search", len);
     visit.deepen_if(pace == Pace::Quiet);
-    if let Some(scalars) = values.as_slice()
-        && crate::primitive::is_ascending::<_, false>(&scalars[..0]).is_some()
+    if is_scalar::<S::Item>()
+        && let Some(scalars) = values.as_slice()
     {
         // Vector instructions pay for a window four times as wide.
-        let window = visit.window(len, 4 * super::search_audit::window_width(len));
-        if crate::primitive::is_ascending::<_, false>(&scalars[window.clone()]) == Some(true) {
+        let window = visit.window(len, 4 * window_width(len));
+        if are_ascending_scalars(&scalars[window.clone()]) {
             visit.settle(window.len().saturating_sub(1));
             if visit.shuffler().is_none() {
                 return found;
