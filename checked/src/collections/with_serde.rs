@@ -5,13 +5,11 @@
 //! the user's line beyond it.
 
 use alloc::vec::Vec;
-use core::fmt;
-use core::marker::PhantomData;
 
-use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{BTreeMap, BTreeSet, BinaryHeap};
+use crate::map_entries;
 
 macro_rules! serialize_as_std {
     ($($name:ident<$($param:ident),+>),+) => {$(
@@ -48,22 +46,7 @@ impl<'de, T: Deserialize<'de> + Ord> Deserialize<'de> for BinaryHeap<T> {
 impl<'de, K: Deserialize<'de> + Ord, V: Deserialize<'de>> Deserialize<'de> for BTreeMap<K, V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut map = Self::new();
-        map.extend(deserializer.deserialize_map(Entries(PhantomData))?);
+        map.extend(map_entries::deserialize(deserializer)?);
         Ok(map)
-    }
-}
-
-/// Reads a map's entries as they come.
-struct Entries<K, V>(PhantomData<(K, V)>);
-
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
-    type Value = Vec<(K, V)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a map")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<Self::Value, A::Error> {
-        core::iter::from_fn(|| input.next_entry().transpose()).collect()
     }
 }

@@ -7,6 +7,12 @@ macro_rules! cost {
     (moves $cost:literal) => {
         concat!("**Cost:** ", $cost, ", with checks off or on. It compares nothing, so no input is bad.")
     };
+    (allocates $cost:literal) => {
+        concat!(
+            "**Cost:** ", $cost, ", with checks off or on. **Bad input:** it panics if the capacity would ",
+            "exceed `isize::MAX` bytes."
+        )
+    };
     (search) => {
         cost!(search "O(log n), or less with an index")
     };

@@ -1,5 +1,6 @@
 //! Integers of every width as one type, so that an index is written once.
 
+use super::order::{HOOK, Hook};
 use crate::primitive::cast;
 
 /// An integer's distance from the least value of its type. Optimized builds know `bits` as a constant.
@@ -16,7 +17,7 @@ impl Ordinal {
         macro_rules! one_of {
             ($first:ty $(, $rest:ty)*) => {
                 match cast::<T, $first>(value) {
-                    Some(value) => Some(value.ordinal()),
+                    Some(value) => Some(value.ordinal(HOOK)),
                     None => one_of!($($rest),*),
                 }
             };
@@ -48,7 +49,9 @@ impl Ordinal {
 pub trait Integer: Copy + Ord + Sealed {}
 
 pub trait Sealed {
-    fn ordinal(self) -> Ordinal;
+    /// The hook keeps generic code in other crates from calling this.
+    #[doc(hidden)]
+    fn ordinal(self, _: Hook) -> Ordinal;
 }
 
 macro_rules! integers {
@@ -57,7 +60,7 @@ macro_rules! integers {
 
         impl Sealed for $integer {
             #[inline(always)]
-            fn ordinal(self) -> Ordinal {
+            fn ordinal(self, _: Hook) -> Ordinal {
                 let value = self as $unsigned ^ <$integer>::MIN as $unsigned;
                 Ordinal { value: value as u128, bits: <$unsigned>::BITS }
             }

@@ -15,9 +15,10 @@ use super::integer::{Ordinal, Sealed};
 use super::radix;
 use crate::{check::Answers, primitive};
 use core::{cmp::Ordering, marker::PhantomData};
-use hooks::{Hook, TraitAnswers};
+use hooks::TraitAnswers;
 
 pub use super::integer::Integer;
+pub(super) use hooks::Hook;
 
 mod hooks {
     /// Other crates cannot name this, so they can neither call nor override a method that takes it.
@@ -256,7 +257,7 @@ impl<T: IntegerKey> Order<T> for ByInteger {
 
     #[inline(always)]
     fn ordinal(value: &T, _: Hook) -> Option<Ordinal> {
-        Some(value.integer().ordinal())
+        Some(value.integer().ordinal(HOOK))
     }
 
     #[inline(always)]
@@ -265,7 +266,7 @@ impl<T: IntegerKey> Order<T> for ByInteger {
     }
 
     fn sort_quickly(items: &mut [T], _: Hook) -> bool {
-        radix::sort(items, |item| item.integer().ordinal().value)
+        radix::sort(items, |item| item.integer().ordinal(HOOK).value)
     }
 }
 

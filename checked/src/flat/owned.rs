@@ -20,7 +20,7 @@ macro_rules! owned {
 
             /// An empty container in the natural order, with room for `capacity` elements.
             ///
-            #[doc = cost!(moves "one allocation")]
+            #[doc = cost!(allocates "one allocation")]
             ///
             /// ```
             #[doc = concat!("assert!(ordcheck::", $make, "::<u8>::with_capacity(9).capacity() >= 9);")]
@@ -95,7 +95,7 @@ macro_rules! owned {
 
             /// Makes room for `additional` more elements.
             ///
-            #[doc = cost!(moves "O(n)")]
+            #[doc = cost!(allocates "O(n)")]
             ///
             /// ```
             #[doc = example!($make, "mut items", "[10, 20]")]

@@ -1,6 +1,7 @@
 //! Stable sorts that read the bits of integers and strings, for building containers.
 
 use super::integer::Sealed;
+use super::order::HOOK;
 use crate::primitive::{is, with_scalar_types};
 use alloc::vec;
 
@@ -75,7 +76,7 @@ pub(super) fn sort_primitives<T>(items: &mut [T]) -> bool {
             if is::<T, $integer>() {
                 // SAFETY: `T` is this very type, since it has no lifetime that `is` could overlook.
                 let items = unsafe { &mut *(core::ptr::from_mut(items) as *mut [$integer]) };
-                return sort(items, |item| item.ordinal().value);
+                return sort(items, |item| item.ordinal(HOOK).value);
             }
         )*};
     }

@@ -88,7 +88,7 @@ impl<T, O> SortedVec<T, O> {
 
     /// Removes and yields the elements at the given indexes.
     ///
-    #[doc = cost!(moves "O(n)")]
+    /// **Cost:** O(n), with checks off or on.
     ///
     /// # Panics
     ///

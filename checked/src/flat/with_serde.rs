@@ -4,9 +4,9 @@
 
 use super::order::Order;
 use super::{Sorted, SortedMap, SortedSet, SortedVec};
+use crate::map_entries;
 use alloc::vec::Vec;
-use core::{fmt, marker::PhantomData};
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer};
 use serde::ser::{Serialize, Serializer};
 
 macro_rules! serialize_as_sequence {
@@ -52,21 +52,6 @@ impl<'de, K: Deserialize<'de>, V: Deserialize<'de>, O: Order<K>> Deserialize<'de
     for SortedMap<K, V, O>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Entries::<K, V>(PhantomData)).map(extended)
-    }
-}
-
-struct Entries<K, V>(PhantomData<(K, V)>);
-
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
-    type Value = Vec<(K, V)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a map")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        // The length that the input claims is not trusted either.
-        core::iter::from_fn(|| map.next_entry().transpose()).collect()
+        map_entries::deserialize::<K, V, D>(deserializer).map(extended)
     }
 }

@@ -44,6 +44,7 @@ impl FaultKind {
 /// assert!(ordcheck::Severity::Warning < ordcheck::Severity::Error);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// A contract is broken, but this operation does not care. It never panics.
     Warning,
@@ -65,7 +66,7 @@ impl Severity {
     }
 }
 
-/// One of the two or three elements that prove a [`Finding`].
+/// One of the elements, at most three, that prove a [`Finding`].
 ///
 /// ```
 /// use ordcheck::{Settings, prelude::*};
@@ -78,13 +79,16 @@ impl Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Element {
-    /// Its position, counted from 0; `None` for the value that was looked up or inserted.
+    /// Its position, counted from 0; `None` for the value that was looked up or inserted, and where
+    /// the elements come from two containers or one has just left its own.
     pub index: Option<usize>,
     /// How it prints, if it can be printed.
     pub text: Option<String>,
 }
 
 /// An ordering fault with its proof. `Display` gives the report that a panic shows.
+///
+/// The wording of the texts may improve in any release; match on [`kind`](Self::kind) instead.
 ///
 /// ```
 /// use ordcheck::{Settings, prelude::*};

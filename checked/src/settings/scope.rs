@@ -15,6 +15,9 @@ use crate::site::FreshSites;
 /// Settings apply to the calling thread for one [`scope`](Self::scope); threads that it starts use
 /// the process's. Where checks are not compiled in, they change nothing.
 ///
+/// Making settings costs O(1). Entering a scope resets the thread's table of call sites, so it
+/// belongs around a test, not inside a hot loop.
+///
 /// ```
 /// use ordcheck::{Mode, Settings, prelude::*};
 ///

@@ -39,7 +39,7 @@ impl<K, V> SortedMap<K, V> {
 
     /// An empty map in the natural order, with room for `capacity` entries.
     ///
-    #[doc = cost!(moves "two allocations")]
+    #[doc = cost!(allocates "two allocations")]
     ///
     /// ```
     /// assert!(ordcheck::SortedMap::<u8, char>::with_capacity(9).capacity() >= 9);

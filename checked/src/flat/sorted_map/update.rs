@@ -266,7 +266,7 @@ impl<K, V, O> SortedMap<K, V, O> {
 
     /// Makes room for `additional` more entries.
     ///
-    #[doc = cost!(moves "O(n)")]
+    #[doc = cost!(allocates "O(n)")]
     ///
     /// ```
     /// let mut map = ordcheck::SortedMap::from([(1, 'a')]);
