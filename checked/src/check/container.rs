@@ -50,8 +50,7 @@ pub(crate) fn container(elements: &Elements<'_>, shape: Shape) -> Option<Fault> 
     // A broken law explains a misplaced element, so it is ruled out before a key is said to have changed.
     let wraps = || shape != Shape::Heap && len > 2 && elements.compare(0, len - 1) == Greater;
     if (is_small || misplaced.is_some() || wraps())
-        && let Err(fault) =
-            total_order(elements, if is_small { Pairs::All } else { Pairs::Doubling(0) })
+        && let Err(fault) = total_order(elements, Pairs::for_diagnosis(len))
     {
         return Some(fault);
     }

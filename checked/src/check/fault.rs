@@ -37,6 +37,10 @@ impl Fault {
         }
     }
 
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
     pub(crate) fn into_finding(
         self,
         elements: &Elements<'_>,

@@ -11,6 +11,8 @@ mod help;
 mod laws;
 mod pairs;
 mod search;
+#[cfg(test)]
+mod tests;
 mod traits;
 
 pub(crate) use container::{Shape, container, mutated_key};

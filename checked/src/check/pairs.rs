@@ -17,6 +17,11 @@ impl Pairs {
     /// The most elements of which `cached`, and any container, compares every pair.
     pub(crate) const SMALL: usize = 64;
 
+    /// The plan for `len` elements that are few, or in which something is already known to be wrong.
+    pub(crate) fn for_diagnosis(len: usize) -> Self {
+        if len <= Self::SMALL { Self::All } else { Self::Doubling(0) }
+    }
+
     /// The plan for a sort or selection of `len` elements.
     pub(crate) fn for_sort(len: usize, full: bool, seed: u64) -> Self {
         const MOST_FOR_ALL_WHEN_FULL: usize = 5_000;

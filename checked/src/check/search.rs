@@ -16,11 +16,11 @@ pub(crate) fn sorted(elements: &Elements<'_>) -> Option<Fault> {
     }
     // Neighbours may ascend in an order that goes round in a circle.
     let descends = |(a, b)| elements.compare(a, b) == Greater;
-    if len > 2 && [(0, len / 2), (len / 2, len - 1)].into_iter().any(descends) {
-        let pairs = if len <= Pairs::SMALL { Pairs::All } else { Pairs::Doubling(0) };
-        if let Err(fault) = total_order(elements, pairs) {
-            return Some(fault);
-        }
+    if len > 2
+        && [(0, len / 2), (len / 2, len - 1)].into_iter().any(descends)
+        && let Err(fault) = total_order(elements, Pairs::for_diagnosis(len))
+    {
+        return Some(fault);
     }
     let mut worst = Worst::default();
     Pairs::Neighbours.find(len, |a, b| worst.add_traits(elements, a, b, Usage::Search));
@@ -50,7 +50,7 @@ pub(super) fn query_fits(elements: &Elements<'_>, usage: Usage, mut worst: Worst
         }
         previous = side;
     }
-    if worst.0.as_ref().is_none_or(|fault| fault.severity != crate::Severity::Error) {
+    if !worst.0.as_ref().is_some_and(Fault::is_error) {
         (0..query).find(|&index| worst.add_traits(elements, index, query, usage));
     }
     worst.0

@@ -9,12 +9,12 @@ use crate::{FaultKind, Severity};
 /// What each trait says of one pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Answers {
-    cmp: Ordering,
-    partial_cmp: Option<Ordering>,
+    pub(super) cmp: Ordering,
+    pub(super) partial_cmp: Option<Ordering>,
     /// Sorts and heaps use the operators, which can be overridden on their own.
-    lt: bool,
-    le: bool,
-    eq: bool,
+    pub(super) lt: bool,
+    pub(super) le: bool,
+    pub(super) eq: bool,
 }
 
 impl Answers {
@@ -126,7 +126,7 @@ impl Worst {
                 Some(Fault { severity, ..disagreement(elements, a, b, answers, usage) })
             });
         }
-        self.0.as_ref().is_some_and(|fault| fault.severity == Severity::Error)
+        self.0.as_ref().is_some_and(Fault::is_error)
     }
 }
 

@@ -54,10 +54,7 @@ impl<'a, T: Debug + 'a> Order<'a, T> {
     /// The first broken law among generated values: every pair of a few, or some of many.
     #[cfg(any(feature = "proptest", feature = "quickcheck"))]
     pub(super) fn examine_generated(&self, values: &[T]) -> Option<Finding> {
-        self.examine(
-            values,
-            if values.len() <= Pairs::SMALL { Pairs::All } else { Pairs::Doubling(0) },
-        )
+        self.examine(values, Pairs::for_diagnosis(values.len()))
     }
 
     /// Puts `candidate` in `witness[place]`, and updates `finding`, if the same law stays broken.

@@ -132,7 +132,6 @@ pub(super) fn explain_panic<T, R: Rule<T>>(
 #[track_caller]
 fn explain(visit: &Visit, source: &dyn Source) {
     let len = source.len();
-    let is_error = |fault: &Fault| fault.severity == crate::Severity::Error;
     // std notices while it sorts at most 32 neighbours, which it leaves side by side.
     let windows = (0..len)
         .step_by(Pairs::SMALL / 2)
@@ -140,7 +139,9 @@ fn explain(visit: &Visit, source: &dyn Source) {
     for (part, pairs) in windows.chain([(Part::run(0, len), Pairs::for_sort(len, true, 0))]) {
         let found = core::cell::Cell::new(false);
         conclude(visit, source, part, &|elements| {
-            examine(elements, pairs, Usage::Arrange).filter(is_error).inspect(|_| found.set(true))
+            examine(elements, pairs, Usage::Arrange)
+                .filter(Fault::is_error)
+                .inspect(|_| found.set(true))
         });
         if found.get() {
             return;

@@ -5,10 +5,10 @@ use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::marker::PhantomData;
 
+use crate::Printer;
 use crate::check::{Answers, Elements, Fault, Pairs};
 use crate::primitive::is_same;
 use crate::site::{Depth, Visit};
-use crate::{Printer, Severity};
 
 /// The comparisons that a sample saves up for each level of the tree. Each is tuned to cost about
 /// 5% of the calls between two samples, by the drop-in rows of the speed benchmark.
@@ -171,11 +171,7 @@ fn run(visit: &Visit, stored: &dyn Erased, outline: &Outline, check: Check<'_>) 
         elements = elements.placed(&|_| None, total);
     }
     let fault = check(&elements);
-    let is_sound = !is_error(fault.as_ref());
+    let is_sound = !fault.as_ref().is_some_and(Fault::is_error);
     visit.conclude(&elements, fault);
     is_sound
-}
-
-pub(super) fn is_error(fault: Option<&Fault>) -> bool {
-    fault.is_some_and(|fault| fault.severity == Severity::Error)
 }

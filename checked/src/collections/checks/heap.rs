@@ -5,7 +5,7 @@ use alloc::collections::binary_heap::PeekMut;
 use alloc::vec::Vec;
 use core::cmp::Ordering::Less;
 
-use super::audit::{Query, Saving, Stored, is_error, is_whole};
+use super::audit::{Query, Saving, Stored, is_whole};
 use super::heap_shuffle::{self, Changed};
 use super::held::Held;
 use crate::check::{self, Elements, Fault, Pairs, Shape, Usage};
@@ -208,7 +208,7 @@ fn audit<P: Printer<T>, T: Ord>(
 
 fn examine(elements: &Elements<'_>, len: usize) -> Option<Fault> {
     let fault = check::container(elements, Shape::Heap);
-    if is_error(fault.as_ref()) || len <= Pairs::SMALL {
+    if fault.as_ref().is_some_and(Fault::is_error) || len <= Pairs::SMALL {
         return fault;
     }
     // No child is greater than its parent, so one that is greater than the top closes a cycle.
@@ -245,7 +245,7 @@ fn explain_greater<P: Printer<T>, T: Ord>(visit: &Visit, popped: &T, rest: &[T],
             .or_else(|| check::total_order(elements, Pairs::Doubling(0)).err())
             .or_else(|| {
                 check::traits_of_pair(elements, len, greater, Usage::Arrange)
-                    .filter(|f| is_error(Some(f)))
+                    .filter(Fault::is_error)
             })
             .or_else(|| Some(check::mutated_key(len, Less, greater)))
     });
