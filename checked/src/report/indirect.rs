@@ -12,8 +12,10 @@ fn folders(file: &str) -> impl Iterator<Item = &str> + Clone {
 
 fn is_ours(file: &str) -> bool {
     let folder = &file!()[..file!().len() - "report/indirect.rs".len()];
+    let stands_for_a_user = |rest: &str| cfg!(test) && rest.starts_with("tests");
     // A bare `src/` could be any crate's.
-    folder.len() > "src/".len() && file.starts_with(folder)
+    folder.len() > "src/".len()
+        && file.strip_prefix(folder).is_some_and(|rest| !stands_for_a_user(rest))
 }
 
 /// A project may have a `library/core` of its own, but not below a toolchain's folder.

@@ -22,6 +22,8 @@ use shared as store;
 pub(crate) use shuffle::Shuffler;
 #[cfg(feature = "std")]
 use thread as store;
+#[cfg(all(test, feature = "std", any(feature = "expensive-checks", debug_assertions)))]
+pub(crate) use thread::fast_forward;
 #[cfg(feature = "std")]
 pub(crate) use thread::{FreshSites, totals};
 pub(crate) use visit::{Depth, Visit, bulk_visit, passes_when_full, visit};

@@ -195,6 +195,32 @@ pub(crate) fn totals() -> BTreeMap<(Place, &'static str), Totals> {
     totals
 }
 
+/// Lets tests skip the calls that it takes for this thread's sites to reach a later state.
+#[cfg(all(test, feature = "std", any(feature = "expensive-checks", debug_assertions)))]
+pub(crate) mod fast_forward {
+    /// Spends every allowance, and makes each site's next call a sample.
+    pub(crate) fn to_next_sample() {
+        super::OWNED.with_borrow(|owned| {
+            for site in owned.0.values() {
+                site.settle_counts();
+                site.allowance.set(0);
+                site.due_calls.set(site.calls.get());
+                site.due_len.set(site.total_len.get());
+            }
+        });
+    }
+
+    pub(crate) fn has_quiet_call_ahead() -> bool {
+        let is_quiet = |site: &&super::Site| site.due_calls.is_after(site.calls.get() + 1);
+        super::OWNED.with_borrow(|owned| owned.0.values().all(is_quiet))
+    }
+
+    pub(crate) fn past_extra_samples() {
+        super::OWNED
+            .with_borrow(|owned| owned.0.values().for_each(|site| site.extra_samples.set(1 << 30)));
+    }
+}
+
 #[inline]
 pub(super) fn work() -> u64 {
     WORK.get()
