@@ -62,9 +62,11 @@ impl<'a, T, O: Order<T>, const LEFT: bool, const BOTH: bool, const RIGHT: bool>
     fn step(&mut self, branch_free: bool) -> Option<(&'a T, bool)> {
         let ([a, left @ ..], [b, right @ ..]) = (self.left, self.right) else { return None };
         if branch_free {
-            let (less, greater) = (O::cmp(a, b).is_lt(), O::cmp(b, a).is_lt());
+            // A key that lies must not be both, or a step could keep a head without consuming it.
+            let greater = O::cmp(b, a).is_lt();
+            let less = O::cmp(a, b).is_lt() & !greater;
             self.left = &self.left[usize::from(!greater)..];
-            self.right = &self.right[usize::from(!less | greater)..];
+            self.right = &self.right[usize::from(!less)..];
             let keep = (LEFT & less) | (RIGHT & greater) | (BOTH & !less & !greater);
             return Some((select_unpredictable(RIGHT & greater, b, a), keep));
         }

@@ -2,7 +2,7 @@
 
 use super::integer::Sealed;
 use super::order::HOOK;
-use crate::primitive::{is, with_scalar_types};
+use crate::primitive::{is, is_scalar, with_scalar_types};
 use alloc::vec;
 
 /// Below this, clearing and summing the counters costs more than comparing.
@@ -17,7 +17,7 @@ const MAX_DIGIT_BITS: u32 = 11;
 /// With this many more leading bits than log n, about one uniform key in 64 ties with another.
 const SPARE_BITS: u32 = 6;
 
-/// Sorts by `key` and returns true, unless a comparison sort would be faster.
+/// Sorts by `key` and returns true, unless a comparison sort would be faster or a key changes.
 pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
     if items.len() < MIN_LEN || u32::try_from(items.len()).is_err() {
         return false;
@@ -54,10 +54,18 @@ pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
         places.fill(0);
         from.iter().for_each(|item| places[digit(item)] += 1);
         places.iter_mut().fold(0, |total, place| total + core::mem::replace(place, total));
+        let starts = (!is_scalar::<T>()).then(|| places.clone());
         for item in &*from {
             let place = &mut places[digit(item)];
-            to[*place as usize] = *item;
+            if let Some(slot) = to.get_mut(*place as usize) {
+                *slot = *item;
+            }
             *place += 1;
+        }
+        // A key that changed since it was counted has overrun its bucket, and overwritten another.
+        if starts.is_some_and(|starts| places[..mask] != starts[1..]) {
+            to.copy_from_slice(from);
+            return false;
         }
         (from, to) = (to, from);
     }

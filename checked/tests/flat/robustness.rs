@@ -10,6 +10,7 @@ use std::{cell::Cell, cmp::Ordering, rc::Rc};
 thread_local! {
     static CALLS: Cell<u32> = const { Cell::new(0) };
     static PANIC_AT: Cell<u32> = const { Cell::new(u32::MAX) };
+    static LIE_AT: Cell<u32> = const { Cell::new(0) };
     static LIES: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -130,6 +131,49 @@ fn an_integer_key_that_lies_gives_places_within_bounds() {
             assert!((&set | &set).len() >= set.len());
         }));
     }
+}
+
+/// Gives another integer on one call, which `LIE_AT` counts down to.
+#[derive(Clone, Copy)]
+struct Glitchy(u32);
+
+impl IntegerKey for Glitchy {
+    type Integer = u32;
+
+    fn integer(self) -> u32 {
+        if LIE_AT.replace(LIE_AT.get().wrapping_sub(1)) == 0 { self.0 ^ 0x3ff } else { self.0 }
+    }
+}
+
+#[test]
+fn an_integer_key_that_lies_during_a_build_loses_no_element() {
+    for lie_at in (0..2_000).step_by(97) {
+        LIE_AT.set(lie_at);
+        let keys = (0..300).map(|number| Glitchy(number * 131 % 300));
+        let items = Settings::new().scope(|| SortedVec::<_, ByInteger>::from_iter(keys));
+        let mut held = Vec::from_iter(items.iter().map(|key| key.0));
+        held.sort_unstable();
+        assert!(held.into_iter().eq(0..300), "{lie_at}");
+    }
+}
+
+/// Sorts before whatever it is compared with.
+#[derive(Clone, Copy)]
+struct Rising;
+
+impl IntegerKey for Rising {
+    type Integer = u32;
+
+    fn integer(self) -> u32 {
+        CALLS.replace(CALLS.get() + 1)
+    }
+}
+
+#[test]
+fn an_integer_key_that_lies_cannot_make_a_difference_longer_than_its_left_side() {
+    let [one, many] = [1, 9].map(|len| SortedSet::<_, ByInteger>::from_sorted(vec![Rising; len]));
+    let (one, many) = (one.unwrap(), many.unwrap());
+    assert!(Settings::new().scope(|| (&many - &many).len() <= 9 && (&one - &many).len() <= 1));
 }
 
 /// Orders numbers by their rank in a table, which is a checked look-up of its own.
