@@ -87,4 +87,19 @@ mod tests {
             [frame("C:/my app/main.rs", 12, 1), frame("./src/main.rs", 4, 20)]
         );
     }
+
+    #[test]
+    fn a_damaged_frame_is_dropped_or_still_names_a_source_line() {
+        let mut rng = crate::rng::Rng::new(1);
+        for _ in 0..200 {
+            let mut text = Vec::from_iter("  at ./src/main.rs:4:20".chars());
+            for _ in 0..3 {
+                let place = rng.below(text.len());
+                text[place] = [':', '0', '9', 'é', ' ', '\\', '\n'][rng.below(7)];
+            }
+            for frame in parse(&String::from_iter(text)) {
+                assert!(frame.line > 0 && frame.file.ends_with(".rs"), "{frame:?}");
+            }
+        }
+    }
 }

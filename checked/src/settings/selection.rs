@@ -5,6 +5,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::panic::Location;
+use std::fs::File;
+use std::io::{self, Read};
 
 use crate::site::site_id;
 
@@ -37,14 +39,12 @@ impl Selection {
                 selection.add(term)?;
                 continue;
             };
-            let terms = std::fs::read_to_string(path)
-                .map_err(|error| format!("cannot read `{path}`: {error}"))?;
+            let terms = read(path).map_err(|error| format!("cannot read `{path}`: {error}"))?;
+            let terms = terms.trim_start_matches('\u{feff}');
             if terms.trim().is_empty() {
                 selection.add("none")?;
             }
-            for (index, term) in
-                terms.trim_start_matches('\u{feff}').lines().map(str::trim).enumerate()
-            {
+            for (index, term) in terms.lines().map(str::trim).enumerate() {
                 selection.add(term).map_err(|cause| format!("{path}:{}: {cause}", index + 1))?;
             }
         }
@@ -63,6 +63,17 @@ impl Selection {
         self.included.as_ref().is_none_or(|sites| sites.contains(location))
             && !self.excluded.contains(location)
     }
+}
+
+fn read(path: &str) -> io::Result<String> {
+    /// About a million site ids.
+    const MOST_MEBIBYTES: u64 = 16;
+    let mut bytes = Vec::new();
+    File::open(path)?.take((MOST_MEBIBYTES << 20) + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MOST_MEBIBYTES << 20 {
+        return Err(io::Error::other(format!("it is larger than {MOST_MEBIBYTES} MiB")));
+    }
+    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8"))
 }
 
 impl Sites {
@@ -86,15 +97,16 @@ impl Sites {
 impl Place {
     fn parse(term: &str) -> Result<Self, String> {
         let (mut file, mut numbers) = (term, Vec::new());
-        while let Some((rest, Ok(number))) =
-            file.rsplit_once(':').map(|(rest, tail)| (rest, tail.parse()))
+        while numbers.len() < 2
+            && let Some((rest, Ok(number))) =
+                file.rsplit_once(':').map(|(rest, tail)| (rest, tail.parse()))
         {
             numbers.insert(0, number);
             file = rest;
         }
         let has_extension =
             file.rsplit_once('.').is_some_and(|(_, tail)| tail.chars().all(char::is_alphanumeric));
-        if !has_extension || numbers.len() > 2 {
+        if !has_extension {
             return Err(format!(
                 "`{term}` is not `all`, `none`, a site id of 16 hex digits, `FILE[:LINE[:COLUMN]]` or `@PATH`"
             ));

@@ -8,6 +8,7 @@ mod checks {
     mod robustness;
     mod searches;
     mod shuffling;
+    mod site_lists;
     mod sorts;
 
     use ordcheck::{FaultKind, Finding, Mode, Settings};
