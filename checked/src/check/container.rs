@@ -48,7 +48,7 @@ pub(crate) fn container(elements: &Elements<'_>, shape: Shape) -> Option<Fault> 
         }
     }
     // A broken law explains a misplaced element, so it is ruled out before a key is said to have changed.
-    let wraps = || shape != Shape::Heap && len > 2 && elements.compare(0, len - 1) == Greater;
+    let wraps = || shape != Shape::Heap && elements.compare(0, len - 1) == Greater;
     if (is_small || misplaced.is_some() || wraps())
         && let Err(fault) = total_order(elements, Pairs::for_diagnosis(len))
     {

@@ -38,9 +38,7 @@ pub(super) fn query_fits(elements: &Elements<'_>, usage: Usage, mut worst: Worst
         let side = elements.compare(index, query);
         let fault = if side != elements.compare(query, index).reverse() {
             among(elements, &[index, query])
-        } else if side < previous
-            || (index > 0 && side.is_eq() && previous.is_eq() && usage == Usage::Unique)
-        {
+        } else if side < previous || (side.is_eq() && previous.is_eq() && usage == Usage::Unique) {
             among(elements, &[index - 1, index, query])
         } else {
             None

@@ -45,6 +45,7 @@ fn ties_are_errors_in_a_set_and_warnings_where_they_are_kept() {
     let (set, other) = (set(3), SortedSet::from([twin(10)]));
     assert_eq!(cached(|| set.contains(&twin(10))).kinds(), TRAITS);
     assert_eq!(cached(|| set.rank(&twin(10))).kinds(), "");
+    assert_eq!(young(Mode::Cached, Quirk::Partial(0, 10), || set.rank(&key(5))).kinds(), TRAITS);
     assert_eq!(cached(|| SortedSet::from([key(1), twin(1)])).kinds(), TRAITS);
     assert_eq!(cached(|| SortedVec::from([key(1), twin(1)])).kinds(), TRAITS_WARNING);
     assert_eq!(cached(|| set.union(&other)).kinds(), TRAITS);
@@ -57,7 +58,7 @@ fn building_sorts_and_tries_the_laws_as_a_sort_does() {
     let build = || SortedVec::<Key>::from_iter(keys(70).into_iter().rev());
     assert!(build().iter().map(|key| key.alias).eq((0..700).step_by(10)));
     assert_eq!(young(Mode::Cached, Quirk::OneSided(100, 120), build).kinds(), COMPARATOR);
-    assert_eq!(cached(|| SortedSet::from([3, 1, 2])).work, 0);
+    assert_eq!(young(Mode::Full, Quirk::None, || SortedSet::from([3, 1, 2])).work, 0);
     assert_eq!(young(Mode::Off, Quirk::None, || SortedSet::from(keys(5))).calls, 4 + 4);
 }
 
@@ -137,6 +138,8 @@ fn a_sample_sweeps_a_window_and_tries_everything_on_one_pair() {
     let set = set(100);
     let sound = hot(1, |_| set.contains(&key(5)));
     assert_eq!((&*sound.kinds(), sound.work), ("", 4 * 6 + 13));
+    let two = SortedSet::from(keys(2));
+    assert_eq!(hot(20, |_| two.first()).calls, 20 * (1 + 2 + 5));
     let found = hot(5, |call| {
         set[90].rank.set(if call > 0 { 915 } else { 900 });
         set.first()

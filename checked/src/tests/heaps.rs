@@ -60,17 +60,20 @@ fn a_pushed_element_and_a_sorted_result_are_checked_too() {
 #[test]
 fn the_top_of_a_large_heap_is_compared_with_every_element() {
     let large = heap(70);
-    for rank in [660, 0] {
+    for (rank, parent) in [(660, 1), (650, 1), (0, 34)] {
         let found =
             young(Mode::Cached, Quirk::Flipped(rank, 690), || large.clone().peek_mut().is_some());
         assert_eq!(found.kinds(), COMPARATOR);
+        assert!(found.places().contains(&Some(parent)));
     }
     // The cycle outranks a warning, and does not hide an earlier error.
     let push = || large.clone().push(twin(10));
     assert_eq!(young(Mode::Cached, Quirk::Flipped(0, 690), push).kinds(), COMPARATOR);
     assert_eq!(cached(push).kinds(), TRAITS_WARNING);
     large.as_slice()[69].rank.set(999);
-    assert_eq!(cached(|| large.clone().peek_mut().is_some()).kinds(), MUTATED);
+    let one_sided = young(Mode::Cached, Quirk::OneSided(680, 690), || large.clone().pop());
+    assert_eq!(one_sided.places().len(), 2);
+    assert!(one_sided.work < 30, "{}", one_sided.work);
 }
 
 /// Pops at a quiet site, from a heap of `len` that `damage` has been given.
@@ -103,7 +106,9 @@ fn a_pop_from_a_large_heap_is_compared_with_the_tops_children_too() {
         let top = 10 * (len - 1);
         assert_eq!(quiet_pop(len, |_| {}).kinds(), "");
         for child in [top - 30, top - 20] {
-            assert_eq!(quiet_pop(len, |_| QUIRK.set(Quirk::Flipped(child, top))).kinds(), expected);
+            let found = quiet_pop(len, |_| QUIRK.set(Quirk::Flipped(child, top)));
+            // The three suspects are tried before the whole heap is.
+            assert_eq!((&*found.kinds(), found.work < 64), (expected, true));
         }
     }
 }

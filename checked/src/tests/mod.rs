@@ -9,4 +9,5 @@ mod shuffles;
 mod sites;
 mod sorts;
 mod support;
+mod ties;
 mod trees;

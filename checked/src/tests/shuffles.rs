@@ -30,6 +30,10 @@ fn a_search_finds_any_of_its_matches() {
         assert_eq!(outcomes(80, || table.checked().binary_search(&1)), expected);
         assert_eq!(outcomes(80, || table.checked().binary_search_by(|n| n.cmp(&1))), expected);
     }
+    // Unlike a slice's, this search may stop at a match that has others after it.
+    let mut ring = alloc::collections::VecDeque::from([1, 1, 1, 2]);
+    ring.push_front(1);
+    assert!(outcomes(60, || ring.checked().binary_search(&1)).into_iter().eq((0..4).map(Ok)));
     let unsorted = [1, 0, 1, 1, 1];
     let found = outcomes(20, || unsorted.checked().binary_search(&1));
     assert!(found.iter().all(|found| unsorted[found.unwrap()] == 1));
@@ -108,6 +112,9 @@ fn a_shuffled_heap_is_still_a_heap_and_takes_each_layout() {
     let large = layouts(12);
     assert!(large.len() > 8);
     assert!(large.iter().all(|heap| (1..12).all(|child| heap[child] < heap[(child - 1) / 2])));
+    for len in 0..24 {
+        assert_eq!(seeded(1).scope(|| BinaryHeap::from(keys(len)).len()), len as usize);
+    }
     let pushed = outcomes(12, || {
         let mut heap = heap(&[9, 1]);
         heap.push(Key { alias: 2, ..key(2) });

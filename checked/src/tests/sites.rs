@@ -164,6 +164,60 @@ fn proved_containers_visit_once_under_cached_and_are_counted_on_each_call_under_
 }
 
 #[test]
+fn a_second_error_in_one_call_leaves_the_site_off() {
+    let elements = Elements::new::<()>(0, &|_, _| unreachable!(), &|_| None);
+    cached(|| {
+        let visit = call("two errors", 0).unwrap();
+        for _ in 0..2 {
+            visit.conclude(&elements, Some(Fault::error(FaultKind::Comparator, "", "", &[], "")));
+            assert!(!visit.is_checking());
+        }
+    });
+}
+
+#[test]
+fn two_seeds_in_three_take_turns() {
+    let turn =
+        |seed| Settings::new().shuffle_seed(seed).scope(|| call("turns", 0)?.shuffler()?.turn());
+    assert!((0..9).map(turn).eq([
+        None,
+        None,
+        Some(1),
+        Some(2),
+        None,
+        Some(3),
+        Some(4),
+        None,
+        Some(5)
+    ]));
+}
+
+#[test]
+fn each_call_of_a_collection_is_counted_with_its_length() {
+    use crate::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+    let first_line = line!();
+    cached(|| {
+        let mut set = BTreeSet::from([1, 2, 3]);
+        let _ = (set.contains(&1), set.first(), set.range(1..), set.union(&set), set.clone());
+        set.split_off(&9);
+        BTreeMap::from([(1, ()), (2, ()), (3, ())]).get(&1);
+        let mut heap = BinaryHeap::from([1, 2, 3]);
+        heap.peek_mut();
+        heap.clone().push(4);
+        heap.into_vec()
+    });
+    let lines = first_line..line!();
+    let sites = site::totals().into_iter();
+    let here = sites.filter(|((at, _), _)| at.file() == file!() && lines.contains(&at.line()));
+    let counts = Vec::from_iter(here.map(|((_, name), sum)| (name, sum.calls, sum.total_len)));
+    assert_eq!(counts.len(), 12, "{counts:?}");
+    for (name, calls, total_len) in counts {
+        assert_eq!((calls, total_len), (1, if name == "union" { 6 } else { 3 }), "{name}");
+    }
+}
+
+#[test]
 fn a_scope_gives_the_outer_sites_back() {
     let is_checked = || call("scopes", 1).is_some();
     unchecked(|| {

@@ -16,6 +16,9 @@ fn a_young_site_tries_every_pair_of_a_few_and_seven_comparisons_each_of_many() {
     assert_eq!(work(10, Mode::Cached), 9 + 90);
     assert_eq!(work(70, Mode::Cached), 69 + 2 * (69 + 68 + 67));
     assert_eq!(work(70, Mode::Full), 69 + 70 * 69);
+    let scattered = || Vec::from_iter((0..40).map(|place| key(place * 17 % 40)));
+    let select = || _ = scattered().checked_mut().select_nth_unstable_by(3, Key::cmp);
+    assert!(counted_work(Mode::Cached, select) > 40 * 39);
 }
 
 #[test]
@@ -149,7 +152,7 @@ fn after_stds_panic(len: u32, quirk: Quirk) -> Outcome {
 
 #[test]
 fn stds_panic_is_explained_by_near_pairs_then_by_far_ones_and_is_never_lost() {
-    let near = after_stds_panic(100, Quirk::OneSided(700, 600));
+    let near = after_stds_panic(300, Quirk::OneSided(700, 600));
     assert_eq!(near.places(), [Some(60), Some(70)]);
     assert!(near.work < 2 * 64 * 64, "{}", near.work);
     assert_eq!(after_stds_panic(66, Quirk::OneSided(650, 0)).places(), [Some(0), Some(65)]);

@@ -64,6 +64,22 @@ fn a_borrowed_form_is_checked_and_prints_the_keys() {
 }
 
 #[test]
+fn a_key_that_can_be_printed_is_not_shown_in_its_borrowed_form() {
+    #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+    struct Row(char, u32);
+    impl core::borrow::Borrow<u32> for Row {
+        fn borrow(&self) -> &u32 {
+            &self.1
+        }
+    }
+    let set = alloc::collections::BTreeSet::from([Row('a', 2), Row('b', 1)]);
+    let found = cached(|| {
+        crate::collections::checks::tree::lookup::<crate::Shown, _, u32>("get", &set, &1)
+    });
+    assert!(found.witness().starts_with("Row('a', 2) < Row('b', 1)"));
+}
+
+#[test]
 fn two_trees_are_checked_against_each_other() {
     let (set, other) = (set(3), BTreeSet::from([twin(10)]));
     let found = cached(|| set.union(&other));

@@ -138,3 +138,11 @@ fn a_query_above_a_parent_must_be_above_its_children() {
     let with_tie = Subject::new(&heap, &by_tens).query(45).eq(&|a, b| a == b);
     assert!(audit(with_tie, Heap).starts_with("warning inconsistent-traits: `cmp` says 40 == 45"));
 }
+
+#[test]
+fn a_query_below_a_heap_meets_each_element_twice_and_its_parent_once() {
+    let subject = Subject::new(&[9, 4, 8], &natural);
+    let [alone, asked] =
+        [subject, subject.query(1)].map(|it| it.measure(|all| container(all, Heap)).1);
+    assert_eq!(asked - alone, 3 * 2 + 2);
+}

@@ -66,6 +66,18 @@ fn one_wrong_pair_is_found_wherever_it_is() {
 
 #[test]
 fn a_far_pair_is_narrowed_past_the_pairs_that_the_plan_left_out() {
+    let values = numbers(40);
+    for from_the_end in [true, false] {
+        let order = |a: u32, b: u32| {
+            let is_wrong = if from_the_end { a.max(b) == 39 } else { a.min(b) / 4 == 3 };
+            if is_wrong && a.abs_diff(b) > 2 { b.cmp(&a) } else { a.cmp(&b) }
+        };
+        let verdicts = (0..8).map(|seed| {
+            Subject::new(&values, &order).run(|all| total_order(all, Pairs::Linear(seed)).err())
+        });
+        let proofs = verdicts.filter(|verdict| verdict != "ok");
+        assert!(proofs.inspect(|verdict| assert_proof(verdict, &order)).count() > 4);
+    }
     let circle = Vec::from_iter((0..60).map(|value| value * 4));
     for seed in 0..8 {
         let verdict = Subject::new(&circle, &wrapping)
