@@ -149,15 +149,16 @@ fn a_sample_sweeps_a_window_and_tries_everything_on_one_pair() {
 
 #[test]
 fn samples_find_each_fault_that_a_pair_or_the_query_shows() {
+    type Search = fn(&SortedSet<Key>, &Key);
     let set = set(4);
-    let sampled = |quirk, query: Key, search: fn(&SortedSet<Key>, &Key)| {
+    let sampled = |quirk, query: Key, search: Search| {
         let found = hot(50, |call| {
             QUIRK.set(if call > 0 { quirk } else { Quirk::None });
             search(&set, &if call > 0 { query.clone() } else { key(5) })
         });
         (found.kinds(), found.work)
     };
-    let (member, bound): (fn(&SortedSet<Key>, &Key), fn(&SortedSet<Key>, &Key)) =
+    let (member, bound): (Search, Search) =
         (|set, query| _ = set.contains(query), |set, query| _ = set.rank(query));
     assert_eq!(sampled(Quirk::OneSided(30, 20), key(5), member).0, COMPARATOR);
     assert_eq!(sampled(Quirk::Partial(0, 10), key(5), member).0, TRAITS);
