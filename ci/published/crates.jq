@@ -25,12 +25,12 @@ map(. + {ratios: [ratio(range(4))]})
     (select($medians[1:3] | max > 2) | "a rebuild costs more than 2x"),
     (select($medians[3] > 1.15) | "a test run costs more than 1.15x")
   ] as $failures
-| (["crate", "tests", "lines checked", "clean build", "new item", "changed body", "test run"] | row),
+| (["crate", "tests", "lines checked", "clean build", "new function", "changed body", "test run"] | row),
   "|---|--:|--:|--:|--:|--:|--:|",
   (.[] | [.name, .tests, "\(.calls - (.missed | length)) of \(.calls)", (.ratios[] | rounded)] | row),
   (["total or median", (map(.tests) | add), "\($checked) of \($calls)", ($medians[] | rounded)] | row),
   "",
   (.[] | "\(.name): not checked: \(.missed[])"),
   (.[] | .name as $name | .findings[]
-    | "\($name): \(.severity)[\(.kind)] \(.file):\(.line): \(.message): \(.witness)"),
+    | "\($name): \(.severity)[\(.kind)] \(.file):\(.line): \(.message)\(.witness // "" | sub("^(?=.)"; ": "))"),
   (select($failures != []) | $failures | join("\n") + "\n" | halt_error(1))

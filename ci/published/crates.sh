@@ -35,10 +35,10 @@ measure() {
     rm -rf target "$results"/*.json
     both clean --no-run
     both tests --no-fail-fast
-    # A new item has rustc asked again about every site; a change inside its body does not.
-    { cat "$results/root.rs" && echo '#[allow(dead_code)] fn edited() -> u8 { 1 }'; } >"$root"
+    # A new public function has rustc asked again in each test crate; a change of its body does not.
+    { cat "$results/root.rs" && echo '#[doc(hidden)] pub fn edited() -> u8 { 1 }'; } >"$root"
     both item --no-run
-    { cat "$results/root.rs" && echo '#[allow(dead_code)] fn edited() -> u8 { 2 }'; } >"$root"
+    { cat "$results/root.rs" && echo '#[doc(hidden)] pub fn edited() -> u8 { 2 }'; } >"$root"
     both body --no-run
     cp "$results/root.rs" "$root"
     for side in plain checked; do

@@ -51,10 +51,15 @@ pub struct Instrumenter {
     home: PathBuf,
 }
 
-/// Builds the runtime, tests the toolchain and installs the wrapper. All three are cached.
+/// Builds the runtime, tests the toolchain and installs the wrapper. All three are cached, and
+/// `say` is told before a long wait.
 ///
 /// The runtime for another `--target` is built by the wrapper, when a crate first needs it.
-pub fn prepare(options: &Options, members: &Metadata) -> Result<Instrumenter> {
+pub fn prepare(
+    options: &Options,
+    members: &Metadata,
+    say: impl FnOnce(&str),
+) -> Result<Instrumenter> {
     let current_dir = std::path::absolute(&options.current_dir)?;
     let root = current_dir.join(&options.root);
     let config = cargo_config2::Config::load_with_cwd(&current_dir)
@@ -84,7 +89,7 @@ pub fn prepare(options: &Options, members: &Metadata) -> Result<Instrumenter> {
         cache: &plan.cache,
         home,
     };
-    toolchain.runtime(None)?;
+    toolchain.runtime(None, || say("building the checks, once for this toolchain"))?;
     // A saved plan shows that this toolchain has passed.
     if Plan::load(home).is_none() {
         self_test(toolchain.rustc, &current_dir, tempfile::tempdir_in(home)?.path())?;

@@ -38,8 +38,12 @@ pub(crate) struct Toolchain<'a> {
 }
 
 impl Toolchain<'_> {
-    /// The runtime's rlib for `target`, or for the host.
-    pub(crate) fn runtime(&self, target: Option<&str>) -> Result<PathBuf> {
+    /// The runtime's rlib for `target`, or for the host. If it must be built, `before_build` is told.
+    pub(crate) fn runtime(
+        &self,
+        target: Option<&str>,
+        before_build: impl FnOnce(),
+    ) -> Result<PathBuf> {
         let host = self.version.lines().find_map(|l| l.strip_prefix("host: "));
         let target = target.filter(|&target| Some(target) != host);
         let key = files::hash_of((SOURCES_HASH, FLAGS, self.version, target));
@@ -51,6 +55,7 @@ impl Toolchain<'_> {
             let cached = self.cache.join(&name);
             let _lock = lock(&cached.with_extension("lock"))?;
             if !cached.exists() {
+                before_build();
                 remove_old_runtimes(self.cache);
                 self.build(target, key, &cached)?;
             }

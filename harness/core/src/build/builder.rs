@@ -215,6 +215,7 @@ impl Builder {
                 generator,
                 &library,
                 self.options.target_dir.as_ref().unwrap_or(&home),
+                progress,
             )?,
             false => None,
         };
@@ -315,6 +316,7 @@ fn instrumenter(
     generator: &Generator,
     library: &LibraryUse,
     home: &Path,
+    progress: Progress<'_>,
 ) -> Result<Option<Instrumenter>> {
     let mut options = ordcheck_instrument::Options::new(&cargo.folder, home);
     options.scope = match generator.instrument {
@@ -324,7 +326,8 @@ fn instrumenter(
         Some(Instrument::Deps) => Scope::Deps,
     };
     options.build_scripts = generator.build_script;
-    ordcheck_instrument::prepare(&options, workspace).map(Some)
+    ordcheck_instrument::prepare(&options, workspace, |text| progress(Event::Status(text)))
+        .map(Some)
 }
 
 /// Links `executable` into `folder` under its own name. Linkers replace a file and never write into

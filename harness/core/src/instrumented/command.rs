@@ -50,7 +50,7 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
         options.verb != Verb::Nextest || nextest::is_installed()?,
         "cargo-nextest is not installed: run `cargo install cargo-nextest --locked`"
     );
-    let mut session = Session::prepare(options)?;
+    let mut session = Session::prepare(options, progress)?;
     let allows = allows(&session)?;
     let mut report = Report::new(options.verb.name(), session.workspace.root());
 

@@ -23,7 +23,7 @@ use crate::process::{self, Ending, Exit, Supervision};
 use crate::records::{Records, locate_source};
 use crate::report::{Finding, Mode, Place};
 use crate::run::{BlobWriter, Output};
-use crate::support::{Scratch, shell_command, slashed};
+use crate::support::{Event, Progress, Scratch, shell_command, slashed};
 
 /// A shuffled test that fails must not record that in the user's sources, as insta, proptest,
 /// expect-test, snapbox, trycmd and trybuild would.
@@ -67,7 +67,7 @@ pub(super) struct Trial<'a> {
 pub(super) const REPEATS: usize = 4;
 
 impl<'a> Session<'a> {
-    pub(super) fn prepare(options: &'a Options) -> Result<Self> {
+    pub(super) fn prepare(options: &'a Options, progress: Progress<'_>) -> Result<Self> {
         let arguments = Arguments::parse(options.verb, &options.cargo_arguments);
         let workspace = Workspace(workspace_members(arguments.manifest_path.as_deref())?);
         let current_dir = std::env::current_dir().context("cannot find the current folder")?;
@@ -79,7 +79,8 @@ impl<'a> Session<'a> {
         how.rustc_wrapper = cargo_settings::tool(&arguments.settings, "rustc-wrapper");
         how.scope = if options.deps { Scope::Deps } else { Scope::Workspace };
         let scratch = Scratch::new(&work_dir)?;
-        let instrumenter = ordcheck_instrument::prepare(&how, &workspace.0)?;
+        let instrumenter =
+            ordcheck_instrument::prepare(&how, &workspace.0, |text| progress(Event::Status(text)))?;
         let lock_file = KeptLockFile::in_workspace(workspace.root())?;
         Ok(Self {
             options,

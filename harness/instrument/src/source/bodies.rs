@@ -21,6 +21,8 @@ pub(crate) struct Body {
     pub(crate) bytes: Range<usize>,
     /// Whether it holds a candidate, or uses a macro that does.
     pub(crate) is_asked_about: bool,
+    /// The tokens from the `fn` to the closing brace.
+    pub(super) function: Range<usize>,
 }
 
 /// A file, divided by what an edit of each part can change.
@@ -30,21 +32,6 @@ pub(crate) struct Outline {
     pub(crate) layout: u64,
     /// A hash of everything but `bodies` and comments.
     pub(crate) interface: u64,
-    /// A hash of the bodies that are asked about.
-    pub(crate) question: u64,
-}
-
-impl Outline {
-    /// The offsets of the tokens that are left when only the bodies asked about are kept.
-    pub(crate) fn kept_tokens(&self, file: &SourceFile) -> Vec<usize> {
-        let mut dropped = self.bodies.iter().filter(|body| !body.is_asked_about).peekable();
-        let starts = file.tokens.iter().map(|token| token.start);
-        let kept = starts.filter(|&start| {
-            while dropped.next_if(|body| body.bytes.end <= start).is_some() {}
-            dropped.peek().is_none_or(|body| start < body.bytes.start)
-        });
-        kept.collect()
-    }
 }
 
 /// Outlines each file of a crate, given the candidates in each.
@@ -64,7 +51,7 @@ fn outline_file(
     declaring: &HashSet<&str>,
     asking: &HashSet<&str>,
 ) -> Outline {
-    let (mut layout, mut interface, mut question) = (String::new(), String::new(), String::new());
+    let (mut layout, mut interface) = (String::new(), String::new());
     let spell = |into: &mut String, tokens: Range<usize>| {
         for index in tokens {
             into.push_str(file.at(index));
@@ -77,12 +64,13 @@ fn outline_file(
     };
 
     let mut bodies = Vec::new();
-    let mut next_body = None;
+    let (mut keyword, mut next_body) = (0, None);
     let mut index = 0;
     while index < file.tokens.len() {
         spell(&mut interface, index..index + 1);
         match file.at(index) {
             "fn" if next_body.is_none_or(|body| body < index) => {
+                keyword = index;
                 next_body = replaceable_body(file, index).filter(|&b| !mentions(b, declaring));
             }
             "mod" => spell(&mut layout, index..index + 3),
@@ -99,21 +87,12 @@ fn outline_file(
             let bytes = file.bytes_inside(index);
             let is_asked_about =
                 candidates.iter().any(|c| bytes.contains(&c.name.start)) || mentions(index, asking);
-            if is_asked_about {
-                question.push_str(&bodies.len().to_string());
-                spell(&mut question, file.inside(index));
-            }
-            bodies.push(Body { bytes, is_asked_about });
             index = file.tokens[index].partner;
+            bodies.push(Body { bytes, is_asked_about, function: keyword..index + 1 });
         }
         index += 1;
     }
-    Outline {
-        bodies,
-        layout: hash_of(layout),
-        interface: hash_of(interface),
-        question: hash_of(question),
-    }
+    Outline { bodies, layout: hash_of(layout), interface: hash_of(interface) }
 }
 
 /// The body of the function that starts at `keyword`.

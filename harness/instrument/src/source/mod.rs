@@ -7,9 +7,11 @@ mod file;
 mod filling;
 mod lexer;
 mod macros;
+mod relevance;
 
 pub(crate) use bodies::{Outline, outline};
 pub(crate) use candidates::{Candidate, Form, candidates};
 pub(crate) use edits::{Edit, Edits};
 pub(crate) use file::SourceFile;
 pub(crate) use macros::Macros;
+pub(crate) use relevance::relevant;

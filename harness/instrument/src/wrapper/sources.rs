@@ -21,8 +21,8 @@ pub(super) struct File {
     pub(super) path: PathBuf,
     pub(super) source: SourceFile,
     pub(super) outline: Outline,
-    /// The offsets of the tokens that a question shows to rustc.
-    kept_tokens: Vec<usize>,
+    /// The offsets of the tokens that rustc's answers depend on.
+    relevant_tokens: Vec<usize>,
 }
 
 /// A token, named so that edits which leave the question the same do not change the name.
@@ -89,7 +89,7 @@ impl Sources {
             texts.iter().map(|(_, file)| (file, source::candidates(file, &methods))).collect();
         let outlines = source::outline(&found, &macros);
         let candidates = found.into_iter().enumerate();
-        let candidates = candidates
+        let candidates: Vec<(usize, Candidate)> = candidates
             .flat_map(|(file, (_, list))| list.into_iter().map(move |c| (file, c)))
             .collect();
 
@@ -98,11 +98,19 @@ impl Sources {
         // A second path to a Rust file is among the data, and its text is already counted.
         let not_rust = data.iter().filter(|(path, _)| path.extension().is_none_or(|e| e != "rs"));
         let not_rust: Vec<_> = not_rust.collect();
-        let interface = hash_of((layout, outside.interface, each(|o| o.interface), not_rust));
-        let question = hash_of((interface, in_order(&used), each(|outline| outline.question)));
-        let files = texts.into_iter().zip(outlines);
-        let files = files.map(|((path, source), outline)| File {
-            kept_tokens: outline.kept_tokens(&source),
+        let surroundings = hash_of((layout, outside.interface, not_rust));
+        let interface = hash_of((surroundings, each(|outline| outline.interface)));
+        let outlined: Vec<_> = texts.iter().map(|(_, file)| file).zip(&outlines).collect();
+        let relevant = source::relevant(&outlined);
+        // Answers go by index, and a declaration elsewhere can make a `collect` a candidate.
+        let asked = candidates.iter().map(|(file, candidate)| {
+            (file, relevant[*file].offsets.partition_point(|&start| start < candidate.name.start))
+        });
+        let hashes: Vec<u64> = relevant.iter().map(|file| file.hash).collect();
+        let question = hash_of((surroundings, hashes, asked.collect::<Vec<_>>()));
+        let files = texts.into_iter().zip(outlines).zip(relevant);
+        let files = files.map(|(((path, source), outline), relevant)| File {
+            relevant_tokens: relevant.offsets,
             path,
             source,
             outline,
@@ -125,12 +133,12 @@ impl Sources {
     }
 
     pub(super) fn anchor(&self, file: usize, offset: usize) -> Anchor {
-        let after = self.files[file].kept_tokens.partition_point(|&start| start <= offset);
+        let after = self.files[file].relevant_tokens.partition_point(|&start| start <= offset);
         Anchor { file, token: after.saturating_sub(1) }
     }
 
     pub(super) fn offset(&self, anchor: Anchor) -> usize {
-        self.files[anchor.file].kept_tokens[anchor.token]
+        self.files[anchor.file].relevant_tokens[anchor.token]
     }
 
     pub(super) fn droppable_bytes(&self) -> usize {

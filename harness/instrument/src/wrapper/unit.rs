@@ -190,7 +190,7 @@ impl Workshop<'_> {
             cache: &self.plan.cache,
             home: self.home,
         };
-        let runtime = toolchain.runtime(self.unit.arguments.value("--target"))?;
+        let runtime = toolchain.runtime(self.unit.arguments.value("--target"), || ())?;
         // Dependents, doctests among them, look for it beside the library that needs it.
         let beside = self.unit.out_dir.join(runtime.file_name().unwrap_or_default());
         if self.unit.is_library() && !beside.exists() {

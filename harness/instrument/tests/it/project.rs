@@ -76,7 +76,7 @@ impl Project {
             members.manifest_path(manifest);
         }
         let members = members.current_dir(&self.options.current_dir).no_deps().exec().unwrap();
-        let instrumenter = prepare(&self.options, &members).unwrap();
+        let instrumenter = prepare(&self.options, &members, |_| ()).unwrap();
         let (run, artifacts) = self.run(arguments, instrumenter.env());
         Run { sites: instrumenter.sites(artifacts), ..run }
     }

@@ -25,6 +25,9 @@ pub(crate) fn edits_ask_rustc_only_what_may_have_changed() {
     project.edit("src/main.rs", "fn main", "// Moves every line.\nfn main");
     assert_eq!(rebuild("= [1, 3, 4] flag wrapper"), 2, "one run for each crate");
 
+    project.edit("src/main.rs", "#[cfg(all", "pub fn helper() {}\n#[cfg(all");
+    assert_eq!(rebuild("= [1, 3, 4] flag wrapper"), 1, "no site can reach the new function");
+
     project.write("src/more.rs", "pub fn run() {\n    [2, 1].sort(); // checked\n}\n");
     project.edit("src/main.rs", "fn main() {", "mod more;\nfn main() {\n    more::run();");
     rebuild("= [1, 3, 4] flag wrapper");
