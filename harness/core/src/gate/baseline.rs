@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::cost::{Cost, Part, PartKind, Parts, Span};
+use super::digest::Digest;
 use super::platform::Platform;
 use crate::report::Mode;
 use crate::support::{Diagnostic, Excerpt, write_atomically};
@@ -50,32 +51,6 @@ pub(super) struct SavedCase {
     pub output: Option<Digest>,
     #[serde(rename = "mode")]
     pub modes: BTreeMap<Mode, Figures>,
-}
-
-/// Sixteen hexadecimal digits, and so safe as the name of a folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct Digest(String);
-
-impl Digest {
-    pub(super) fn of(hasher: sha2::Sha256) -> Self {
-        Digest(
-            sha2::Digest::finalize(hasher)[..8].iter().map(|byte| format!("{byte:02x}")).collect(),
-        )
-    }
-
-    pub(super) fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl TryFrom<String> for Digest {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let is_digest = text.len() == 16 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-        is_digest.then_some(Digest(text)).ok_or("expected 16 hexadecimal digits")
-    }
 }
 
 /// What is kept of a [`Cost`].

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::baseline::Digest;
+use super::digest::Digest;
 use crate::report::Place;
 
 /// The range of a figure that should be the same in every run.

@@ -109,3 +109,103 @@ fn help(check: &Check, renew: Option<&str>) -> Option<String> {
         _ => renew.map(|renew| format!("if this cost is intended, accept it with `{renew}`")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gate::report::Series;
+    use crate::report::Place;
+
+    fn cause(kind: PartKind, line: Option<u32>, before: u64, after: u64) -> Cause {
+        let place = line.map(|line| Place { file: "a.rs".into(), line, column: 0 });
+        Cause { kind, name: "work".into(), place, before: Some(before), after }
+    }
+
+    #[test]
+    fn failures_with_one_cause_or_else_one_generator_are_one_finding() {
+        let check = |case: &str, metric: Metric, before: f64, after: f64| {
+            let mut check = Check::failed(case, metric);
+            (check.comparison.before, check.comparison.after) = (before, after);
+            check
+        };
+        let causes = vec![cause(PartKind::Line, None, 0, 1)];
+        let mut checks = [
+            check("a::small", Metric::Instructions, 1.0, 9.0),
+            check("a::large", Metric::Instructions, 20.0, 50.0),
+            check("a::largest", Metric::Instructions, 100.0, 120.0),
+            check("a::memory", Metric::Memory, 1.0, 7.0),
+            check("b::other", Metric::Instructions, 1.0, 6.0),
+            Check { causes: causes.clone(), ..check("a::line", Metric::Instructions, 1.0, 5.0) },
+            Check { causes, ..check("b::line", Metric::Instructions, 1.0, 4.0) },
+            check("a::open", Metric::Instructions, 1.0, 3.0),
+        ];
+        checks[7].comparison.verdict = Verdict::Undecided;
+        let names = |group: &Vec<&Check>| {
+            let cases = finding(group, None).occurrences.into_iter().map(|it| it.case);
+            cases.collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(
+            failures(&checks).iter().map(names).collect::<Vec<_>>(),
+            ["a::large a::largest a::small", "a::memory", "b::other", "a::line b::line"]
+        );
+    }
+
+    #[test]
+    fn each_question_has_its_own_message_and_help() {
+        let told = |question: Question, is_stated: Option<bool>| {
+            let series =
+                |is_stated| Series { order: "n".into(), is_stated, exponent: None, points: vec![] };
+            let series = is_stated.map(series);
+            let check = Check { question, series, ..Check::failed("a", Metric::Instructions) };
+            let finding = finding(&[&check], Some("renew"));
+            format!("{}; {}", finding.message, finding.help.unwrap())
+        };
+        for (text, message, help) in [
+            (told(Question::Regression, None), "`cached`: 3.00× before", "accept it with `renew`"),
+            (told(Question::Overhead, None), "an overhead of 3.00×", "`gate.overhead.cached`"),
+            (told(Question::Growth, Some(true)), "steeper than n,", "state a steeper"),
+            (told(Question::Growth, Some(false)), "steeper than n,", "for unrelated inputs"),
+        ] {
+            assert!(text.contains(message) && text.contains(help), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_call_site_is_pointed_at_only_if_it_could_account_for_a_quarter_of_the_excess() {
+        let line = |metric: Metric, excess: f64, grown: u64| {
+            let mut check = Check::failed("a", metric);
+            (check.comparison.before, check.comparison.after) = (5.0 * excess, 6.0 * excess);
+            check.causes = vec![
+                cause(PartKind::Function, None, 0, 9),
+                cause(PartKind::Site, Some(1), 70, 70 + grown),
+                cause(PartKind::Line, Some(2), 0, 1),
+            ];
+            finding(&[&check], None).line.unwrap()
+        };
+        assert_eq!([10, 11].map(|grown| line(Metric::Instructions, 12_000.0, grown)), [2, 1]);
+        let excess = 4.0 * 1024.0 * 100e-9;
+        assert_eq!([1023, 1025].map(|grown| line(Metric::CpuTime, excess, grown)), [2, 1]);
+        assert_eq!(line(Metric::CheckWork, 1e9, 1), 1);
+    }
+
+    #[test]
+    fn the_notes_name_the_first_cause_of_each_kind_and_the_evidence() {
+        let notes = |metric: Metric, causes: &[Cause]| {
+            finding(&[&Check { causes: causes.to_vec(), ..Check::failed("a", metric) }], None).notes
+        };
+        let lines = [1, 2].map(|line| cause(PartKind::Line, Some(line), 10, 20));
+        assert_eq!(
+            notes(Metric::Instructions, &lines),
+            [
+                "line `a.rs:1` grew most: instructions from 10 to 20",
+                "evidence: callgrind, 2 runs: 3.00×"
+            ]
+        );
+        let suggests_valgrind =
+            |metric, causes| notes(metric, causes).concat().contains("valgrind");
+        assert!(suggests_valgrind(Metric::CpuTime, &[]));
+        assert!(
+            !suggests_valgrind(Metric::CpuTime, &lines) && !suggests_valgrind(Metric::Memory, &[])
+        );
+    }
+}

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::baseline::{Baseline, Digest, Figures, SavedCase, SavedGenerator};
+use super::baseline::{Baseline, Figures, SavedCase, SavedGenerator};
 use super::config::Evidence;
 use super::cost::PartKind;
+use super::digest::Digest;
 use super::inputs::Input;
 use super::judge::{Past, Subject, Tree};
 use super::platform::{FOR_COUNTS, FOR_INSTRUCTIONS, FOR_MEMORY, FOR_TIME, Platform};

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use sha2::{Digest as _, Sha256};
 use walkdir::WalkDir;
 
-use super::baseline::Digest;
 use super::config::Size;
+use super::digest::Digest;
 use crate::plan::Case;
 use crate::support::{normalized, slashed};
 

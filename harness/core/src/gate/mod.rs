@@ -7,6 +7,7 @@ mod baseline;
 mod callgrind;
 mod config;
 mod cost;
+mod digest;
 mod earlier;
 mod findings;
 mod history;

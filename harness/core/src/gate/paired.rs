@@ -5,7 +5,7 @@
 //! of Wilcoxon's signed-rank test.
 
 /// The fewest pairs that give an interval at this confidence.
-pub(super) const FEWEST_PAIRS: usize = 10;
+const FEWEST_PAIRS: usize = 10;
 
 /// The normal quantile of a two-sided 99.5% interval. It is this high because the gate looks again
 /// after each batch of pairs.
@@ -40,11 +40,11 @@ pub(super) fn ratio(pairs: impl Iterator<Item = (f64, f64)>) -> Option<Interval>
     Some(Interval { low: ranked(cut), estimate: ranked(count / 2), high: ranked(count - 1 - cut) })
 }
 
-/// The middle value, or zero if there is none.
-pub(super) fn median(values: impl Iterator<Item = f64>) -> f64 {
+/// The middle value; of two, the greater.
+pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     let mut values: Vec<f64> = values.collect();
     values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(0.0)
+    values.get(values.len() / 2).copied()
 }
 
 #[cfg(test)]
@@ -57,6 +57,27 @@ mod tests {
     #[test]
     fn too_few_pairs_give_no_interval() {
         assert_eq!(ratio([(2.0, 1.0); FEWEST_PAIRS - 1].into_iter()), None);
+    }
+
+    #[test]
+    fn the_bounds_are_ranks_among_the_means_of_every_two_pairs() {
+        // No two of these have the same mean, so a rank that is off by one shows.
+        let logs = |n: i32| (0..n).map(|power| 0.5f64.powi(power));
+        for (n, ranks) in [(10, [0, 27, 54]), (20, [29, 105, 180])] {
+            let with_rest = |(at, a): (usize, f64)| logs(n).skip(at).map(move |b| (a + b) / 2.0);
+            let mut means: Vec<f64> = logs(n).enumerate().flat_map(with_rest).collect();
+            means.sort_by(f64::total_cmp);
+            let found = ratio(logs(n).map(|log| (3.0 * log.exp(), 3.0))).unwrap();
+            for (bound, rank) in [found.low, found.estimate, found.high].into_iter().zip(ranks) {
+                assert!((bound.ln() - means[rank]).abs() < 1e-12, "rank {rank} of {n} pairs");
+            }
+        }
+    }
+
+    #[test]
+    fn the_median_is_the_middle_value() {
+        assert_eq!(median([9.0, 2.0, 3.0, 7.0, 5.0].into_iter()), Some(5.0));
+        assert_eq!(median([].into_iter()), None);
     }
 
     #[test]

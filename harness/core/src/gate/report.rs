@@ -154,3 +154,30 @@ impl GateReport {
         }
     }
 }
+
+#[cfg(test)]
+impl Check {
+    /// A regression of `case` under `cached`, from 100 to 300.
+    pub(super) fn failed(case: &str, metric: Metric) -> Self {
+        let comparison = Comparison {
+            metric,
+            verdict: Verdict::Fail,
+            before: 100.0,
+            after: 300.0,
+            ratio: 3.0,
+            low: 3.0,
+            high: 3.0,
+            limit: 2.0,
+            runs: 2,
+        };
+        Check {
+            question: Question::Regression,
+            case: case.into(),
+            mode: Mode::Cached,
+            compared_with: "before".into(),
+            comparison,
+            series: None,
+            causes: Vec::new(),
+        }
+    }
+}

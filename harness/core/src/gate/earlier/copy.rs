@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use sha2::{Digest as _, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::gate::baseline::Digest;
+use crate::gate::digest::Digest;
 use crate::gate::inputs::read_chunks;
 use crate::support::{remove_tree, slashed};
 

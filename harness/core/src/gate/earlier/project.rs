@@ -10,7 +10,7 @@ use super::Source;
 use super::copy::{self, Files};
 use super::git::Repository;
 use crate::config::Config;
-use crate::gate::baseline::Digest;
+use crate::gate::digest::Digest;
 use crate::support::normalized;
 
 pub(in crate::gate) struct Project<'a> {

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::copy::{Files, are_alike, copy_file, outside_name};
 use super::{Project, manifests};
 use crate::config::Config;
-use crate::gate::baseline::Digest;
+use crate::gate::digest::Digest;
 use crate::gate::inputs::Input;
 use crate::gate::report::{Change, InputChange};
 use crate::gate::side::Side;

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::gate::cost::{Cost, PartKind, Parts};
-use crate::gate::report::{Cause, Comparison, Metric};
+use crate::gate::report::{Cause, Metric};
 
 const MOST_OF_A_KIND: usize = 5;
 
 /// The parts of `after` that exceed `allowed` times their amount in `before`. The best guess at
 /// the cause comes first.
-pub(super) fn causes(failed: &Comparison, after: &Cost, before: &Cost, allowed: f64) -> Vec<Cause> {
+pub(super) fn causes(failed: &Metric, after: &Cost, before: &Cost, allowed: f64) -> Vec<Cause> {
     use PartKind::{Function, Line, Phase, Site};
-    let kinds: &[PartKind] = match failed.metric {
+    let kinds: &[PartKind] = match failed {
         Metric::Instructions => &[Line, Function, Site, Phase],
         Metric::Memory => &[Phase],
         Metric::CheckWork => &[Site, Phase],
@@ -68,7 +68,7 @@ fn grown(kind: PartKind, after: &Parts, before: &Parts, allowed: f64) -> Vec<Cau
 /// The old amounts of lines that were edited, by their new names. Without them, a hot line in which
 /// a variable was renamed would seem to have grown from nothing, and take the blame.
 fn edited_lines<'a>(after: &'a Parts, before: &Parts) -> BTreeMap<&'a str, u64> {
-    let least = before.values().map(|part| part.amount / 1000).sum::<u64>();
+    let least = before.values().map(|part| part.amount / 1000).fold(0, u64::saturating_add);
     let mut gone: Vec<_> = before
         .iter()
         .filter(|(name, part)| part.amount >= least && !after.contains_key(*name))

@@ -151,13 +151,8 @@ impl Ladder {
 
     fn points(&self, judge: &Judge<'_>, mode: Mode, metric: &Metric) -> Vec<Point> {
         let work = |cost: &Cost| match metric {
-            Metric::CpuTime if !cost.timings.is_empty() => {
-                Some(median(cost.timings.iter().map(|run| run.cpu)))
-            }
-            Metric::WallTime if !cost.timings.is_empty() => {
-                Some(median(cost.timings.iter().map(|run| run.wall)))
-            }
-            Metric::CpuTime | Metric::WallTime => Some(cost.cpu_time?.middle() / 1e6),
+            Metric::CpuTime => median(cost.timings.iter().map(|run| run.cpu)),
+            Metric::WallTime => median(cost.timings.iter().map(|run| run.wall)),
             steady => Some(limit::span_of(cost, steady)?.middle()),
         };
         let point = |&(size, case): &Rung| {

@@ -204,7 +204,7 @@ impl<'a> Judge<'a> {
         };
         let causes = match (comparison.verdict, self.cost(after), self.cost(before)) {
             (Verdict::Fail, Some(after), Some(before)) => {
-                explain::causes(&comparison, after, before, allowed)
+                explain::causes(&comparison.metric, after, before, allowed)
             }
             _ => Vec::new(),
         };

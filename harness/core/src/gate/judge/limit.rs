@@ -133,7 +133,7 @@ pub(super) fn timed(after: &[Timing], before: &[Timing], limit: Limit, seconds: 
     let by = |metric: Metric, time: fn(&Timing) -> f64, pairs_to_fail: usize| {
         let Interval { low, estimate, high } =
             paired::ratio(pairs.iter().map(|(a, b)| (time(a), time(b))))?;
-        let before = paired::median(pairs.iter().map(|(_, before)| time(before))).max(1e-6);
+        let before = paired::median(pairs.iter().map(|(_, before)| time(before)))?.max(1e-6);
         let limit = limit.over(before) / before;
         let verdict = if high <= limit {
             Verdict::Pass
@@ -178,8 +178,8 @@ pub(super) fn against_saved_time(after: Span, before: Span) -> Outcome {
     let seconds = |microseconds: u64| microseconds.max(1) as f64 * MICROSECOND;
     let (fastest, slowest_saved) = (seconds(after.low), seconds(before.high));
     let most = Limit::new(&Metric::SavedTime, BEYOND_NOISE).over(slowest_saved);
-    let is_confirmed = after.runs >= MOST_STEADY_RUNS;
-    let comparison = (fastest > most && is_confirmed).then(|| Comparison {
+    let (is_gross, is_confirmed) = (fastest > most, after.runs >= MOST_STEADY_RUNS);
+    let comparison = (is_gross && is_confirmed).then(|| Comparison {
         metric: Metric::SavedTime,
         verdict: Verdict::Fail,
         before: slowest_saved,
@@ -190,113 +190,5 @@ pub(super) fn against_saved_time(after: Span, before: Span) -> Outcome {
         limit: most / slowest_saved,
         runs: after.runs,
     });
-    Outcome { comparison, wants_more: fastest > most && !is_confirmed }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::rngs::ChaCha8Rng;
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-    use Verdict::{Fail, Pass, Undecided};
-
-    fn span(millions: &[f64]) -> Span {
-        millions
-            .iter()
-            .fold(None, |span, value| Some(Span::with(span, (value * 1e6) as u64)))
-            .unwrap()
-    }
-
-    fn judged(metric: Metric, after: &[f64], before: &[f64], ratio: f64) -> (Verdict, bool) {
-        let outcome = steady(metric.clone(), span(after), span(before), Limit::new(&metric, ratio));
-        (outcome.verdict().unwrap(), outcome.wants_more)
-    }
-
-    #[test]
-    fn one_run_can_pass_but_a_failure_is_confirmed() {
-        let instructions = |after| judged(Metric::Instructions, after, &[100.0], 1.015);
-        assert_eq!(instructions(&[101.0]), (Pass, false));
-        assert_eq!(instructions(&[103.0]), (Undecided, true));
-        assert_eq!(instructions(&[103.0, 103.0]), (Fail, false));
-    }
-
-    #[test]
-    fn counts_that_vary_take_more_runs_and_may_stay_undecided() {
-        let instructions = |after| judged(Metric::Instructions, after, &[100.0, 110.0], 1.015);
-        assert_eq!(instructions(&[113.0, 114.0]), (Undecided, true));
-        assert_eq!(instructions(&[113.0; 6]), (Fail, false));
-        assert_eq!(instructions(&[100.0, 104.0, 105.0, 106.0, 107.0, 111.0]), (Pass, false));
-        assert_eq!(instructions(&[105.0, 106.0, 107.0, 108.0, 109.0, 115.0]), (Undecided, false));
-    }
-
-    #[test]
-    fn a_small_excess_passes_but_a_budget_below_one_has_no_floor() {
-        assert_eq!(judged(Metric::Memory, &[3.5], &[2.0], 1.25).0, Pass);
-        assert_eq!(judged(Metric::Memory, &[40.0, 40.0], &[20.0], 1.25).0, Fail);
-        assert_eq!(judged(Metric::Instructions, &[9.0, 9.0], &[10.0], 0.4).0, Fail);
-    }
-
-    /// Samples until the comparison is over. `run` gives the CPU and wall time of one side.
-    fn sampled(mut run: impl FnMut(bool) -> (f64, f64)) -> Comparison {
-        let mut sides = [Vec::new(), Vec::new()];
-        loop {
-            for _ in 0..(sides[0].len() / 3).max(6) {
-                for (side, is_after) in sides.iter_mut().zip([true, false]) {
-                    let (cpu, wall) = run(is_after);
-                    side.push(Timing { round: side.len() as u32, cpu, wall });
-                }
-            }
-            let outcome = timed(&sides[0], &sides[1], Limit::new(&Metric::CpuTime, 1.07), 30.0);
-            if !outcome.wants_more {
-                return outcome.comparison.unwrap();
-            }
-        }
-    }
-
-    /// A machine that jumps between two speeds, jitters, and makes runs wait for a core.
-    fn on_a_noisy_machine(seed: u64, slowdown: f64) -> Verdict {
-        let (mut random, mut is_slow) = (ChaCha8Rng::seed_from_u64(seed), false);
-        let run = |is_after: bool| {
-            is_slow ^= random.random_bool(0.1);
-            let speed = if is_slow { 1.7 } else { 1.0 } * random.random_range(0.95..1.05);
-            let cpu = 0.05 * speed * if is_after { slowdown } else { 1.0 };
-            (cpu, cpu * random.random_range(1.0..2.0))
-        };
-        sampled(run).verdict
-    }
-
-    #[test]
-    fn on_a_noisy_machine_unchanged_code_passes_and_15_percent_fails() {
-        for seed in 0..100 {
-            assert_eq!(on_a_noisy_machine(seed, 1.0), Pass, "seed {seed}");
-            assert_eq!(on_a_noisy_machine(seed, 1.15), Fail, "seed {seed}");
-        }
-    }
-
-    #[test]
-    fn noise_that_hides_the_answer_ends_undecided() {
-        let mut random = ChaCha8Rng::seed_from_u64(7);
-        let found = sampled(|is_after| {
-            let time = random.random_range(0.1..1.0) * if is_after { 1.07 } else { 1.0 };
-            (time, time)
-        });
-        assert_eq!(found.verdict, Undecided);
-        assert!(found.runs >= 30);
-    }
-
-    #[test]
-    fn a_new_sleep_fails_on_wall_time() {
-        let found = sampled(|is_after| (0.05, if is_after { 0.07 } else { 0.05 }));
-        assert_eq!((found.metric, found.verdict), (Metric::WallTime, Fail));
-    }
-
-    #[test]
-    fn a_saved_time_proves_only_a_gross_regression() {
-        let verdict = |after: &[f64]| against_saved_time(span(after), span(&[0.1, 0.12])).verdict();
-        assert_eq!(verdict(&[0.1; 6]), None);
-        assert_eq!(verdict(&[0.25; 6]), None);
-        assert_eq!(verdict(&[0.4; 2]), None);
-        assert_eq!(verdict(&[0.4; 6]), Some(Fail));
-    }
+    Outcome { comparison, wants_more: is_gross && !is_confirmed }
 }

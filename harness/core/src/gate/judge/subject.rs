@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::gate::baseline::Digest;
 use crate::gate::config::Budgets;
 use crate::gate::cost::Cost;
+use crate::gate::digest::Digest;
 use crate::report::Mode;
 
 /// One case.

@@ -7,9 +7,9 @@ use ordcheck_probe::Snapshot;
 use sha2::{Digest as _, Sha256};
 use tempfile::TempDir;
 
-use crate::gate::baseline::Digest;
 use crate::gate::callgrind;
 use crate::gate::cost::{Cost, PartKind, Parts, Span, Timing, charge};
+use crate::gate::digest::Digest;
 use crate::gate::judge::RunKind;
 use crate::gate::launcher::{self, Usage};
 use crate::gate::sources::Sources;

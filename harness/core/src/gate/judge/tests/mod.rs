@@ -1,0 +1,9 @@
+//! The judge against simulated programs. Nothing is spawned.
+
+mod evidence;
+mod explain;
+mod growth;
+mod limit;
+mod overhead;
+mod regression;
+mod simulation;
