@@ -184,7 +184,7 @@ mod tests {
         };
         assert_eq!([10, 11].map(|grown| line(Metric::Instructions, 12_000.0, grown)), [2, 1]);
         let excess = 4.0 * 1024.0 * 100e-9;
-        assert_eq!([1023, 1025].map(|grown| line(Metric::CpuTime, excess, grown)), [2, 1]);
+        assert_eq!([1024, 1025].map(|grown| line(Metric::CpuTime, excess, grown)), [2, 1]);
         assert_eq!(line(Metric::CheckWork, 1e9, 1), 1);
     }
 

@@ -190,8 +190,8 @@ impl Ladder {
         // Assuming the stated order underestimates the fixed cost of anything steeper.
         let step = self.order.ratio(n0, n1);
         let share = 1.0 - (w1 - w0) / w1 * step / (step - 1.0);
-        (step > 1.0 && w1 > w0 && w2 - w1 <= (w1 - w0) * steepest)
-            .then(|| share.clamp(0.0, LARGEST_SHARE))
+        // Under a constant order `share` is minus infinity, and nothing is discounted.
+        (w1 > w0 && w2 - w1 <= (w1 - w0) * steepest).then(|| share.clamp(0.0, LARGEST_SHARE))
     }
 
     /// Without a stated order, inputs may have nothing to do with each other, and one steep step

@@ -84,6 +84,7 @@ fn a_line_that_is_gone_goes_to_the_one_most_like_it() {
     assert_eq!(inherited(&before, "f: a(b, c, x)", &[("f: a(b, x, y)", 1.0)]), Some(500));
     assert_eq!(inherited(&before, "f: a(b, x, y)", &[("f: a(b, c, x)", 1.0)]), None);
     assert_eq!(inherited(&before, "f: a(b, c, x, y, z)", &[("f: a(b, c)", 1.0)]), None);
+    assert_eq!(inherited(&before, "f: a(b, c, d, x)", &[("f: a(b, c)", 1.0)]), Some(500));
     assert_eq!(inherited(&before, "f: a(b, c, x)", &before), None, "that line is still there");
 
     let before = [("f: a(b, c)", 500.0), ("f: a(b, d)", 900.0), ("f: a(b, d);", 1.0)];

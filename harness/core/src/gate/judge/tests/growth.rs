@@ -173,6 +173,8 @@ fn a_fixed_cost_is_discounted_only_beside_a_plausible_power() {
     assert_near(beside(3.299), 0.8 + 0.2 * whole);
     assert_near(beside(3.301), whole);
     assert_near(beside(0.0), whole);
+    let constant = series("growth = '1'", true, &[1000, 3000, 12_000], |n| 1e10 + n);
+    assert_near(constant.checks[0].comparison.limit, 4f64.powf(0.25));
 }
 
 #[test]
