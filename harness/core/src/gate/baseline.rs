@@ -1,21 +1,23 @@
 //! The saved figures: a TOML file with one figure on each line.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cost::{Cost, Part, PartKind, Parts, Span};
 use super::digest::Digest;
 use super::platform::Platform;
 use crate::report::Mode;
-use crate::support::{Diagnostic, Excerpt, write_atomically};
+use crate::support::{Diagnostic, Excerpt, read_text, write_atomically};
 
 const VERSION: u32 = 1;
-const LARGEST_FILE: u64 = 256 << 20;
+/// Room for some 10,000 cases in two modes each.
+const LARGEST_FILE: u64 = 64 << 20;
+/// TOML's integers are signed.
+const LARGEST_FIGURE: u64 = i64::MAX as u64;
 const HEADING: &str =
     "# Written by `cargo ordcheck gate --save`. Two numbers are the least and the most seen.\n";
 
@@ -77,8 +79,7 @@ enum Range {
 
 impl Range {
     fn of(span: Span, unit: u64) -> Self {
-        // TOML's integers are signed.
-        let [low, high] = [span.low, span.high].map(|value| (value / unit).min(i64::MAX as u64));
+        let [low, high] = [span.low, span.high].map(|value| (value / unit).min(LARGEST_FIGURE));
         if low == high { Range::Exact(low) } else { Range::Between([low, high]) }
     }
 
@@ -137,10 +138,10 @@ impl Figures {
 /// The parts that hold at least 1% of their kind, to three digits so that a diff shows real change.
 /// One that is left out can seem to have grown by at most that, which is within the tolerance.
 fn notable(parts: &Parts) -> BTreeMap<String, u64> {
-    let least = (parts.values().map(|part| part.amount).sum::<u64>() / 100).max(1);
+    let least = (parts.values().map(|part| part.amount).fold(0, u64::saturating_add) / 100).max(1);
     let round = |amount: u64| {
         let unit = 10u64.pow(amount.ilog10().saturating_sub(2));
-        (amount + unit / 2) / unit * unit
+        amount.saturating_add(unit / 2).min(LARGEST_FIGURE) / unit * unit
     };
     let kept = parts.iter().filter(|(_, part)| part.amount >= least);
     kept.map(|(name, part)| (name.clone(), round(part.amount))).collect()
@@ -153,33 +154,25 @@ impl Baseline {
 
     /// Reads the file at `path`. `renew` is the command that writes a new one.
     pub(super) fn load(path: &Path, renew: &str) -> Result<Self> {
-        let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let help = format!(
-                    "save one with `{renew}`, or compare with a revision by `--against REV`"
-                );
-                Err(Diagnostic::new(format!("there is no baseline at `{}`", path.display()))
-                    .help(help))?
-            }
-            read => {
-                read.with_context(|| format!("cannot read the baseline `{}`", path.display()))?
-            }
-        };
+        let is_absent = |error: &io::Error| error.kind() == ErrorKind::NotFound;
         let help = format!("restore it from version control, or replace it with `{renew}`");
-        Ok(Baseline::parse(path, &bytes).map_err(|damage| damage.help(help))?)
+        let read = read_text(path, LARGEST_FILE).map_err(|error| {
+            let path = path.display();
+            if error.downcast_ref().is_some_and(is_absent) {
+                Diagnostic::new(format!("there is no baseline at `{path}`")).help(format!(
+                    "save one with `{renew}`, or compare with a revision by `--against REV`"
+                ))
+            } else {
+                Diagnostic::new(format!("cannot read the baseline `{path}`: {error:#}")).help(&help)
+            }
+        });
+        Ok(Baseline::parse(path, &read?).map_err(|damage| damage.help(help))?)
     }
 
-    fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+    fn parse(path: &Path, text: &str) -> Result<Self, Diagnostic> {
         let damaged = |why: &str| {
             Diagnostic::new(format!("the baseline `{}` is damaged: {why}", path.display()))
         };
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(damaged("it is larger than 256 MiB"));
-        }
-        let text = std::str::from_utf8(bytes).map_err(|_| damaged("it is not UTF-8 text"))?;
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let located = |error: toml::de::Error| match (error.message(), error.span()) {
             ("missing field `end`", _) => damaged("its last line, `[end]`, is missing"),
             (why, Some(span)) if !text.is_empty() => {
@@ -192,18 +185,29 @@ impl Baseline {
         struct Versioned {
             version: u32,
         }
-        let Versioned { version } = toml::from_str(text).map_err(located)?;
+        let baseline = toml::from_str::<Baseline>(text);
+        // Another version may have keys that this one would call damage.
+        let version = match &baseline {
+            Ok(baseline) => baseline.version,
+            Err(_) => toml::from_str::<Versioned>(text).map_err(located)?.version,
+        };
         if version != VERSION {
             let path = path.display();
             return Err(Diagnostic::new(format!(
                 "the baseline `{path}` has version {version}, and this ordcheck reads version {VERSION}"
             )));
         }
-        toml::from_str(text).map_err(located)
+        baseline.map_err(located)
     }
 
     pub(super) fn save(&self, path: &Path) -> Result<()> {
-        write_atomically(path, format!("{HEADING}{}", toml::to_string(self)?).as_bytes())
+        let text = format!("{HEADING}{}", toml::to_string(self)?);
+        ensure!(
+            text.len() as u64 <= LARGEST_FILE,
+            "the baseline would be larger than {} MiB, and so could not be read; gate fewer inputs",
+            LARGEST_FILE >> 20
+        );
+        write_atomically(path, text.as_bytes())
     }
 }
 
@@ -216,7 +220,7 @@ mod tests {
 
     const STORED: &str = include_str!("../../tests/fixtures/formats/baseline-v1.toml");
 
-    fn parse(text: impl AsRef<[u8]>) -> Result<Baseline, Diagnostic> {
+    fn parse(text: impl AsRef<str>) -> Result<Baseline, Diagnostic> {
         Baseline::parse(Path::new("b.toml"), text.as_ref())
     }
 
@@ -240,11 +244,26 @@ mod tests {
     }
 
     #[test]
-    fn a_byte_order_mark_and_crlf_change_nothing() {
-        assert_eq!(
-            parse(format!("\u{feff}{}", STORED.replace('\n', "\r\n"))).unwrap(),
-            parse(STORED).unwrap()
-        );
+    fn a_file_is_read_as_windows_saves_it() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let text = format!("\u{feff}{}", STORED.replace('\n', "\r\n"));
+        let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.into_bytes(), utf16] {
+            std::fs::write(&file, bytes).unwrap();
+            assert_eq!(Baseline::load(file.path(), "").unwrap(), parse(STORED).unwrap());
+        }
+    }
+
+    #[test]
+    fn a_huge_or_deeply_nested_file_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(LARGEST_FILE + 1).unwrap();
+        let error = Baseline::load(file.path(), "").unwrap_err().to_string();
+        assert!(error.contains("larger than 64 MiB"), "{error}");
+        for deep in [format!("a = {}", "[".repeat(10_000)), format!("[{}a]", "a.".repeat(10_000))] {
+            let error = parse(format!("version = 1\n{deep}")).unwrap_err().to_string();
+            assert!(error.contains("recurs"), "{error}");
+        }
     }
 
     #[test]
@@ -258,6 +277,7 @@ mod tests {
     fn damage_is_named_with_its_place() {
         let error = |from: &str, to: &str| parse(STORED.replace(from, to)).unwrap_err().to_string();
         assert!(error("version = 1", "version = 2").contains("has version 2"));
+        assert!(error("version = 1", "version = 2\nnew = 1").contains("has version 2"));
         assert!(error("check-work = 90000", "check-work = -1").starts_with("b.toml:"));
         assert!(error("0123456789abcdef", "../../../../../x").contains("hexadecimal"));
         assert!(error("[end]", "<<<<<<< HEAD\n[end]").contains("damaged"));
@@ -270,6 +290,10 @@ mod tests {
             charge(&mut parts, name.into(), amount, None);
         }
         assert_eq!(notable(&parts), BTreeMap::from([("a".into(), 1_230_000)]));
+        for name in ["a", "b"] {
+            charge(&mut parts, name.into(), u64::MAX, None);
+        }
+        assert_eq!(notable(&parts)["b"], 9_200_000_000_000_000_000);
     }
 
     proptest! {

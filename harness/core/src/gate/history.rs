@@ -120,3 +120,69 @@ pub(super) fn record(
     }
     baseline.generators.extend(renewed);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Config;
+    use crate::gate::config::Budgets;
+    use crate::gate::cost::{Cost, Span};
+    use crate::report::Mode;
+
+    /// Which of check work, memory, instructions and time outlast a `change` of platform, and
+    /// what is said of the rest.
+    fn recalled(change: fn(&mut Platform), has_valgrind: bool) -> ([bool; 4], Vec<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ordcheck.toml");
+        std::fs::write(&path, "[[generator]]\nname = 'g'\ncommand = ['g']").unwrap();
+        let config = Config::load(&path).unwrap();
+        let case = crate::plan::cases(&config, &[]).unwrap().remove(0);
+        let cases = [(case.clone(), Input::read(&config.root, &case).unwrap())];
+
+        let some = Some(Span::with(None, 4096));
+        let cost = Cost {
+            check_work: some,
+            memory: some,
+            instructions: some,
+            cpu_time: some,
+            ..Cost::default()
+        };
+        let mut subjects = [Subject::new(0, "g", Budgets::parse("modes = []"))];
+        subjects[0].costs.insert((Tree::Today, Mode::Plain), cost);
+        subjects[0].counts_instructions = has_valgrind;
+        let (mut baseline, mut here) = (Baseline::new(Platform::default()), Platform::default());
+        record(&mut baseline, &cases, &subjects, None);
+
+        change(&mut here);
+        let mut report = GateReport::default();
+        recall(&baseline, &here, &cases, &mut subjects, &mut report);
+        let cost = &subjects[0].costs[&(Tree::Saved, Mode::Plain)];
+        let kept = [cost.check_work, cost.memory, cost.instructions, cost.cpu_time];
+        (
+            kept.map(|span| span.is_some()),
+            report.left_out.into_iter().map(|it| it.figures).collect(),
+        )
+    }
+
+    #[test]
+    fn each_figure_is_left_out_on_a_platform_that_could_change_it() {
+        let told = |change| {
+            let (kept, left_out) = recalled(change, true);
+            (kept, left_out.len())
+        };
+        assert_eq!(told(|_| {}), ([true; 4], 0));
+        assert_eq!(told(|here| here.target.push('x')), ([false; 4], 4));
+        assert_eq!(told(|here| here.toolchain.push('x')), ([true, false, false, false], 3));
+        assert_eq!(told(|here| here.libc.push('x')), ([true, false, false, false], 3));
+        assert_eq!(told(|here| here.rustflags.push('x')), ([true, true, false, false], 2));
+        assert_eq!(told(|here| here.valgrind.push('x')), ([true, true, false, true], 1));
+        assert_eq!(told(|here| here.cpu_features.push('x')), ([true, true, false, true], 1));
+        assert_eq!(told(|here| here.cpu.push('x')), ([true, true, true, false], 0));
+    }
+
+    #[test]
+    fn without_valgrind_the_saved_times_are_missed_too() {
+        let (_, left_out) = recalled(|here| here.cpu.push('x'), false);
+        assert_eq!(left_out, ["instruction counts", "the saved times"]);
+    }
+}

@@ -1,6 +1,6 @@
 //! What the gate needs to know of a case's input: whether it changed, and how large it is.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::config::Size;
 use super::digest::Digest;
 use crate::plan::Case;
-use crate::support::{normalized, slashed};
+use crate::support::{normalized, read_text, slashed};
 
 /// A case's input, which may be a folder, together with its standard input.
 #[derive(Clone, Debug)]
@@ -40,20 +40,24 @@ impl Input {
                 WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter().flatten();
             for entry in entries.filter(|entry| entry.file_type().is_file()) {
                 hasher.update(slashed(entry.path().strip_prefix(top)?));
+                let mut last = b'\n';
                 let size = read_chunks(entry.path(), |chunk| {
                     hasher.update(chunk);
                     lines += chunk.iter().filter(|&&byte| byte == b'\n').count() as u64;
+                    last = chunk[chunk.len() - 1];
                 })?;
+                lines += u64::from(last != b'\n');
                 hasher.update(size.to_le_bytes());
                 bytes += size;
                 files.push(entry.into_path());
             }
         }
-        let text = files
-            .first()
-            .filter(|_| files.len() == 1 && bytes < 32)
-            .and_then(|file| fs::read_to_string(file).ok());
-        let number = text.and_then(|text| text.trim_start_matches('\u{feff}').trim().parse().ok());
+        let number = match &files[..] {
+            [file] if bytes < 64 => {
+                read_text(file, bytes).ok().and_then(|it| it.trim().parse().ok())
+            }
+            _ => None,
+        };
         Ok(Input { digest: Digest::of(hasher), files, bytes, lines, number })
     }
 }

@@ -6,25 +6,50 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
 
-use crate::process::{self, Ending, Supervision};
+use crate::plan::Case;
+use crate::process::{self, Ending, Exit, Supervision};
+use crate::run::{Run, RunOptions, Runner};
 
 /// The hidden flag of `cargo ordcheck gate` that calls [`launch`].
 pub const LAUNCH_FLAG: &str = "launch-and-record";
 
 /// What a launched program used.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Usage {
-    pub cpu_microseconds: u64,
-    /// In bytes, where the platform tells.
-    pub peak_memory: Option<u64>,
+#[derive(Serialize, Deserialize)]
+struct Usage {
+    wall: Duration,
+    cpu: Option<Duration>,
+    peak_memory: Option<u64>,
+}
+
+/// Runs `case` through [`launch`], so that the times and the memory in its `exit` are its own.
+pub(crate) fn run_launched(runner: &Runner, case: &Case, options: RunOptions) -> Result<Run> {
+    let folder = tempfile::tempdir_in(runner.scratch())?;
+    let record = folder.path().join("usage");
+    let mut run = runner.run(case, &RunOptions { prefix: command_prefix(&record)?, ..options })?;
+    let usage = fs::read(&record).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    match (usage, run.exit.ending) {
+        (Some(Usage { wall, cpu, peak_memory }), ending) => {
+            run.exit = Exit { ending, wall, cpu, peak_memory };
+        }
+        (None, Ending::Exited(_)) => {
+            // The program could not be started. Without the launcher, the error points at its cause.
+            runner.run(case, &RunOptions::new(run.mode))?;
+            bail!("cannot measure `{}`: {}", case.name, run.stderr_tail.trim());
+        }
+        // The launcher was ended with its program, whose cost it never collected.
+        (None, _) => (run.exit.cpu, run.exit.peak_memory) = (None, None),
+    }
+    Ok(run)
 }
 
 /// The words that run a command through [`launch`].
-pub(super) fn command_prefix(record: &Path) -> Result<Vec<OsString>> {
+fn command_prefix(record: &Path) -> Result<Vec<OsString>> {
     let ourselves = env::current_exe().context("cannot find this program's own path")?;
     let flag = format!("--{LAUNCH_FLAG}");
     Ok(vec![
@@ -45,20 +70,12 @@ pub fn launch(record: &Path, words: &[OsString]) -> Result<ExitCode> {
     process::start_lean(command.args(arguments));
     let exit =
         process::run(&mut command, Supervision { foreground: true, ..Supervision::default() })?;
-    let memory = exit.peak_memory.map(|bytes| bytes.to_string()).unwrap_or_default();
-    fs::write(record, format!("{} {memory}", exit.cpu.unwrap_or(exit.wall).as_micros()))?;
+    let usage = Usage { wall: exit.wall, cpu: exit.cpu, peak_memory: exit.peak_memory };
+    fs::write(record, serde_json::to_vec(&usage)?)?;
     match exit.ending {
         Ending::Exited(status) => std::process::exit(status),
         Ending::Signalled(signal) => signal_hook::low_level::emulate_default_handler(signal)?,
         Ending::TimedOut | Ending::Flooded => {}
     }
     Ok(ExitCode::FAILURE)
-}
-
-impl Usage {
-    pub(super) fn read(record: &Path) -> Option<Usage> {
-        let text = fs::read_to_string(record).ok()?;
-        let (time, memory) = text.split_once(' ')?;
-        Some(Usage { cpu_microseconds: time.parse().ok()?, peak_memory: memory.parse().ok() })
-    }
 }

@@ -28,6 +28,7 @@ mod wording;
 #[cfg(feature = "_fuzz")]
 pub use callgrind::read_callgrind;
 pub use config::{Evidence, GateConfig};
+pub(crate) use launcher::run_launched;
 pub use launcher::{LAUNCH_FLAG, launch};
 pub use report::GateReport;
 pub use session::{Options, gate};

@@ -6,6 +6,8 @@ use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
+use crate::process;
+
 /// The toolchain and the machine. An empty field is unknown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -80,9 +82,8 @@ impl Platform {
 }
 
 fn output_of(command: &mut Command) -> Option<String> {
-    let output =
-        command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
-    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    let output = process::output(command.stdin(Stdio::null())).ok()?;
+    Some(String::from_utf8_lossy(&output).trim().to_owned())
 }
 
 /// `flags` without lint levels, which CI often sets and which change no code.

@@ -9,9 +9,12 @@ use crate::view::{BarChart, Column, Section, Table, Text, Tone, count, plural};
 /// The findings name every failure; the worst few also get their tables and charts.
 const MOST_EXPLAINED: usize = 6;
 
+const FLOORS: &str = "A limit is wider than its tolerance where the figure is so small that the \
+                      start of a process could move it that far.";
+
 impl GateReport {
     /// What was decided and on what evidence, then what explains each failure.
-    pub fn sections(&self) -> Vec<Section> {
+    pub(crate) fn sections(&self) -> Vec<Section> {
         let mut sections = vec![self.evidence()];
         let against = self.against.as_deref().unwrap_or_default();
         for (question, title) in [
@@ -25,7 +28,11 @@ impl GateReport {
                 .filter(|check| check.question == question && is_shown(check))
                 .collect();
             if !checks.is_empty() {
-                sections.push(Section::new(title).table(table(question, checks)));
+                let section = Section::new(title).table(table(question, checks));
+                sections.push(match question {
+                    Question::Regression => section.paragraph(FLOORS),
+                    Question::Overhead | Question::Growth => section,
+                });
             }
         }
         sections.extend(

@@ -1,12 +1,14 @@
 //! Which source files are the project's own, and names for their lines that survive an edit.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::report::Place;
-use crate::support::{canonical, slashed};
+use crate::support::{canonical, read_text, read_text_lossy, slashed};
+
+/// For a source file, a manifest or a configuration.
+pub(super) const LARGEST_TEXT: u64 = 64 << 20;
 
 /// The source files of one tree.
 pub(super) struct Sources {
@@ -66,7 +68,9 @@ impl Sources {
     pub(super) fn lasting_name(&mut self, place: &Place) -> String {
         const LONGEST_TEXT: usize = 80;
         if !self.texts.contains_key(&place.file) {
-            let text = self.path_of(&place.file).and_then(|path| fs::read_to_string(path).ok());
+            let text = self
+                .path_of(&place.file)
+                .and_then(|path| read_text_lossy(&path, LARGEST_TEXT).ok());
             let lines = text.unwrap_or_default().lines().map(str::to_owned).collect();
             self.texts.insert(place.file.clone(), lines);
         }
@@ -87,14 +91,15 @@ impl Sources {
     }
 }
 
+/// The `Cargo.toml` of `folder`, if it has one that can be read.
+pub(super) fn manifest_in(folder: &Path) -> Option<toml::Table> {
+    read_text(&folder.join("Cargo.toml"), LARGEST_TEXT).ok()?.parse().ok()
+}
+
 /// Whether `folder` holds a downloaded or vendored crate, or one of ordcheck's own libraries. Their
 /// cost belongs to the line that calls them.
 fn is_borrowed_code(folder: &Path) -> bool {
-    let package = || {
-        let manifest: toml::Table =
-            fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse().ok()?;
-        Some(manifest.get("package")?.get("name")?.as_str()?.to_owned())
-    };
+    let package = || Some(manifest_in(folder)?.get("package")?.get("name")?.as_str()?.to_owned());
     [".cargo-checksum.json", ".cargo-ok"].iter().any(|mark| folder.join(mark).exists())
         || package().is_some_and(|name| name == "ordcheck" || name == "ordcheck-probe")
 }
@@ -129,5 +134,21 @@ mod tests {
         let mut name =
             |line| sources.lasting_name(&Place { file: "src/main.rs".into(), line, column: 0 });
         assert_eq!([name(2), name(9)], ["src/main.rs: work();", "src/main.rs:9"]);
+    }
+
+    #[test]
+    fn a_line_keeps_its_text_in_any_encoding_but_not_in_a_huge_file() {
+        let top = tempfile::tempdir().unwrap();
+        let path = top.path().join("a.c");
+        let name = || {
+            let place = Place { file: "a.c".into(), line: 1, column: 0 };
+            Sources::new(top.path(), top.path()).lasting_name(&place)
+        };
+        for bytes in [&b"\xef\xbb\xbfwork();\r\n"[..], b"work();\n/* caf\xe9 */"] {
+            std::fs::write(&path, bytes).unwrap();
+            assert_eq!(name(), "a.c: work();");
+        }
+        std::fs::File::create(&path).unwrap().set_len(LARGEST_TEXT + 1).unwrap();
+        assert_eq!(name(), "a.c:1");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cost::PartKind;
 use super::report::{Cause, Comparison, Metric};
-use crate::view::{count, duration};
+use crate::view::{self, count, duration};
 
 impl Metric {
     pub(super) fn name(&self) -> &str {
@@ -32,14 +32,7 @@ impl Metric {
 
 /// A ratio, with enough digits to tell a pass from a failure at the tightest tolerance.
 pub(super) fn times(ratio: f64) -> String {
-    let digits = if ratio < 1.1 {
-        3
-    } else if ratio < 10.0 {
-        2
-    } else {
-        usize::from(ratio < 100.0)
-    };
-    format!("{ratio:.digits$}×")
+    if ratio < 1.0995 { format!("{ratio:.3}×") } else { view::ratio(ratio) }
 }
 
 impl Comparison {

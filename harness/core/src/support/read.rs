@@ -20,7 +20,6 @@ pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
 }
 
 /// As [`read_text`], for a log: what is not text becomes U+FFFD.
-#[allow(dead_code)]
 pub(crate) fn read_text_lossy(path: &Path, most_bytes: u64) -> Result<String> {
     Ok(match read_units(path, most_bytes)? {
         Units::Utf16(units) => String::from_utf16_lossy(&units),

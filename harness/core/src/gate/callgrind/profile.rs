@@ -1,9 +1,12 @@
 //! The reader of callgrind's output format.
 
 use std::collections::HashMap;
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
+
+/// Room for the longest command line that Linux allows.
+const LONGEST_LINE: u64 = 4 << 20;
 
 /// The instructions that one process ran.
 #[derive(Debug, Default)]
@@ -31,12 +34,18 @@ pub(super) struct Call {
 }
 
 impl Profile {
-    pub(super) fn read(input: impl BufRead) -> Result<Profile> {
+    pub(super) fn read(mut input: impl BufRead) -> Result<Profile> {
         let mut reader = Reader::default();
-        for (index, line) in input.split(b'\n').enumerate() {
-            let line = line?;
-            let line = String::from_utf8_lossy(&line);
-            reader.line(line.trim_end()).with_context(|| format!("line {}", index + 1))?;
+        let mut line = Vec::new();
+        for number in 1u64.. {
+            line.clear();
+            let length = (&mut input).take(LONGEST_LINE + 1).read_until(b'\n', &mut line)? as u64;
+            if length == 0 {
+                break;
+            }
+            ensure!(length <= LONGEST_LINE, "line {number} is over {} MiB", LONGEST_LINE >> 20);
+            let text = String::from_utf8_lossy(&line);
+            reader.line(text.trim_end()).with_context(|| format!("line {number}"))?;
         }
         // `summary:` comes first and may leave out the last instructions.
         let total = reader.totals.or(reader.summary).context("it has no total")?;
@@ -166,8 +175,7 @@ fn number(word: &str) -> Result<u64> {
         Some(digits) => u64::from_str_radix(digits, 16),
         None => word.parse(),
     };
-    ensure!(parsed.is_ok(), "`{word}` is no number");
-    Ok(parsed?)
+    parsed.ok().with_context(|| format!("`{word}` is no number"))
 }
 
 #[cfg(test)]
@@ -235,6 +243,12 @@ totals: 9 120
         assert_eq!(error("events: Ir\nfn=(4)\n"), "line 2: name 4 was never defined");
         assert_eq!(error("events: Ir\nfn=f\n1 x\n"), "line 3: `x` is no number");
         assert_eq!(error("events: Dr\nfn=f\n1 1\n"), "line 3: it counts no instructions");
+    }
+
+    #[test]
+    fn a_line_that_never_ends_is_refused() {
+        let error = Profile::read(std::io::BufReader::new(std::io::repeat(b'x'))).unwrap_err();
+        assert_eq!(error.to_string(), "line 1 is over 4 MiB");
     }
 
     proptest! {

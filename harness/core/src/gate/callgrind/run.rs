@@ -12,6 +12,10 @@ use super::{charge, debug_info};
 use crate::gate::cost::{PartKind, Parts, charge};
 use crate::gate::sources::Sources;
 use crate::report::Place;
+use crate::support::read_text_lossy;
+
+/// For one process. It takes about ten bytes for each instruction that ran at all, however often.
+const LARGEST_FILE: u64 = 1 << 30;
 
 /// The words that run a command, and every process that it starts, under callgrind.
 pub(in crate::gate) fn command_prefix(folder: &Path) -> Vec<OsString> {
@@ -55,8 +59,9 @@ fn files_named(folder: &Path, prefix: &str) -> Vec<PathBuf> {
 
 /// The first thing that valgrind itself had to say about a run.
 pub(in crate::gate) fn complaint(folder: &Path) -> Option<String> {
-    let mut logs =
-        files_named(folder, "log").into_iter().filter_map(|log| fs::read_to_string(log).ok());
+    let mut logs = files_named(folder, "log")
+        .into_iter()
+        .filter_map(|log| read_text_lossy(&log, 16 << 20).ok());
     logs.find_map(|log| {
         let mut lines = log.lines().map(|line| line.rsplit("== ").next().unwrap_or(line).trim());
         lines.find(|line| !line.is_empty()).map(str::to_owned)
@@ -72,15 +77,17 @@ pub(in crate::gate) fn read_counts(
     for path in files_named(folder, "counts") {
         let file = File::open(&path)?;
         // A process that was killed leaves its file empty.
-        if file.metadata()?.len() == 0 {
+        let size = file.metadata()?.len();
+        if size == 0 {
             continue;
         }
+        ensure!(size <= LARGEST_FILE, "callgrind's output is over {} GiB", LARGEST_FILE >> 30);
         let profile =
             Profile::read(BufReader::new(file)).context("cannot read callgrind's output")?;
         total = total.saturating_add(profile.total);
         let Some(sources) = sources.as_deref_mut() else { continue };
         for function in &profile.functions {
-            let own = function.own.iter().map(|(_, count)| count).sum();
+            let own = function.own.iter().map(|&(_, count)| count).fold(0, u64::saturating_add);
             charge(&mut functions, lasting_name(&function.name, &function.object), own, None);
         }
         let known = debug_info::lines_of(&profile, sources);
@@ -131,5 +138,18 @@ mod tests {
             fs::write(folder.path().join(name), text).unwrap();
         }
         assert_eq!(read_counts(folder.path(), None).unwrap().0, 12);
+    }
+
+    #[test]
+    fn a_huge_file_is_refused_and_huge_counts_do_not_overflow() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, most) = (folder.path().join("counts.1"), u64::MAX);
+        fs::write(&path, format!("events: Ir\nfn=f\n1 {most}\n2 {most}\ntotals: 1")).unwrap();
+        let mut sources = Sources::new(folder.path(), folder.path());
+        let (_, [_, (_, functions)]) = read_counts(folder.path(), Some(&mut sources)).unwrap();
+        assert_eq!(functions["f"].amount, most);
+
+        File::create(&path).unwrap().set_len(LARGEST_FILE + 1).unwrap();
+        assert!(read_counts(folder.path(), None).unwrap_err().to_string().contains("over 1 GiB"));
     }
 }

@@ -118,3 +118,21 @@ pub(super) fn forget_old(folder: &Path) {
         let _ = remove_tree(copy);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn too_large_a_project_is_refused_and_too_large_a_file_outside_it_is_left_out() {
+        let top = tempfile::tempdir().unwrap();
+        let file = top.path().join("large");
+        let with_size = |bytes: u64| {
+            fs::File::create(&file).unwrap().set_len(bytes).unwrap();
+            let outside = Files { paths: BTreeMap::new() }.with_outside([file.clone()]);
+            (Files::under(top.path(), vec![PathBuf::new()], &[]).is_ok(), outside.paths.len())
+        };
+        let sizes = [64 << 20, (64 << 20) + 1, 256 << 20, (256 << 20) + 1];
+        assert_eq!(sizes.map(with_size), [(true, 1), (true, 0), (true, 0), (false, 0)]);
+    }
+}

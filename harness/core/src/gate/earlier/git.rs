@@ -136,6 +136,8 @@ fn git(folder: &Path) -> Command {
     command
 }
 
+/// Unlike `process::output`, this leaves git the terminal, where a filter such as LFS may ask for
+/// a password.
 fn run(command: &mut Command) -> Result<Vec<u8>> {
     let output = command.output().context("cannot run `git`")?;
     if !output.status.success() {

@@ -1,19 +1,19 @@
 //! Keeps path dependencies working in a tree that has been moved.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 use toml_edit::{DocumentMut, TableLike};
 
-use crate::support::normalized;
+use crate::gate::sources::LARGEST_TEXT;
+use crate::support::{normalized, read_text, write_atomically};
 
 /// Makes the manifest at `relative` in `copy` right for its new place. A `path` that leaves the
 /// project goes on pointing at the original, and an absolute one into the project at the copy.
 pub(super) fn relocate(relative: &Path, original: &Path, copy: &Path) -> Result<()> {
     let path = copy.join(relative);
     let Some(mut manifest) =
-        fs::read_to_string(&path).ok().and_then(|text| text.parse::<DocumentMut>().ok())
+        read_text(&path, LARGEST_TEXT).ok().and_then(|text| text.parse::<DocumentMut>().ok())
     else {
         return Ok(());
     };
@@ -30,7 +30,7 @@ pub(super) fn relocate(relative: &Path, original: &Path, copy: &Path) -> Result<
         Some(new.to_string_lossy().into_owned())
     });
     if is_changed {
-        fs::write(path, manifest.to_string())?;
+        write_atomically(&path, manifest.to_string().as_bytes())?;
     }
     Ok(())
 }
@@ -39,6 +39,8 @@ fn rewrite_paths(table: &mut dyn TableLike, moved: &mut dyn FnMut(&str) -> Optio
     for (key, item) in table.iter_mut() {
         if let Some(inner) = item.as_table_like_mut() {
             rewrite_paths(inner, moved);
+        } else if let Some(targets) = item.as_array_of_tables_mut() {
+            targets.iter_mut().for_each(|target| rewrite_paths(target, moved));
         } else if let Some(new) = item.as_str().filter(|_| key == "path").and_then(&mut *moved) {
             *item = toml_edit::value(new);
         }
@@ -55,12 +57,14 @@ mod tests {
     fn only_paths_that_would_go_astray_are_rewritten() {
         let copy = tempfile::tempdir().unwrap();
         let manifest = copy.path().join("app/Cargo.toml");
-        let text = "[dependencies]\na = { path = '../a' }\nb = { path = '../../b' }\nc.path = '/top/c'\nd.path = '/d'\n";
-        crate::support::write_atomically(&manifest, text.as_bytes()).unwrap();
+        let text = "[dependencies]\na = { path = '../a' }\nb = { path = '../../b' }\nc.path = '/top/c'\nd.path = '/d'\n\
+                    [[bin]]\npath = '../../main.rs'";
+        write_atomically(&manifest, text.as_bytes()).unwrap();
         relocate(Path::new("app/Cargo.toml"), Path::new("/top"), copy.path()).unwrap();
-        let moved: toml::Table = fs::read_to_string(manifest).unwrap().parse().unwrap();
+        let moved: toml::Table = std::fs::read_to_string(manifest).unwrap().parse().unwrap();
         let paths = ["a", "b", "c", "d"]
             .map(|name| PathBuf::from(moved["dependencies"][name]["path"].as_str().unwrap()));
         assert_eq!(paths, ["../a".into(), "/b".into(), copy.path().join("c"), "/d".into()]);
+        assert_eq!(moved["bin"][0]["path"].as_str(), Some("/main.rs"));
     }
 }

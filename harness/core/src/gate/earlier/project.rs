@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
@@ -11,6 +11,7 @@ use super::copy::{self, Files};
 use super::git::Repository;
 use crate::config::Config;
 use crate::gate::digest::Digest;
+use crate::gate::sources::manifest_in;
 use crate::support::normalized;
 
 pub(in crate::gate) struct Project<'a> {
@@ -109,15 +110,12 @@ fn literal_words(config: &Config) -> impl Iterator<Item = PathBuf> {
 
 /// The folder of the cargo workspace or package that holds the configuration, or else its own.
 fn cargo_top(config: &Config) -> PathBuf {
-    let manifest = |folder: &Path| {
-        std::fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse::<toml::Table>().ok()
-    };
     let has_packages = config.generators.iter().any(|generator| generator.package.is_some());
     let found: Vec<_> = config
         .root
         .ancestors()
         .filter(|_| has_packages)
-        .filter_map(|folder| Some((folder, manifest(folder)?)))
+        .filter_map(|folder| Some((folder, manifest_in(folder)?)))
         .collect();
     let top =
         found.iter().find(|(_, manifest)| manifest.contains_key("workspace")).or(found.first());

@@ -13,9 +13,10 @@ use crate::gate::digest::Digest;
 use crate::gate::inputs::Input;
 use crate::gate::report::{Change, InputChange};
 use crate::gate::side::Side;
+use crate::gate::sources::LARGEST_TEXT;
 use crate::plan::{self, Case};
 use crate::report::Mode;
-use crate::support::{Progress, canonical, normalized, remove_tree, write_atomically};
+use crate::support::{Progress, canonical, normalized, read_text, remove_tree, write_atomically};
 
 /// Where earlier sources come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -159,19 +160,15 @@ fn fill(project: &Project<'_>, source: &Source, home: &Path) -> Result<PathBuf> 
 fn configure(project: &Project<'_>, top: &Path, replaced: &[(PathBuf, PathBuf)]) -> Result<Config> {
     let path = top.join(project.config.path.strip_prefix(&project.top)?);
     let load = |from: &Path| {
-        let bytes = fs::read(from)?;
-        let moved = std::str::from_utf8(&bytes).ok().map(|text| {
-            let mut text = text
-                .replace(&format!("{}/", project.top.display()), &format!("{}/", top.display()));
-            for (file, copy) in replaced {
-                for quote in ['"', '\''] {
-                    let quoted = |path: &Path| format!("{quote}{}{quote}", path.display());
-                    text = text.replace(&quoted(file), &quoted(copy));
-                }
+        let folder = |path: &Path| format!("{}/", path.display());
+        let mut text = read_text(from, LARGEST_TEXT)?.replace(&folder(&project.top), &folder(top));
+        for (file, copy) in replaced {
+            for quote in ['"', '\''] {
+                let quoted = |path: &Path| format!("{quote}{}{quote}", path.display());
+                text = text.replace(&quoted(file), &quoted(copy));
             }
-            text
-        });
-        write_atomically(&path, moved.as_ref().map_or(&bytes[..], String::as_bytes))?;
+        }
+        write_atomically(&path, text.as_bytes())?;
         Config::load(&path)
     };
     ensure!(lies_within(&path, top), "`{}` leads out of the tree", path.display());

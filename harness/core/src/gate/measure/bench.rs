@@ -1,11 +1,11 @@
 //! Serves the judge's wants until it has none.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+use super::Measured;
 use super::sample::{self, Sample};
 use super::verify::{Answers, is_fatal};
 use crate::gate::callgrind;
@@ -17,7 +17,6 @@ use crate::gate::judge::{Judgement, Key, Past, RunKind, Subject, Tree, judge};
 use crate::gate::report::Verdict;
 use crate::gate::side::Side;
 use crate::plan::Case;
-use crate::report::Finding;
 use crate::support::{Event, Interrupted, Progress, default_jobs, map_in_parallel};
 
 /// Finds the earlier sources of a generator.
@@ -29,23 +28,15 @@ pub(in crate::gate) struct Bench<'a> {
     cargo_args: &'a [String],
     progress: Progress<'a>,
     find_source: FindSource<'a>,
-    pub today: Side,
+    today: Side,
     pub earlier: Vec<EarlierTree>,
     /// For each generator, its index in `earlier` or why it has none.
     tree_of: BTreeMap<&'a str, Result<usize, String>>,
-    /// The workspace's folder, for everything that has been built.
-    pub workspaces: BTreeMap<Key, PathBuf>,
     answers: Answers,
     /// Callgrind's files, which are divided among lines only if that is needed.
     profiles: BTreeMap<Key, TempDir>,
     round: u32,
-    pub subjects: Vec<Subject>,
-    /// Faults in today's runs.
-    pub findings: Vec<Finding>,
-    /// Why the earlier tree could not run a case.
-    pub obstacles: Vec<(Key, String)>,
-    /// Why callgrind could not count a run.
-    pub uncounted: Vec<(Key, String)>,
+    pub measured: Measured,
 }
 
 impl<'a> Bench<'a> {
@@ -66,21 +57,17 @@ impl<'a> Bench<'a> {
             today: Side::new(project.config, project.top.clone(), None, cargo_args)?,
             earlier: Vec::new(),
             tree_of: BTreeMap::new(),
-            workspaces: BTreeMap::new(),
             answers: Answers::default(),
             profiles: BTreeMap::new(),
             round: 0,
-            subjects,
-            findings: Vec::new(),
-            obstacles: Vec::new(),
-            uncounted: Vec::new(),
+            measured: Measured { subjects, ..Measured::default() },
         })
     }
 
     /// Measures until every question is answered or given up.
     pub(in crate::gate) fn settle(&mut self, is_saving: bool) -> Result<Judgement> {
         loop {
-            let found = judge(&self.subjects, is_saving);
+            let found = judge(&self.measured.subjects, is_saving);
             // The cheaper kinds come first, and may make the dearer needless.
             let Some(&(kind, _)) = found.wants.first() else {
                 let has_failed =
@@ -105,11 +92,6 @@ impl<'a> Bench<'a> {
         }
     }
 
-    /// Whether one of today's runs had a fault that no `[[allow]]` covers.
-    pub(in crate::gate) fn has_wrong_run(&self) -> bool {
-        self.findings.iter().any(is_fatal)
-    }
-
     /// Sets up the earlier tree of the case numbered `case`, unless that is done.
     pub(in crate::gate) fn earlier_tree(&mut self, case: usize) -> Result<usize> {
         let generator = self.cases[case].0.generator.name.as_str();
@@ -121,13 +103,13 @@ impl<'a> Bench<'a> {
                 return Ok(index);
             }
             (self.progress)(Event::Status("setting up the earlier sources"));
-            self.earlier.push(EarlierTree::open(
-                self.project,
-                source,
-                self.earlier.len(),
-                self.cases,
-                self.cargo_args,
-            )?);
+            let slot = self.earlier.len();
+            let tree = EarlierTree::open(self.project, source, slot, self.cases, self.cargo_args)?;
+            if let Source::Commit(commit) = &tree.source {
+                self.measured.commits.push(commit.clone());
+            }
+            self.measured.shared.extend_from_slice(&tree.shared);
+            self.earlier.push(tree);
             Ok(self.earlier.len() - 1)
         };
         let opened = (self.find_source)(generator)
@@ -150,13 +132,13 @@ impl<'a> Bench<'a> {
     }
 
     fn is_runnable(&self, key: Key) -> bool {
-        let subject = &self.subjects[key.case];
+        let subject = &self.measured.subjects[key.case];
         !subject.is_rejected && (key.tree == Tree::Today || !subject.lacks_earlier_tree)
     }
 
     /// Builds what `key` needs.
     fn prepare(&mut self, key: Key) -> Result<()> {
-        if self.workspaces.contains_key(&key) || !self.is_runnable(key) {
+        if self.measured.workspaces.contains_key(&key) || !self.is_runnable(key) {
             return Ok(());
         }
         let built = match key.tree {
@@ -171,15 +153,10 @@ impl<'a> Bench<'a> {
             }),
         };
         match built {
-            Ok(workspace) => drop(self.workspaces.insert(key, workspace)),
-            Err(error)
-                if key.tree == Tree::Today || self.subjects[key.case].past == Past::Revision =>
-            {
-                return Err(if key.tree == Tree::Today {
-                    error
-                } else {
-                    error.context("cannot build the revision")
-                });
+            Ok(workspace) => drop(self.measured.workspaces.insert(key, workspace)),
+            Err(error) if key.tree == Tree::Today => return Err(error),
+            Err(error) if self.measured.subjects[key.case].past == Past::Revision => {
+                return Err(error.context("cannot build the revision"));
             }
             Err(error) => self.give_up_earlier(key, error)?,
         }
@@ -190,12 +167,12 @@ impl<'a> Bench<'a> {
         if error.is::<Interrupted>() {
             return Err(error);
         }
-        let subject = &mut self.subjects[key.case];
+        let subject = &mut self.measured.subjects[key.case];
         subject.lacks_earlier_tree = true;
         if subject.past == Past::Revision {
             subject.past = Past::Nothing;
         }
-        self.obstacles.push((key, format!("{error:#}")));
+        self.measured.obstacles.push((key, format!("{error:#}")));
         Ok(())
     }
 
@@ -208,7 +185,7 @@ impl<'a> Bench<'a> {
     fn take_in_turn(&mut self, kind: RunKind, keys: &[Key]) -> Result<()> {
         (self.progress)(Event::Planned(keys.len() as u64));
         for &key in keys {
-            (self.progress)(Event::Started(&self.subjects[key.case].name));
+            (self.progress)(Event::Started(&self.measured.subjects[key.case].name));
             if self.is_runnable(key) {
                 match self.take(kind, key) {
                     Ok(sample) => self.accept(kind, key, sample)?,
@@ -225,10 +202,10 @@ impl<'a> Bench<'a> {
         let (side, case) = self.side(key);
         let findings = self.answers.findings(&side.runner, case, key, &sample.run)?;
         let is_wrong = findings.iter().any(is_fatal) || !sample.run.ended_well(case);
-        let mut sources = side.sources(&self.workspaces[&key]);
+        let mut sources = side.sources(&self.measured.workspaces[&key]);
         if key.tree == Tree::Today {
-            self.findings.extend(findings);
-            self.subjects[key.case].is_rejected |= is_wrong;
+            self.measured.findings.extend(findings);
+            self.measured.subjects[key.case].is_rejected |= is_wrong;
         } else if is_wrong {
             let why = findings
                 .iter()
@@ -244,7 +221,8 @@ impl<'a> Bench<'a> {
             return self.give_up_earlier(key, anyhow::anyhow!("{why}{last_words}"));
         }
         if !is_wrong {
-            let cost = self.subjects[key.case].costs.entry((key.tree, key.mode)).or_default();
+            let cost =
+                self.measured.subjects[key.case].costs.entry((key.tree, key.mode)).or_default();
             match kind {
                 RunKind::Timing => sample.add_timing(cost, self.round),
                 _ => sample.add_census(cost, &mut sources)?,
@@ -258,7 +236,7 @@ impl<'a> Bench<'a> {
     /// always the one that finds the caches warm.
     fn time(&mut self, mut keys: Vec<Key>) -> Result<()> {
         let taken = |key: &Key| {
-            self.subjects[key.case]
+            self.measured.subjects[key.case]
                 .costs
                 .get(&(key.tree, key.mode))
                 .map_or(0, |cost| cost.timings.len())
@@ -293,7 +271,7 @@ impl<'a> Bench<'a> {
                 }
                 _ => Err(format!("under valgrind it {}", run.exit.ending)),
             };
-            let subject = &mut self.subjects[key.case];
+            let subject = &mut self.measured.subjects[key.case];
             let cost = subject.costs.entry((key.tree, key.mode)).or_default();
             match counted {
                 Ok(count) => {
@@ -311,7 +289,7 @@ impl<'a> Bench<'a> {
                         "cannot count the instructions of `{}`: {why}",
                         subject.name
                     );
-                    self.uncounted.push((key, why));
+                    self.measured.uncounted.push((key, why));
                 }
             }
         }
@@ -321,8 +299,9 @@ impl<'a> Bench<'a> {
     fn find_lines(&mut self) -> Result<()> {
         (self.progress)(Event::Status("charging instructions to lines"));
         for (key, folder) in std::mem::take(&mut self.profiles) {
-            let mut sources = self.side(key).0.sources(&self.workspaces[&key]);
-            let cost = self.subjects[key.case].costs.entry((key.tree, key.mode)).or_default();
+            let mut sources = self.side(key).0.sources(&self.measured.workspaces[&key]);
+            let cost =
+                self.measured.subjects[key.case].costs.entry((key.tree, key.mode)).or_default();
             sample::add_lines(cost, folder.path(), &mut sources)?;
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use ordcheck_probe::__private::TIMERS_VARIABLE;
 use ordcheck_probe::Snapshot;
 use sha2::{Digest as _, Sha256};
 use tempfile::TempDir;
@@ -11,17 +12,15 @@ use crate::gate::callgrind;
 use crate::gate::cost::{Cost, PartKind, Parts, Span, Timing, charge};
 use crate::gate::digest::Digest;
 use crate::gate::judge::RunKind;
-use crate::gate::launcher::{self, Usage};
+use crate::gate::launcher::run_launched;
 use crate::gate::sources::Sources;
 use crate::plan::Case;
 use crate::report::Mode;
 use crate::run::{Run, RunOptions, Runner};
 
-const USAGE_FILE: &str = "usage";
-
 pub(super) struct Sample {
     pub run: Run,
-    /// What the launcher or callgrind left.
+    /// What callgrind left.
     pub folder: TempDir,
     /// Callgrind's total, or why there is none.
     pub instructions: Option<Result<u64>>,
@@ -31,29 +30,20 @@ impl Sample {
     pub(super) fn take(runner: &Runner, case: &Case, mode: Mode, kind: RunKind) -> Result<Self> {
         const SLOWDOWN_UNDER_VALGRIND: u32 = 200;
         let folder = tempfile::tempdir_in(runner.scratch())?;
-        let record = folder.path().join(USAGE_FILE);
         let mut options = RunOptions::new(mode);
-        match kind {
+        let run = match kind {
             RunKind::Census => {
-                options.prefix = launcher::command_prefix(&record)?;
-                options.env.push(("ORDCHECK_TIMERS".into(), "on".into()));
+                options.env.push((TIMERS_VARIABLE.into(), "on".into()));
+                run_launched(runner, case, options)?
             }
             RunKind::Instructions => {
                 options.prefix = callgrind::command_prefix(folder.path());
                 options.env.extend(callgrind::padding());
                 options.timeout = Some(case.timeout.saturating_mul(SLOWDOWN_UNDER_VALGRIND));
+                runner.run(case, &options)?
             }
-            RunKind::Timing => {}
-        }
-        let run = runner.run(case, &options)?;
-        if kind == RunKind::Census
-            && !record.exists()
-            && matches!(run.exit.ending, crate::process::Ending::Exited(_))
-        {
-            // The program could not be started. Without the launcher, the error points at its cause.
-            runner.run(case, &RunOptions::new(mode))?;
-            anyhow::bail!("cannot measure `{}`: {}", case.name, run.stderr_tail.trim());
-        }
+            RunKind::Timing => runner.run(case, &options)?,
+        };
         let instructions = (kind == RunKind::Instructions)
             .then(|| Ok(callgrind::read_counts(folder.path(), None)?.0));
         Ok(Sample { run, folder, instructions })
@@ -69,10 +59,10 @@ impl Sample {
     }
 
     pub(super) fn add_census(&self, cost: &mut Cost, sources: &mut Sources) -> Result<()> {
-        let usage = Usage::read(&self.folder.path().join(USAGE_FILE));
-        let usage = usage.ok_or_else(|| anyhow::anyhow!("the launcher left no record"))?;
-        cost.cpu_time = Some(Span::with(cost.cpu_time, usage.cpu_microseconds));
-        cost.memory = usage.peak_memory.map(|bytes| Span::with(cost.memory, bytes));
+        let exit = self.run.exit;
+        let microseconds = exit.cpu.unwrap_or(exit.wall).as_micros() as u64;
+        cost.cpu_time = Some(Span::with(cost.cpu_time, microseconds));
+        cost.memory = exit.peak_memory.map(|bytes| Span::with(cost.memory, bytes));
 
         cost.output =
             Some(Digest::of(Sha256::new_with_prefix(self.run.output.digest().to_string())));

@@ -1,53 +1,153 @@
 //! Puts the judge's answers, and everything that got in their way, into the report.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use super::Options;
+use crate::config::Config;
 use crate::gate::config::Evidence;
-use crate::gate::earlier::Source;
 use crate::gate::findings;
 use crate::gate::inputs::Input;
 use crate::gate::judge::{Judgement, Key, Subject, Tree};
-use crate::gate::measure::Bench;
+use crate::gate::measure::Measured;
 use crate::gate::report::{Change, Check, GateReport, Question, Verdict};
 use crate::plan::Case;
 use crate::records::locate_source;
 use crate::report::{BuildReport, Finding, Report};
 use crate::view::plural;
 
-pub(super) fn conclude(
-    report: &mut Report,
-    gate: &mut GateReport,
-    judgement: Judgement,
-    bench: &Bench<'_>,
-    cases: &[(Case, Input)],
-    options: &Options,
-) {
-    gate.checks = judgement.checks;
-    for mut finding in bench.findings.iter().cloned() {
-        let case = finding.occurrences.first().map(|occurrence| occurrence.case.clone());
-        finding.reproduce = Some(bench.today.runner.config().command_line("compare", case));
-        report.add(finding);
-    }
-    for group in findings::failures(&gate.checks) {
-        report.add(located(&group, bench, cases, gate, options));
-    }
-    for (figures, reason) in judgement.unjudged {
-        gate.leave_out(figures, reason);
-    }
-    let changed = bench.subjects.iter().filter(|subject| subject.has_other_output());
-    gate.other_output = changed.map(|subject| subject.name.clone()).collect();
-    for (key, why) in &bench.uncounted {
-        gate.leave_out(format!("the instructions of `{}`", bench.subjects[key.case].name), why);
-    }
-    explain_obstacles(report, gate, bench, &judgement.untimed, options);
-    describe_builds(report, bench, cases);
+pub(super) struct Conclusion<'a> {
+    pub config: &'a Config,
+    pub options: &'a Options,
+    pub cases: &'a [(Case, Input)],
+    pub measured: &'a Measured,
+}
 
-    if !bench.has_wrong_run() {
-        explain_gaps(gate, &bench.subjects);
+impl Conclusion<'_> {
+    pub(super) fn write(&self, judgement: Judgement, report: &mut Report, gate: &mut GateReport) {
+        let Measured { subjects, findings, uncounted, shared, .. } = self.measured;
+        gate.checks = judgement.checks;
+        report.add_all(findings.iter().map(|finding| {
+            let case = finding.occurrences.first().map(|occurrence| occurrence.case.clone());
+            Finding {
+                reproduce: Some(self.config.command_line("compare", case)),
+                ..finding.clone()
+            }
+        }));
+        let failures = findings::failures(&gate.checks);
+        report.add_all(failures.iter().map(|group| self.located(group, gate.renew.as_deref())));
+
+        let changed = subjects.iter().filter(|subject| subject.has_other_output());
+        gate.other_output = changed.map(|subject| subject.name.clone()).collect();
+        for (figures, reason) in judgement.unjudged {
+            gate.leave_out(figures, reason);
+        }
+        for (key, why) in uncounted {
+            gate.leave_out(format!("the instructions of `{}`", subjects[key.case].name), why);
+        }
+        for file in shared {
+            gate.leave_out(
+                format!("any change to `{}`", file.display()),
+                "it is outside the project, so the earlier sources ran with today's",
+            );
+        }
+        match &self.options.against {
+            Some(revision) => self.explain_revision(revision, report, gate),
+            None => self.explain_saved_sources(&judgement.untimed, report, gate),
+        }
+        self.describe_builds(report);
+        if !self.measured.has_wrong_run() {
+            explain_gaps(gate, subjects);
+        }
+        report.undecided = !gate.undecided.is_empty()
+            || gate.checks.iter().any(|check| check.comparison.verdict == Verdict::Undecided);
     }
-    report.undecided = !gate.undecided.is_empty()
-        || gate.checks.iter().any(|check| check.comparison.verdict == Verdict::Undecided);
+
+    /// The finding for a group of failed checks, at its line or else at its generator's table.
+    fn located(&self, group: &[&Check], renew: Option<&str>) -> Finding {
+        let (Conclusion { config, options, cases, measured }, check) = (self, group[0]);
+        let index = cases.iter().position(|(case, _)| case.name == check.case);
+        let index = index.expect("every check is of a case");
+        let generator = &cases[index].0.generator;
+        let mut finding = findings::finding(group, renew);
+        let workspace = measured.workspaces.get(&Key::today(index, check.mode));
+        let roots = workspace.map(PathBuf::as_path).into_iter().chain(config.root.ancestors());
+        match &finding.file {
+            Some(file) => finding.path = locate_source(file, roots),
+            None => finding = generator.origin.place("name", finding),
+        }
+        let name = if check.question == Question::Growth { &generator.name } else { &check.case };
+        let mut words = vec![name.as_str()];
+        words.extend(options.against.iter().flat_map(|revision| ["--against", revision]));
+        if options.evidence == Some(Evidence::Time) {
+            words.extend(["--evidence", "time"]);
+        }
+        finding.reproduce = Some(options.command_line(config, words));
+        config.allows.apply(finding)
+    }
+
+    /// Names the cases that `revision` could not run.
+    fn explain_revision(&self, revision: &str, report: &mut Report, gate: &mut GateReport) {
+        for (key, why) in &self.measured.obstacles {
+            let case = &self.measured.subjects[key.case].name;
+            // An input that the revision never had may well be one that it cannot take.
+            if gate.inputs.iter().any(|it| it.case == *case && it.change != Change::Removed) {
+                let reason = format!("`{revision}` fails on that input: {why}");
+                gate.leave_out(format!("`{case}`"), reason);
+            } else {
+                let problem = format!("the revision `{revision}` cannot run `{case}`: {why}");
+                report.problems.push(problem);
+            }
+        }
+    }
+
+    /// Says what a baseline's times were paired with, or why they could not be.
+    fn explain_saved_sources(&self, untimed: &[Key], report: &mut Report, gate: &mut GateReport) {
+        let cases: BTreeSet<usize> = untimed.iter().map(|key| key.case).collect();
+        let mut obstacles = self.measured.obstacles.iter();
+        if let Some((_, why)) = obstacles.find(|(key, _)| cases.contains(&key.case)) {
+            gate.undecided.push(format!(
+                "The time of {} was not compared. A saved time is too noisy for that, and the \
+                 sources from which the baseline was saved cannot be run: {why}. Use \
+                 `--against REV`, or renew the baseline.",
+                plural(cases.len(), "case"),
+            ));
+        }
+        report.notes.extend(self.measured.commits.iter().map(|commit| {
+            format!("times are paired with commit {commit:.10}, which last changed the baseline")
+        }));
+    }
+
+    /// Says how each generator's modes are known, and refuses a package whose checks never ran.
+    fn describe_builds(&self, report: &mut Report) {
+        let mut seen = BTreeSet::new();
+        let generators = self.cases.iter().map(|(case, _)| &case.generator);
+        for generator in generators.filter(|generator| seen.insert(&generator.name)) {
+            let name = &generator.name;
+            if generator.package.is_none() {
+                report.builds.push(BuildReport {
+                    generator: name.clone(),
+                    verified: false,
+                    proof: "a command gets its mode in the environment, and may ignore it".into(),
+                });
+            } else if generator.expects_checks() && self.reached_no_check(name) {
+                report.problems.push(format!(
+                    "the checked runs of `{name}` reached no check, so their cost proves nothing; \
+                     if that is as it should be, set `expect-checks = false`"
+                ));
+            }
+        }
+    }
+
+    /// Whether all of today's checked runs of `generator` were made, and none met a check.
+    fn reached_no_check(&self, generator: &str) -> bool {
+        let all = self.cases.iter().zip(&self.measured.subjects);
+        let mut own = all.filter(|((case, _), _)| case.generator.name == generator);
+        let costs = own.clone().flat_map(|(_, subject)| &subject.costs);
+        let checked = costs.filter(|((tree, mode), _)| *tree == Tree::Today && mode.runs_checks());
+        checked.map(|(_, cost)| cost.reached_a_check).max() == Some(false)
+            && !own.any(|(_, subject)| subject.is_rejected)
+    }
 }
 
 /// With no wrong run to fail the gate, what it did not measure must not look like a pass.
@@ -61,130 +161,5 @@ fn explain_gaps(gate: &mut GateReport, subjects: &[Subject]) {
     } else if let Some(against) = gate.against.as_ref().filter(|_| !was_compared) {
         gate.undecided
             .push(format!("Of today's cases, nothing could be compared with `{against}`."));
-    }
-}
-
-/// The finding for a group of failed checks, at its line or else at its generator's table.
-fn located(
-    group: &[&Check],
-    bench: &Bench<'_>,
-    cases: &[(Case, Input)],
-    gate: &GateReport,
-    options: &Options,
-) -> Finding {
-    let (config, check) = (bench.today.runner.config(), group[0]);
-    let index = cases
-        .iter()
-        .position(|(case, _)| case.name == check.case)
-        .expect("every check is of a case");
-    let generator = &cases[index].0.generator;
-    let mut finding = findings::finding(group, gate.renew.as_deref());
-    let workspace =
-        bench.workspaces.get(&Key::today(index, check.mode)).map(|folder| folder.as_path());
-    match &finding.file {
-        Some(file) => {
-            finding.path = locate_source(file, workspace.into_iter().chain(config.root.ancestors()))
-        }
-        None => finding = generator.origin.place("name", finding),
-    }
-    let name = if check.question == Question::Growth { &generator.name } else { &check.case };
-    let against = options.against.iter().flat_map(|revision| ["--against", revision]);
-    let timed = (options.evidence == Some(Evidence::Time))
-        .then_some(["--evidence", "time"])
-        .into_iter()
-        .flatten();
-    finding.reproduce =
-        Some(options.command_line(config, [name.as_str()].into_iter().chain(against).chain(timed)));
-    config.allows.apply(finding)
-}
-
-fn explain_obstacles(
-    report: &mut Report,
-    gate: &mut GateReport,
-    bench: &Bench<'_>,
-    untimed: &[Key],
-    options: &Options,
-) {
-    for file in bench.earlier.iter().flat_map(|tree| &tree.shared) {
-        gate.leave_out(
-            format!("any change to `{}`", file.display()),
-            "it is outside the project, so the earlier sources ran with today's",
-        );
-    }
-    if let Some(revision) = &options.against {
-        for (key, why) in &bench.obstacles {
-            let case = &bench.subjects[key.case].name;
-            // An input that the revision never had may well be one that it cannot take.
-            if gate
-                .inputs
-                .iter()
-                .any(|input| input.case == *case && input.change != Change::Removed)
-            {
-                gate.leave_out(
-                    format!("`{case}`"),
-                    format!("`{revision}` fails on that input: {why}"),
-                );
-            } else {
-                report
-                    .problems
-                    .push(format!("the revision `{revision}` cannot run `{case}`: {why}"));
-            }
-        }
-        return;
-    }
-    let cases: BTreeSet<usize> = untimed.iter().map(|key| key.case).collect();
-    if let Some((_, why)) = bench.obstacles.iter().find(|(key, _)| cases.contains(&key.case)) {
-        gate.undecided.push(format!(
-            "The time of {} was not compared. A saved time is too noisy for that, and the sources from which \
-             the baseline was saved cannot be run: {why}. Use `--against REV`, or renew the baseline.",
-            plural(cases.len(), "case"),
-        ));
-    }
-    for tree in &bench.earlier {
-        if let Source::Commit(commit) = &tree.source {
-            report.notes.push(format!(
-                "times are paired with commit {commit:.10}, which last changed the baseline"
-            ));
-        }
-    }
-}
-
-/// Says how each generator's modes are known, and refuses a package whose checks never ran.
-fn describe_builds(report: &mut Report, bench: &Bench<'_>, cases: &[(Case, Input)]) {
-    let mut seen = BTreeSet::new();
-    for generator in cases
-        .iter()
-        .map(|(case, _)| &case.generator)
-        .filter(|generator| seen.insert(&generator.name))
-    {
-        let own = || {
-            bench
-                .subjects
-                .iter()
-                .zip(cases)
-                .filter(|(_, (case, _))| case.generator.name == generator.name)
-                .map(|(subject, _)| subject)
-        };
-        let checked = |subject: &'_ Subject| {
-            let costs = subject
-                .costs
-                .iter()
-                .filter(|((tree, mode), _)| *tree == Tree::Today && mode.runs_checks());
-            costs.map(|(_, cost)| cost.reached_a_check).max()
-        };
-        let (name, verified) = (generator.name.clone(), generator.package.is_some());
-        if verified
-            && !own().any(|subject| subject.is_rejected)
-            && own().filter_map(checked).max() == Some(false)
-        {
-            report.problems.push(format!(
-                "the checked runs of `{name}` reached no check, so their cost proves nothing; \
-                 to gate it without checks, set `gate.modes = [\"plain\"]`"
-            ));
-        }
-        if !verified {
-            let proof = "a command gets its mode in the environment, and may ignore it".to_owned();
-            report.builds.push(BuildReport { generator: name, verified, proof });
-        }
     }
 }

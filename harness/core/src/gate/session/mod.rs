@@ -3,5 +3,7 @@
 mod conclusion;
 mod run;
 mod subjects;
+#[cfg(test)]
+mod tests;
 
 pub use run::{Options, gate};

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::conclusion::conclude;
+use super::conclusion::Conclusion;
 use super::subjects::{budgets_of, select, subjects};
 use crate::config::Config;
 use crate::gate::baseline::Baseline;
@@ -108,13 +108,18 @@ pub fn gate(config: &Config, options: &Options, progress: Progress<'_>) -> Resul
         gate.against = Some(name.clone());
     }
     let judgement = bench.settle(options.save)?;
+    let measured = &bench.measured;
 
     let mut report = Report::new("gate", &config.root);
-    conclude(&mut report, &mut gate, judgement, &bench, &cases, options);
+    Conclusion { config, options, cases: &cases, measured }.write(
+        judgement,
+        &mut report,
+        &mut gate,
+    );
     if let Some(baseline) = successor {
-        let has_figures = bench.subjects.iter().any(|subject| !subject.is_rejected);
-        if report.problems.is_empty() && has_figures && !bench.has_wrong_run() {
-            save(baseline, &project, &cases, &bench.subjects, &mut report)?;
+        let has_figures = measured.subjects.iter().any(|subject| !subject.is_rejected);
+        if report.problems.is_empty() && has_figures && !measured.has_wrong_run() {
+            save(baseline, &project, &cases, &measured.subjects, &mut report)?;
             gate.saved = Some(shown_path);
         } else {
             report.notes.push(
@@ -156,13 +161,10 @@ fn meet_revision(
 ) -> Result<Vec<InputChange>> {
     let index = bench.earlier_tree(0)?;
     let tree = &bench.earlier[index];
-    for (subject, _) in bench
-        .subjects
-        .iter_mut()
-        .zip(&tree.cases)
-        .filter(|(subject, case)| subject.budgets.regression && case.is_some())
-    {
-        subject.past = Past::Revision;
+    for (subject, case) in bench.measured.subjects.iter_mut().zip(&tree.cases) {
+        if subject.budgets.regression && case.is_some() {
+            subject.past = Past::Revision;
+        }
     }
     let is_asked = |case: &str| {
         options.names.is_empty()

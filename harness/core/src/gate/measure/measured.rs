@@ -1,0 +1,33 @@
+//! What the runs showed.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::verify::is_fatal;
+use crate::gate::judge::{Key, Subject};
+use crate::report::Finding;
+
+/// The costs of all cases, and whatever got in the way of measuring them.
+#[derive(Default)]
+pub(in crate::gate) struct Measured {
+    pub subjects: Vec<Subject>,
+    /// Faults in today's runs.
+    pub findings: Vec<Finding>,
+    /// The workspace's folder, for everything that has been built.
+    pub workspaces: BTreeMap<Key, PathBuf>,
+    /// Why the earlier tree could not run a case.
+    pub obstacles: Vec<(Key, String)>,
+    /// Why callgrind could not count a run.
+    pub uncounted: Vec<(Key, String)>,
+    /// The commits that were set up as earlier trees.
+    pub commits: Vec<String>,
+    /// Files outside the project whose past is unknown, so that the earlier trees ran with today's.
+    pub shared: Vec<PathBuf>,
+}
+
+impl Measured {
+    /// Whether one of today's runs had a fault that no `[[allow]]` covers.
+    pub(in crate::gate) fn has_wrong_run(&self) -> bool {
+        self.findings.iter().any(is_fatal)
+    }
+}
