@@ -1,5 +1,7 @@
 //! Two profiles, phase by phase and counter by counter.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
@@ -9,7 +11,7 @@ use crate::report::Mode;
 
 /// An old run against a new one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Comparison {
+pub(crate) struct Comparison {
     /// The old run.
     pub old: Side,
     /// The new run.
@@ -22,7 +24,7 @@ pub struct Comparison {
 
 /// Which run one side of a comparison is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Side {
+pub(crate) struct Side {
     /// Its case.
     pub case: String,
     /// Its mode.
@@ -33,7 +35,7 @@ pub struct Side {
 
 /// One phase in both runs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct PhaseChange {
+pub(crate) struct PhaseChange {
     /// The LLVM table that it came from.
     pub table: Option<String>,
     /// The phase's name.
@@ -50,7 +52,7 @@ pub struct PhaseChange {
 
 /// One counter in both runs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct CountChange {
+pub(crate) struct CountChange {
     /// The part of the program that counts it.
     pub group: String,
     /// Its name in the group.
@@ -70,9 +72,9 @@ pub(super) fn compare(
     notes: &mut Vec<String>,
 ) -> Result<Vec<Comparison>> {
     let mut comparisons = Vec::new();
-    let cases = pair(old, new, &[&|a, b| a.name == b.name, &|a, b| same_input(&a.name, &b.name)]);
+    let cases = pair(old, new, &[|case| Some(&case.name), input_of]);
     for &(old, new) in &cases.pairs {
-        let runs = pair(&old.runs, &new.runs, &[&|a, b| a.mode == b.mode]);
+        let runs = pair(&old.runs, &new.runs, &[|run| Some(run.label())]);
         let each = runs.pairs.iter().map(|&(a, b)| Comparison::new((old, a), (new, b), notes));
         comparisons.extend(each);
         runs.note_leftovers(notes, |run| format!("`{}` under `{}`", new.name, run.label()));
@@ -87,9 +89,9 @@ pub(super) fn compare(
     Ok(comparisons)
 }
 
-/// Whether two case names differ only in their generator.
-fn same_input(a: &str, b: &str) -> bool {
-    a.split_once("::").zip(b.split_once("::")).is_some_and(|(a, b)| a.1 == b.1)
+/// The case's name less its generator.
+fn input_of(case: &CaseProfile) -> Option<&str> {
+    Some(case.name.split_once("::")?.1)
 }
 
 fn contents(cases: &[CaseProfile]) -> String {
@@ -110,23 +112,37 @@ struct Pairing<'a, T> {
     only_new: Vec<&'a T>,
 }
 
-type Rule<'a, T> = &'a dyn Fn(&T, &T) -> bool;
+/// What two items must share to be a pair.
+type KeyOf<T> = fn(&T) -> Option<&str>;
 
-/// Pairs by the first of `rules` that pairs anything. One item a side is a pair in any case.
-fn pair<'a, T>(old: &'a [T], new: &'a [T], rules: &[Rule<'_, T>]) -> Pairing<'a, T> {
-    let by = |matches: Rule<'_, T>| {
-        let mut pairing =
-            Pairing { pairs: vec![], only_old: old.iter().collect(), only_new: vec![] };
+/// Pairs by the first of `keys` that pairs anything. One item a side is a pair in any case.
+fn pair<'a, T>(old: &'a [T], new: &'a [T], keys: &[KeyOf<T>]) -> Pairing<'a, T> {
+    if let ([old], [new]) = (old, new) {
+        return Pairing { pairs: vec![(old, new)], only_old: vec![], only_new: vec![] };
+    }
+    let by = |key_of: &KeyOf<T>| {
+        let mut waiting = BTreeMap::<_, Vec<usize>>::new();
+        for (index, item) in old.iter().enumerate().rev() {
+            waiting.entry(key_of(item)).or_default().push(index);
+        }
+        waiting.remove(&None);
+        let mut unpaired: Vec<_> = old.iter().map(Some).collect();
+        let (mut pairs, mut only_new) = (vec![], vec![]);
         for item in new {
-            match pairing.only_old.iter().position(|other| matches(other, item)) {
-                Some(index) => pairing.pairs.push((pairing.only_old.remove(index), item)),
-                None => pairing.only_new.push(item),
+            let index = waiting.get_mut(&key_of(item)).and_then(Vec::pop);
+            match index.and_then(|index| unpaired[index].take()) {
+                Some(other) => pairs.push((other, item)),
+                None => only_new.push(item),
             }
         }
-        pairing
+        Pairing { pairs, only_old: unpaired.into_iter().flatten().collect(), only_new }
     };
-    let by_rule = rules.iter().map(|rule| by(rule)).find(|pairing| !pairing.pairs.is_empty());
-    by_rule.unwrap_or_else(|| by(&|_, _| old.len() == 1 && new.len() == 1))
+    let unpaired = || Pairing {
+        pairs: vec![],
+        only_old: old.iter().collect(),
+        only_new: new.iter().collect(),
+    };
+    keys.iter().map(by).find(|pairing| !pairing.pairs.is_empty()).unwrap_or_else(unpaired)
 }
 
 impl<T> Pairing<'_, T> {

@@ -1,6 +1,7 @@
 //! Runs cases one at a time, with timers on, and gathers what each run leaves.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -10,11 +11,12 @@ use ordcheck_probe::Snapshot;
 use super::saved::MAX_BYTES;
 use super::{CaseProfile, Options, ProcessCost, RunProfile, SiteCost, advice, llvm};
 use crate::config::{Generator, Template};
+use crate::gate::run_launched;
 use crate::plan::{self, Case};
 use crate::records::SiteCounts;
 use crate::report::{Mode, Report};
 use crate::run::{Part, Run, RunOptions, Runner};
-use crate::support::{Event, Progress, write_atomically};
+use crate::support::{Event, Progress, write_atomically_with};
 
 /// Profiles the cases that `names` picks. Faults and crashes on the way go into `report`.
 pub(super) fn measure(
@@ -40,7 +42,7 @@ pub(super) fn measure(
         for mode in modes(&case.generator, options) {
             let label = format!("{} under {mode}", case.name);
             progress(Event::Started(&label));
-            let run = runner.run(case, &run_options(mode, options))?;
+            let run = run_launched(runner, case, run_options(mode, options))?;
             add_findings(runner, case, &run, report);
             let mut warnings = Vec::new();
             runs.push(
@@ -164,12 +166,16 @@ fn site_cost(counts: &SiteCounts) -> SiteCost {
 fn keep_traces(case: &Case, run: &Run, folder: &Path) -> Result<bool> {
     let stem =
         case.input.as_deref().and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+    // The case's own name tells it apart; a long stem would only overflow the file's.
+    let stem: String = stem.chars().take(32).collect();
     let traces = record_files(run.records_dir(), TRACE_PREFIX)?;
     for (index, trace) in traces.iter().enumerate() {
         let process = if index == 0 { String::new() } else { index.to_string() };
         let parts = [&case.file_name(), &*stem, run.mode.name(), &process];
         let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
-        write_atomically(&folder.join(name + ".json"), &fs::read(trace)?)?;
+        let mut trace = File::open(trace)?;
+        let copy = |file: &mut File| io::copy(&mut trace, file).map(drop);
+        write_atomically_with(&folder.join(name + ".json"), copy)?;
     }
     Ok(!traces.is_empty())
 }

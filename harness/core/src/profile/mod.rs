@@ -12,9 +12,10 @@ mod saved;
 mod show;
 
 pub use command::{Options, Source, profile};
-pub use comparison::{Comparison, CountChange, PhaseChange, Side};
+use comparison::{Comparison, CountChange, PhaseChange, Side};
 pub(crate) use inputs::CasesByInput;
-pub use model::{CaseProfile, Count, PhaseCost, ProcessCost, ProfileReport, RunProfile, SiteCost};
+pub use model::ProfileReport;
+use model::{CaseProfile, Count, PhaseCost, ProcessCost, RunProfile, SiteCost};
 
 /// Reads `from` as a profile, saves it as `to`, and returns the notes on it.
 #[cfg(feature = "_fuzz")]

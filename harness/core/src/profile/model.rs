@@ -12,17 +12,17 @@ use crate::report::Mode;
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ProfileReport {
     /// One entry for each generator and input. In a comparison, the new side.
-    pub cases: Vec<CaseProfile>,
+    pub(crate) cases: Vec<CaseProfile>,
     /// Each old run against the new run that matches it.
-    pub comparisons: Vec<Comparison>,
+    pub(super) comparisons: Vec<Comparison>,
     /// How many rows each table shows, if not all.
     #[serde(skip)]
-    pub top: Option<usize>,
+    pub(super) top: Option<usize>,
 }
 
 /// One generator on one input.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct CaseProfile {
+pub(crate) struct CaseProfile {
     /// The case's name.
     pub name: String,
     /// One run for each mode.
@@ -32,7 +32,7 @@ pub struct CaseProfile {
 /// One run of a generator.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct RunProfile {
+pub(crate) struct RunProfile {
     /// The mode that it ran in, unless it was read from another tool's tables.
     pub mode: Option<Mode>,
     /// The whole process, if the harness ran it.
@@ -49,7 +49,7 @@ pub struct RunProfile {
 
 /// What a whole process cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ProcessCost {
+pub(crate) struct ProcessCost {
     /// Seconds on the clock.
     pub wall_seconds: f64,
     /// User and system time, where the platform tells.
@@ -62,7 +62,7 @@ pub struct ProcessCost {
 
 /// What one phase cost, less the phases inside it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct PhaseCost {
+pub(crate) struct PhaseCost {
     /// The title of the LLVM table that it came from; none for the probe's phases. LLVM's tables
     /// overlap, so times add up only within one.
     pub table: Option<String>,
@@ -83,7 +83,7 @@ pub struct PhaseCost {
 
 /// One counter. LLVM's table has no names, and its JSON has no descriptions.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Count {
+pub(crate) struct Count {
     /// The part of the program that counts it.
     pub group: String,
     /// Its name in the group.
@@ -96,7 +96,7 @@ pub struct Count {
 
 /// What the checks at one call site cost.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SiteCost {
+pub(crate) struct SiteCost {
     /// The caller's file.
     pub file: String,
     /// The caller's line.

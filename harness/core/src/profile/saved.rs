@@ -1,7 +1,7 @@
 //! Saved profiles, and the other files that can stand for one.
 
-use std::fs::File;
-use std::io::Read;
+use std::collections::BTreeSet;
+use std::mem::take;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{CaseProfile, RunProfile, llvm};
-use crate::support::{slashed, write_atomically};
+use crate::support::{read_text_lossy, slashed, write_atomically};
 
 const VERSION: u32 = 1;
 
@@ -43,57 +43,119 @@ pub(super) fn save(path: &Path, cases: &[CaseProfile]) -> Result<()> {
 
 /// Reads a saved profile, the JSON report of one, the probe's JSON, or LLVM's tables.
 pub(super) fn load(path: &Path, notes: &mut Vec<String>) -> Result<Vec<CaseProfile>> {
-    let mut attempt = || {
-        let text = read_text(path)?;
-        let shape = serde_json::from_str::<Shape>(&text);
-        let run = match shape {
-            Ok(Shape { version: Some(version), profile, tree })
-                if profile.is_some() || tree.is_some() =>
-            {
-                ensure!(
-                    version == VERSION,
-                    "it has format version {version}, and this release reads {VERSION}"
-                );
-                if profile.is_some() {
-                    return Ok(serde_json::from_str::<Saved<_>>(&text)?.profile.cases);
-                }
-                RunProfile::from_snapshot(serde_json::from_str(&text)?)
-            }
-            _ => {
-                let printed = llvm::read(&text);
-                let name = path.display();
-                notes.extend(printed.warnings.iter().map(|warning| format!("`{name}`: {warning}")));
-                let mut run = RunProfile::default();
-                printed.add_to(&mut run);
-                match shape {
-                    _ if !run.is_empty() => run,
-                    Err(error) if text.trim_start().starts_with('{') => bail!(error),
-                    _ => bail!(
-                        "it is neither a file from `cargo ordcheck profile --save` \
-                         nor a text with LLVM's timing or statistics tables"
-                    ),
-                }
-            }
-        };
-        Ok(vec![CaseProfile { name: slashed(path), runs: vec![run] }])
-    };
-    attempt().with_context(|| format!("cannot read `{}` as a profile", path.display()))
+    let cases = read_text_lossy(path, MAX_BYTES).and_then(|text| parse(path, &text, notes));
+    cases.with_context(|| format!("cannot read `{}` as a profile", path.display()))
 }
 
-fn read_text(path: &Path) -> Result<String> {
-    let file = File::open(path)?;
-    let mut size = file.metadata()?.len();
-    let mut bytes = Vec::new();
-    if size <= MAX_BYTES {
-        size = file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64;
-    }
-    ensure!(size <= MAX_BYTES, "it is over {} MiB", MAX_BYTES >> 20);
-    Ok(match bytes.as_slice() {
-        // Windows PowerShell's `2>` writes UTF-16.
-        [0xFF, 0xFE, rest @ ..] => {
-            let units = rest.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
-            String::from_utf16_lossy(&units.collect::<Vec<_>>())
+fn parse(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Vec<CaseProfile>> {
+    let run = match serde_json::from_str::<Shape>(text) {
+        Ok(Shape { version: Some(version), profile, tree })
+            if profile.is_some() || tree.is_some() =>
+        {
+            ensure!(
+                version == VERSION,
+                "it has format version {version}, and this release reads {VERSION}"
+            );
+            if profile.is_some() {
+                return checked(serde_json::from_str::<Saved<_>>(text)?.profile.cases);
+            }
+            RunProfile::from_snapshot(serde_json::from_str(text)?)
         }
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    })
+        shape => {
+            let mut printed = llvm::read(text);
+            let (warnings, mut run) = (take(&mut printed.warnings), RunProfile::default());
+            printed.add_to(&mut run);
+            match (shape, warnings.first()) {
+                _ if !run.is_empty() => {}
+                (_, Some(warning)) => bail!("{warning}"),
+                (Err(error), _) if text.trim_start().starts_with('{') => bail!(error),
+                _ => bail!(
+                    "it is neither a file from `cargo ordcheck profile --save` \
+                     nor a text with LLVM's timing or statistics tables"
+                ),
+            }
+            notes.extend(warnings.iter().map(|warning| format!("`{}`: {warning}", path.display())));
+            run
+        }
+    };
+    Ok(vec![CaseProfile { name: slashed(path), runs: vec![run] }])
+}
+
+/// Tables have a column for each run, so a case may have no more runs than there are modes.
+fn checked(cases: Vec<CaseProfile>) -> Result<Vec<CaseProfile>> {
+    for CaseProfile { name, runs } in &cases {
+        let mut seen = BTreeSet::new();
+        if let Some(again) = runs.iter().find(|run| !seen.insert(run.mode)) {
+            bail!("`{name}` has two runs under `{}`", again.label());
+        }
+    }
+    ensure!(cases.iter().any(|case| !case.runs.is_empty()), "it holds no run");
+    Ok(cases)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::profile::{ProfileReport, comparison};
+
+    const STORED: &str = include_str!("../../tests/fixtures/formats/profile-v1.json");
+
+    fn read(text: &str) -> Result<Vec<CaseProfile>, String> {
+        parse(Path::new("p.json"), text, &mut Vec::new()).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_file_of_version_1_is_read_and_written_back_alike() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("p.json");
+        save(&path, &read(STORED).unwrap()).unwrap();
+        let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+        assert_eq!(value(&std::fs::read_to_string(path).unwrap()), value(STORED));
+    }
+
+    #[test]
+    fn a_profile_with_no_run_or_with_two_of_one_mode_is_refused() {
+        let twice = STORED.replace(r#""runs": ["#, r#""runs": [{"mode": "full"},"#);
+        assert_eq!(read(&twice).unwrap_err(), "`toy` has two runs under `full`");
+        let empty = r#"{"version": 1, "profile": {"cases": []}}"#;
+        assert_eq!(read(empty).unwrap_err(), "it holds no run");
+    }
+
+    #[test]
+    fn deep_nesting_is_refused_or_in_an_unknown_field_passed_over() {
+        let deep = "[".repeat(50_000) + &"]".repeat(50_000);
+        for key in ["profile", "tree"] {
+            assert!(read(&format!(r#"{{"version": 1, "{key}": {deep}}}"#)).is_err());
+        }
+        assert_eq!(read(&STORED.replacen('{', &format!(r#"{{"new": {deep},"#), 1)), read(STORED));
+    }
+
+    #[test]
+    fn a_log_that_cannot_be_searched_says_why() {
+        assert!(read(&"\n".repeat(5_000_001)).unwrap_err().contains("too many to search"));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(2),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn damaged_input_is_refused_or_can_be_shown(at in 0..STORED.len(), cut in 0..4usize, junk in "[-0-9e,\"]{0,4}") {
+            let mut text = STORED.to_owned();
+            text.replace_range(at..(at + cut).min(STORED.len()), &junk);
+            if let Ok(cases) = read(&text) {
+                let changes = comparison::compare(&read(STORED).unwrap(), &cases, &mut Vec::new()).unwrap();
+                for comparisons in [vec![], changes] {
+                    let report = ProfileReport { cases: cases.clone(), comparisons, top: None };
+                    prop_assert_eq!(report.sections().len(), 1);
+                }
+            }
+        }
+    }
 }

@@ -116,7 +116,7 @@ fn a_file_that_is_no_profile_is_refused_with_its_name_and_the_cause() {
         ("short.json", "EOF while parsing"),
         ("later.json", "format version 2"),
         ("notes.txt", "neither a file from"),
-        ("huge.txt", "over 256 MiB"),
+        ("huge.txt", "larger than 256 MiB"),
         ("absent.json", "is not a file"),
     ] {
         project.run(&format!("profile --diff {name} new")).exits(2).says(name).says(cause);

@@ -59,3 +59,12 @@ fn tables_on_both_streams_add_up() {
     assert_eq!(row(&shown, "Parse IR")[1], "17.2ms");
     assert_eq!(row(&shown, "isel")[2], "6");
 }
+
+#[test]
+fn peak_memory_is_the_programs_own_and_not_that_of_the_harness() {
+    let project = printing("echo");
+    project.run("profile --mode plain --save p.json").exits(0);
+    let process = &project.json("p.json")["profile"]["cases"][0]["runs"][0]["process"];
+    // A shell takes about 2 MiB, and the harness over 20.
+    assert!((1..12 << 20).contains(&process["peak_bytes"].as_u64().unwrap()), "{process}");
+}

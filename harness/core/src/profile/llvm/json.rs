@@ -7,6 +7,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde_json::{Deserializer, Number};
 
 use super::Printed;
+use super::printed::is_figure;
 use crate::profile::{Count, PhaseCost};
 
 /// Reads every such object that starts a line. Other JSON is passed over.
@@ -56,7 +57,7 @@ fn timer(key: &str, value: &Number) -> Option<PhaseCost> {
         wall_seconds: Some(0.0),
         ..PhaseCost::default()
     };
-    let value = value.as_f64()?;
+    let value = value.as_f64().filter(|&value| is_figure(value))?;
     match column {
         "wall" => phase.wall_seconds = Some(value),
         "user" | "sys" => phase.cpu_seconds = value,

@@ -5,13 +5,18 @@ use std::collections::btree_map::Entry;
 
 use super::{json, statistics, timing};
 use crate::profile::{Count, PhaseCost, RunProfile};
-use crate::view::unstyled;
+use crate::view::{count, unstyled};
 
 /// The titles of the probe's own tables. Its tree repeats its flat table, with inclusive times.
 const PROBE_TABLE: &str = "Phase Timing";
 const PROBE_TREE: &str = "Phase Tree (inclusive times)";
 
 const MOST_WARNINGS: usize = 5;
+
+/// Room for the tables of some 20,000 compilations.
+const MOST_LINES: usize = 5_000_000;
+/// LLVM's titles and headings take under 150 bytes. Every row gets a copy of its own.
+pub(super) const LONGEST_HEADING: usize = 512;
 
 /// The rows of all the tables in a text.
 #[derive(Debug, Default)]
@@ -29,9 +34,16 @@ pub(in crate::profile) fn read(text: &str) -> Printed {
     // A log copied from a CI page may have colour codes and no-break spaces.
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let text = if text.contains('\n') { text } else { &text.replace('\r', "\n") };
+    if text.matches('\n').nth(MOST_LINES).is_some() {
+        let warning = format!("over {} lines are too many to search", count(MOST_LINES as u64));
+        return Printed { warnings: vec![warning], ..Printed::default() };
+    }
     let text = &unstyled(text).replace('\u{a0}', " ");
     let lines: Vec<Line<'_>> = (1..).zip(text.lines().map(str::trim_end)).collect();
-    let is_banner = |three: &[Line<'_>]| margin(three[0].1).and(margin(three[2].1)).is_some();
+    let is_banner = |three: &[Line<'_>]| {
+        margin(three[0].1).and(margin(three[2].1)).is_some()
+            && three[1..].iter().all(|(_, line)| line.len() <= LONGEST_HEADING)
+    };
     let banners = lines.windows(3).enumerate().filter(|(_, three)| is_banner(three));
     let starts: Vec<usize> = banners.map(|(index, _)| index).chain([lines.len()]).collect();
 
@@ -75,6 +87,11 @@ fn without<'a>(margin: &str, line: &'a str) -> &'a str {
     let after_word =
         |rest: &'a str, _| rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
     line.strip_prefix(margin).unwrap_or_else(|| margin.split_whitespace().fold(line, after_word))
+}
+
+/// Whether `value` could be a time or a count. Sums of such figures stay finite.
+pub(super) fn is_figure(value: f64) -> bool {
+    value.abs() <= u64::MAX as f64
 }
 
 impl Printed {

@@ -181,6 +181,34 @@ fn json_gives_names_and_its_timers_yield_to_tables() {
     assert_eq!(times(&alone), [("a.b", 1.5, Some(3.0))]);
 }
 
+#[test]
+fn too_many_lines_are_not_searched() {
+    let printed = read(&format!("{STATS}{}", "\n".repeat(5_000_000)));
+    assert_eq!(printed.warnings, ["over 5,000,000 lines are too many to search"]);
+    assert_eq!(printed.statistics, []);
+}
+
+#[test]
+fn a_very_long_title_or_heading_is_other_text() {
+    let long = "x".repeat(513);
+    let text = table("   ---Wall Time---  --- Name ---\n0.5  Parse\n0.5  Total");
+    assert_eq!(read(&text.replace("Some Timers", &long)).phases[0].table, None);
+    assert_eq!(read(&text.replace("Wall Time", &long)).phases, []);
+}
+
+#[test]
+fn figures_whose_sum_would_be_infinite_are_no_figures() {
+    let rows = table("   ---Wall Time---  --- Name ---\n1e308  Parse\n1e308  Parse\n");
+    assert_eq!(read(&rows).phases, []);
+    assert_eq!(read(r#"{"time.a.b.wall": 1e308, "time.a.b.wall": 1e308}"#).phases, []);
+}
+
+#[test]
+fn nested_json_is_passed_over_however_deep() {
+    let deep = format!("{}\n{STATS_JSON}", r#"{"a.b":"#.repeat(100_000));
+    assert_eq!(read(&deep).statistics, read(STATS_JSON).statistics);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::Printed;
-use super::printed::Line;
+use super::printed::{LONGEST_HEADING, Line, is_figure};
 use crate::profile::PhaseCost;
 
 const TIMES: [&str; 4] = ["User Time", "System Time", "User+System", "Wall Time"];
@@ -52,6 +52,9 @@ fn is_total(row: &PhaseCost) -> bool {
 /// The headings before `--- Name ---`, if this is the line of headings.
 fn headings(line: &str) -> Option<Vec<&str>> {
     let inner = line.trim_start().strip_prefix("--")?.strip_suffix("--")?;
+    if line.len() > LONGEST_HEADING {
+        return None;
+    }
     let words = inner.split("--").map(|word| word.trim_matches(['-', ' ', '\t']));
     let mut headings: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     (headings.pop() == Some("Name") && !headings.is_empty()).then_some(headings)
@@ -88,8 +91,5 @@ fn cell(rest: &mut &str, needs_share: bool) -> Option<f64> {
         // LLVM prints this for each cell of a column whose total is next to nothing.
         return Some(0.0);
     }
-    figure
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite() && (percentage.is_some() || !needs_share))
+    figure.parse().ok().filter(|&value| is_figure(value) && (percentage.is_some() || !needs_share))
 }
