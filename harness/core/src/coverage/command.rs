@@ -82,6 +82,8 @@ fn find_records(options: &Options, report: &mut Report) -> Result<Vec<PathBuf>> 
     let mut paths = Vec::new();
     let mut names = Vec::new();
     let by_input = LazyCell::new(|| CasesByInput::find(options.config.as_deref()));
+    let identity = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    let out = options.out.as_ref().map(identity);
     for source in &options.sources {
         let cases = by_input.reading(source);
         if !cases.is_empty() {
@@ -90,7 +92,12 @@ fn find_records(options: &Options, report: &mut Report) -> Result<Vec<PathBuf>> 
         }
         // A generator often shares its name with its folder, which holds no records.
         let found = match source.metadata() {
-            Ok(found) if found.is_dir() => records_under(source)?,
+            Ok(found) if found.is_dir() => {
+                // The last merge may lie among its own records, which it would count twice.
+                let mut records = records_under(source)?;
+                records.retain(|path| Some(identity(path)) != out);
+                records
+            }
             Ok(_) => vec![source.clone()],
             Err(_) => Vec::new(),
         };
@@ -102,7 +109,6 @@ fn find_records(options: &Options, report: &mut Report) -> Result<Vec<PathBuf>> 
     if options.sources.is_empty() || !names.is_empty() {
         paths.extend(kept_by_compare(options.config.as_deref(), &names, report)?);
     }
-    let identity = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
     let distinct: BTreeMap<_, _> = paths.into_iter().map(|path| (identity(&path), path)).collect();
     Ok(distinct.into_values().collect())
 }

@@ -7,5 +7,6 @@ mod show;
 mod store;
 
 pub use command::{Options, coverage};
-pub use model::{BackendCoverage, CoverageReport, DefinitionUse};
-pub use store::{keep_records, store_of};
+use model::BackendCoverage;
+pub use model::CoverageReport;
+pub(crate) use store::{keep_records, store_of};

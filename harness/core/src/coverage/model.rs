@@ -7,18 +7,18 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct CoverageReport {
     /// One entry for each backend, by name.
-    pub backends: Vec<BackendCoverage>,
+    pub(crate) backends: Vec<BackendCoverage>,
     /// The percentage that each backend had to reach.
-    pub fail_under: Option<f64>,
+    pub(crate) fail_under: Option<f64>,
     /// Records that were cut short, and so left out.
-    pub skipped: Vec<String>,
+    pub(super) skipped: Vec<String>,
     /// Records that were made from other definitions. Their backends are left out.
-    pub stale: Vec<String>,
+    pub(super) stale: Vec<String>,
 }
 
 /// The merged records of one backend.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct BackendCoverage {
+pub(crate) struct BackendCoverage {
     /// The backend's name.
     pub backend: String,
     /// How many records were merged.
@@ -37,7 +37,7 @@ pub struct BackendCoverage {
 
 /// One definition, and how often it was used.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct DefinitionUse {
+pub(crate) struct DefinitionUse {
     /// Its name.
     pub name: String,
     /// The file that it is written in, as the generator spelt it.
@@ -50,7 +50,7 @@ pub struct DefinitionUse {
 
 impl CoverageReport {
     /// Whether `backend` misses `--fail-under`.
-    pub fn is_under(&self, backend: &BackendCoverage) -> bool {
+    pub(crate) fn is_under(&self, backend: &BackendCoverage) -> bool {
         self.fail_under.is_some_and(|least| backend.percent < least)
     }
 }

@@ -5,7 +5,7 @@ use crate::view::{BarChart, Column, Section, Table, Text, Tone, count, plural};
 
 impl CoverageReport {
     /// Each backend's figure, then what each left unused.
-    pub fn sections(&self) -> Vec<Section> {
+    pub(crate) fn sections(&self) -> Vec<Section> {
         let mut chart = BarChart::new("Definitions used, by backend").full_scale(100.0);
         for backend in &self.backends {
             let tone = match backend.unused.len() {

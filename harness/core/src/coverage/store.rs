@@ -1,7 +1,7 @@
 //! Where records are: those that `compare` keeps, and those in folders that the user names.
 
-use std::fs;
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,10 +10,10 @@ use walkdir::WalkDir;
 
 use crate::config::Config;
 use crate::plan::Case;
-use crate::support::{short_hash, write_atomically};
+use crate::support::{short_hash, write_atomically_with};
 
 /// The folder that holds the records of the latest run of `case`.
-pub fn store_of(config: &Config, case: &Case) -> PathBuf {
+pub(crate) fn store_of(config: &Config, case: &Case) -> PathBuf {
     // Two configurations in one folder share a work folder, and may share a generator's name.
     let owner = short_hash(&config.path.file_name().unwrap_or_default().to_string_lossy());
     config.work_dir.join("coverage").join(owner).join(case.file_name())
@@ -22,14 +22,15 @@ pub fn store_of(config: &Config, case: &Case) -> PathBuf {
 /// Replaces the records in `store` with the coverage records that one run left in `records`.
 ///
 /// `store` exists afterwards even if there are none, which shows that its case has been run.
-pub fn keep_records(records: &Path, store: &Path) -> Result<()> {
+pub(crate) fn keep_records(records: &Path, store: &Path) -> Result<()> {
     let attempt = || {
         fs::create_dir_all(store)?;
         // Names are by position, so trials of one case that run at once cannot double its counts.
         let mut kept = Vec::new();
         for (number, record) in record_files(records, COVERAGE_PREFIX)?.iter().enumerate() {
             let path = store.join(format!("{COVERAGE_PREFIX}{number}.json"));
-            write_atomically(&path, &fs::read(record)?)?;
+            let mut record = File::open(record)?;
+            write_atomically_with(&path, |file| io::copy(&mut record, file).map(drop))?;
             kept.push(path);
         }
         kept.sort();

@@ -64,6 +64,23 @@ fn merging_in_steps_gives_the_same_profile() {
 }
 
 #[test]
+fn a_merged_profile_that_is_written_among_the_records_is_not_merged_again() {
+    let project = project();
+    for _ in 0..2 {
+        project.run("coverage two --out two/coverage-all.json").exits(0).says("from 1 record.");
+    }
+}
+
+#[test]
+fn a_huge_or_deeply_nested_file_is_refused() {
+    let deep = format!(r#"{{"version": 1, "backends": {}}}"#, "[".repeat(100_000));
+    let project = Project::new().file("deep.json", deep);
+    File::create(project.path("huge.json")).unwrap().set_len(257 << 20).unwrap();
+    project.run("coverage deep.json").exits(2).says("deep.json");
+    project.run("coverage huge.json").exits(2).says("huge.json").says("256 MiB");
+}
+
+#[test]
 fn a_record_cut_short_is_named_and_skipped_but_a_malformed_one_is_refused() {
     let project = project();
     project.write("two/coverage-7-0.json", &project.read("two/coverage-7-0.json")[..60]);
