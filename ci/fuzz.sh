@@ -59,16 +59,18 @@ install_fuzzer() {
     fi
 }
 
-# Prints one row of the table, or the end of the log of a failure.
+# Prints one row of the table, or the cause and input of a failure.
 fuzz() {
-    local corpus=$WORK/corpus/$1 log=$WORK/$1.log seeds
+    local corpus=$WORK/corpus/$1 log=$WORK/$1.log seeds lengths=(-max_len=2048)
+    # With no seeds to go by, libFuzzer would keep to one or two operations for minutes.
+    [[ $(group_of "$1") == parsers ]] || lengths=(-max_len=128 -len_control=0)
     mkdir -p "$corpus"
     read -rd '' -a seeds < <(seeds_of "$1") || true
     ((${#seeds[@]} == 0)) || cp "${seeds[@]}" "$corpus"
-    if ! cargo_fuzz run "$1" "$corpus" -- -max_total_time="$seconds" -max_len=2048 -timeout=30 \
-        -entropic_scale_per_exec_time=1 \
-        -artifact_prefix="$WORK/$1-" >"$log" 2>&1; then
-        grep -v '^#[0-9]' "$log" | tail -n 80 >&2
+    if ! cargo_fuzz run "$1" "$corpus" -- -max_total_time="$seconds" "${lengths[@]}" -timeout=30 \
+        -entropic_scale_per_exec_time=1 -artifact_prefix="$WORK/$1-" >"$log" 2>&1; then
+        grep -aE -A 12 'panicked at|ERROR: ' "$log" >&2 || tail "$log" >&2
+        grep -a 'Test unit written' "$log" >&2
         echo "error: \`$1\` failed; the whole log is $log" >&2
         return 1
     fi

@@ -15,7 +15,8 @@ use ordcheck_fuzz::element::{self, Element, Lie, Temper};
 use ordcheck_fuzz::script::Script;
 use subjects::{Step, Subject};
 
-const MOST_STEPS: usize = 32;
+/// Audits of large containers would otherwise take most of the fuzzer's time.
+const MOST_COMPARISONS: u64 = 20_000;
 
 libfuzzer_sys::fuzz_target!(|input| {
     type E = Element;
@@ -35,7 +36,7 @@ fn compare<Ours: Subject, Std: Subject>(mut script: Script<'_>) {
     let (checks, temper) = (Checks::read(&mut script), Temper::read(&mut script));
     let (seen, findings) = checks.run(|| drive::<Ours>(script, temper));
     assert!(findings.is_empty() || element::is_suspect(), "a false alarm: {findings:?}");
-    if temper.lie == Lie::None && !temper.panics() {
+    if temper.lie == Lie::None && !temper.panics {
         for (number, (ours, std)) in seen.iter().zip(&drive::<Std>(script, temper)).enumerate() {
             assert_eq!(ours, std, "step {number} differs from std's under {checks:?}");
         }
@@ -48,11 +49,20 @@ fn drive<S: Subject>(mut script: Script<'_>, temper: Temper) -> Vec<Vec<(u8, u32
     let [mut this, mut other] = [S::default(), S::default()];
     let mut seen = Vec::new();
     let mut before = Vec::new();
-    while !script.is_over() && seen.len() < MOST_STEPS {
-        if script.below(4) == 3 {
+    // Past 64 elements, audits stop testing every pair.
+    let largest_batch = script.pick(&[4, 8, 8, 16, 16, 160]);
+    while !script.is_over() && element::comparisons() < MOST_COMPARISONS {
+        let (mut step, choice) = (Step::read(&mut script, largest_batch), script.byte());
+        // The first two steps fill the containers.
+        let is_filling = seen.len() < 2;
+        if is_filling || script.below(4) == 3 {
             std::mem::swap(&mut this, &mut other);
         }
-        let mut step = Step::read(&mut script);
+        if is_filling {
+            step.operation = 0;
+        } else {
+            element::light_fuse(choice);
+        }
         let finished = element::survive(|| this.apply(&mut other, &mut step)).is_some();
         if !finished && !S::STAYS_IN_ORDER {
             element::suspect();

@@ -1,6 +1,7 @@
 //! Flat containers of integers and strings, searched often enough to get an index, and then changed.
 //!
-//! Every answer is that of a sorted vector. An integer key that lies gets places within bounds.
+//! Every answer is that of a sorted vector. An integer key that lies loses no element, and gets
+//! places within bounds.
 #![no_main]
 
 use std::cell::Cell;
@@ -169,4 +170,13 @@ fn mislead(numbers: &[u128], mut script: Script<'_>) {
         })
     };
     assert_ne!(survive(|_| true, search), Ok(false), "a rank was out of bounds");
+
+    let collect = || SortedVec::<_, ByInteger>::from_iter(numbers.iter().copied().map(fickle));
+    if let Ok(collected) = survive(|_| true, collect) {
+        let sum = |keys: &mut dyn Iterator<Item = Fickle>| {
+            keys.fold(0_u64, |sum, key| sum.wrapping_add(scramble(key.0.into())))
+        };
+        let given = sum(&mut numbers.iter().copied().map(fickle));
+        assert_eq!(sum(&mut collected.into_iter()), given, "an element was lost");
+    }
 }

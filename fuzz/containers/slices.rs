@@ -12,8 +12,6 @@ use ordcheck_fuzz::checks::{Checks, Scope};
 use ordcheck_fuzz::element::{self, Element, Lie, Temper};
 use ordcheck_fuzz::script::Script;
 
-const LONGEST: usize = 320;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Family {
     StableSort,
@@ -30,6 +28,7 @@ struct Case {
     keys: Vec<u8>,
     /// The key to search for, or the index to select.
     query: u8,
+    fuse: u8,
 }
 
 #[derive(Debug, PartialEq)]
@@ -82,16 +81,17 @@ impl Case {
     fn read(script: &mut Script<'_>) -> Self {
         use Family::{Search, Selection, StableSort, UnstableSort};
         let family = script.pick(&[StableSort, UnstableSort, Selection, Search]);
-        let (method, query) = (script.below(4), script.byte());
-        let mut keys = script.keys(LONGEST);
+        let (method, query, fuse) = (script.below(4), script.byte(), script.byte());
+        let longest = script.pick(&[4, 8, 24, 24, 80, 80, 320]);
+        let mut keys = script.keys(longest);
         if family == Search {
             keys.sort_unstable();
         }
         keys.push(script.byte());
-        while !script.is_over() && keys.len() < LONGEST + 32 {
+        for _ in 0..script.pick(&[0, 0, 1, 2, 8, 48]) {
             keys.insert(script.below(keys.len() + 1), script.byte());
         }
-        Self { family, method, keys, query }
+        Self { family, method, keys, query, fuse }
     }
 
     fn index(&self) -> usize {
@@ -102,6 +102,7 @@ impl Case {
         temper.begin();
         let mut slice = Vec::from_iter(self.keys.iter().copied().map(Element::new));
         let query = Element::new(self.query);
+        element::light_fuse(self.fuse);
         let answer = element::survive(|| call(self, &mut slice, &query));
 
         let mut serials = Vec::from_iter(slice.iter().map(Element::serial));
@@ -154,7 +155,7 @@ libfuzzer_sys::fuzz_target!(|input| {
     };
     let (ours, findings) = checks.run(|| case.run(temper, call));
     assert!(findings.is_empty() || element::is_suspect(), "a false alarm: {findings:?}");
-    if temper.panics() {
+    if temper.panics {
         return;
     }
 

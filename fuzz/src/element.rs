@@ -13,8 +13,7 @@ pub struct Temper {
     pub lie: Lie,
     /// A lie is told about once in this many chances.
     rarity: u64,
-    /// The number of the comparison that panics, and of its multiples.
-    panic_period: Option<u64>,
+    pub panics: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,19 +32,14 @@ pub enum Lie {
 }
 
 impl Temper {
-    pub const HONEST: Self = Self { lie: Lie::None, rarity: 1, panic_period: None };
+    const HONEST: Self = Self { lie: Lie::None, rarity: 1, panics: false };
 
     pub fn read(script: &mut Script<'_>) -> Self {
         use Lie::{Fickle, Mutating, Steady, StrictEq, Tolerance};
         let lie =
             script.pick(&[Lie::None, Steady, Tolerance, Fickle, Mutating, StrictEq, Lie::None]);
         let rarity = 1 + u64::from(script.byte());
-        let period = u64::from(script.byte()) << script.below(6);
-        Self { lie, rarity, panic_period: (script.below(2) == 1).then_some(period + 1) }
-    }
-
-    pub fn panics(self) -> bool {
-        self.panic_period.is_some()
+        Self { lie, rarity, panics: script.below(2) == 1 }
     }
 
     /// Makes this the temper of all elements. None may be alive.
@@ -54,6 +48,7 @@ impl Temper {
         IS_ALIVE.with_borrow_mut(Vec::clear);
         TEMPER.set(self);
         COMPARISONS.set(0);
+        FUSE.set(None);
         NEXT_TAG.set(0);
         IS_SUSPECT.set(self.lie != Lie::None);
     }
@@ -62,6 +57,8 @@ impl Temper {
 thread_local! {
     static TEMPER: Cell<Temper> = const { Cell::new(Temper::HONEST) };
     static COMPARISONS: Cell<u64> = const { Cell::new(0) };
+    /// The number of the comparison that panics.
+    static FUSE: Cell<Option<u64>> = const { Cell::new(None) };
     static NEXT_TAG: Cell<u32> = const { Cell::new(0) };
     static IS_SUSPECT: Cell<bool> = const { Cell::new(false) };
     /// By serial number.
@@ -84,6 +81,16 @@ pub fn is_suspect() -> bool {
 
 pub fn suspect() {
     IS_SUSPECT.set(true);
+}
+
+/// If the temper is to panic, `choice` picks which of the next 2,000 comparisons does: often an early one.
+pub fn light_fuse(choice: u8) {
+    let later = (u64::from(choice % 16) + 1) << (choice / 16 % 8);
+    FUSE.set(TEMPER.get().panics.then_some(comparisons() + later - u64::from(choice / 128)));
+}
+
+pub fn defuse() {
+    FUSE.set(None);
 }
 
 /// Runs `body`, which may panic only in a comparison, or in a way that a broken order explains.
@@ -141,8 +148,7 @@ impl Element {
         for element in [self, other] {
             element.times_compared.update(|times| times + 1);
         }
-        let is_due = TEMPER.get().panic_period.is_some_and(|period| count.is_multiple_of(period));
-        if is_due && !std::thread::panicking() {
+        if FUSE.get() == Some(count) && !std::thread::panicking() {
             // This passes by the panic hook.
             std::panic::resume_unwind(Box::new(()));
         }

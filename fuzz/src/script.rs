@@ -21,12 +21,9 @@ impl Script<'_> {
         choices[self.below(choices.len())]
     }
 
-    /// Up to `most` keys from two bytes: usually few, and random, ascending or descending.
+    /// Up to `most` keys from two bytes: often few, and random, ascending or descending.
     pub fn keys(&mut self, most: usize) -> Vec<u8> {
-        let len = match usize::from(self.byte()) {
-            few @ ..224 => few % 14,
-            many => (many - 223) * most / 32,
-        };
+        let len = usize::from(self.byte()).pow(2) * most / (255 * 255);
         let seed = self.byte();
         let key = |place: usize| match seed % 4 {
             0 => (place / 2) as u8,

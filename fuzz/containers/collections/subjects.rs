@@ -4,16 +4,14 @@ use std::collections as standard;
 use std::ops::Range;
 
 use ordcheck::{SortedMap, SortedSet, SortedVec, collections as drop_in};
-use ordcheck_fuzz::element::Element;
+use ordcheck_fuzz::element::{self, Element};
 use ordcheck_fuzz::script::Script;
-
-/// Twice the size past which audits stop testing every pair.
-const LARGEST_BATCH: usize = 128;
 
 /// One operation, and what came of it.
 #[derive(Debug)]
 pub struct Step {
-    operation: usize,
+    /// 0 is `extend`.
+    pub operation: usize,
     keys: [u8; 2],
     batch: Vec<u8>,
     /// What must be the same in std.
@@ -25,11 +23,11 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn read(script: &mut Script<'_>) -> Self {
+    pub fn read(script: &mut Script<'_>, largest_batch: usize) -> Self {
         Self {
             operation: script.byte().into(),
             keys: [script.byte(), script.byte()],
-            batch: script.keys(LARGEST_BATCH),
+            batch: script.keys(largest_batch),
             seen: Vec::new(),
             given_up: Vec::new(),
             may_lose: 0,
@@ -89,14 +87,6 @@ impl Step {
         }
         keeps
     }
-
-    /// Runs `body`, which may drop `count` elements if it panics.
-    fn risking<R>(&mut self, count: usize, body: impl FnOnce() -> R) -> R {
-        self.may_lose = count;
-        let result = body();
-        self.may_lose = 0;
-        result
-    }
 }
 
 pub trait Subject: Default {
@@ -113,9 +103,24 @@ pub trait Subject: Default {
     }
 }
 
-/// `$risk` is how many elements a panic in `append` may drop: std's B-trees promise nothing.
+/// What a set or map is made of.
+enum Core {
+    Flat,
+    BTree,
+}
+
+impl Core {
+    /// Runs an operation that builds a tree. If a comparison panics in one, std leaks that tree.
+    fn building<R>(self, operation: impl FnOnce() -> R) -> R {
+        if let Self::BTree = self {
+            element::defuse();
+        }
+        operation()
+    }
+}
+
 macro_rules! set {
-    ($set:ty, $risk:expr) => {
+    ($set:ty, $core:expr) => {
         impl Subject for $set {
             fn apply(&mut self, other: &mut Self, step: &mut Step) {
                 let element = step.element();
@@ -137,21 +142,27 @@ macro_rules! set {
                     }
                     12 => {
                         let most_ties = other.len();
-                        step.risking($risk, || self.append(other));
+                        $core.building(|| self.append(other));
                         step.may_lose = most_ties;
                     }
                     13 => {
                         step.give_up(other.held());
-                        *other = self.split_off(&element);
+                        *other = $core.building(|| self.split_off(&element));
                     }
                     14 => {
                         step.give_up(other.held());
-                        *other = Self::from_iter(step.elements());
+                        *other = $core.building(|| Self::from_iter(step.elements()));
                     }
                     15 => step.see_keys(self.union(other).chain(self.intersection(other))),
                     16 => step.see(self.difference(other).chain(self.symmetric_difference(other))),
-                    17 => step.see_keys((&*self | other).iter().chain(&(&*self & other))),
-                    18 => step.see((&*self - other).iter().chain(&(&*self ^ other))),
+                    17 => {
+                        let sets = $core.building(|| [&*self | other, &*self & other]);
+                        step.see_keys(sets.iter().flatten());
+                    }
+                    18 => {
+                        let sets = $core.building(|| [&*self - other, &*self ^ other]);
+                        step.see(sets.iter().flatten());
+                    }
                     _ => {
                         step.see_number(self.is_subset(other));
                         step.see_number(self.is_superset(other));
@@ -169,12 +180,12 @@ macro_rules! set {
     };
 }
 
-set!(SortedSet<Element>, 0);
-set!(drop_in::BTreeSet<Element>, usize::MAX);
-set!(standard::BTreeSet<Element>, usize::MAX);
+set!(SortedSet<Element>, Core::Flat);
+set!(drop_in::BTreeSet<Element>, Core::BTree);
+set!(standard::BTreeSet<Element>, Core::BTree);
 
 macro_rules! map {
-    ($map:ty, $risk:expr) => {
+    ($map:ty, $core:expr) => {
         impl Subject for $map {
             fn apply(&mut self, other: &mut Self, step: &mut Step) {
                 let (key, value) = (step.element(), step.element());
@@ -199,16 +210,16 @@ macro_rules! map {
                     }
                     11 => {
                         let most_ties = other.len();
-                        step.risking($risk, || self.append(other));
+                        $core.building(|| self.append(other));
                         step.may_lose = 2 * most_ties;
                     }
                     12 => {
                         step.give_up(other.held());
-                        *other = self.split_off(&key);
+                        *other = $core.building(|| self.split_off(&key));
                     }
                     _ => {
                         step.give_up(other.held());
-                        *other = Self::from_iter(step.entries());
+                        *other = $core.building(|| Self::from_iter(step.entries()));
                     }
                 }
             }
@@ -222,9 +233,9 @@ macro_rules! map {
     };
 }
 
-map!(SortedMap<Element, Element>, 0);
-map!(drop_in::BTreeMap<Element, Element>, usize::MAX);
-map!(standard::BTreeMap<Element, Element>, usize::MAX);
+map!(SortedMap<Element, Element>, Core::Flat);
+map!(drop_in::BTreeMap<Element, Element>, Core::BTree);
+map!(standard::BTreeMap<Element, Element>, Core::BTree);
 
 macro_rules! heap {
     ($heap:ty) => {
@@ -237,7 +248,9 @@ macro_rules! heap {
                     1 => self.push(step.element()),
                     2 => {
                         let shown = self.peek().map(Element::serial);
-                        let popped = step.risking(1, || self.pop());
+                        step.may_lose = 1;
+                        let popped = self.pop();
+                        step.may_lose = 0;
                         assert_eq!(popped.as_ref().map(Element::serial), shown);
                         step.see_keys(&popped);
                         step.give_up(&popped);
