@@ -19,6 +19,8 @@ const FORMAT_VERSION: u64 = 1;
 
 struct Records {
     file: File,
+    /// The output of the tests, if the harness wants to see which was running at each fault.
+    test_log: Option<File>,
     /// A forked child inherits the file and the counts, but must not end the parent's records.
     process: u32,
 }
@@ -33,8 +35,9 @@ pub(crate) fn open(settings: &Settings) {
     };
     let folder = Path::new(&folder);
     let process = std::process::id();
+    let test_log = File::options().append(true).open(folder.join("tests.log")).ok();
     match create(folder, process) {
-        Ok(file) => drop(RECORDS.set(Records { file, process })),
+        Ok(file) => drop(RECORDS.set(Records { file, test_log, process })),
         Err(error) => {
             let _ = writeln!(
                 io::stderr(),
@@ -74,6 +77,10 @@ pub(crate) fn are_kept() -> bool {
 
 /// Returns whether the finding was written.
 pub(super) fn finding(finding: &Finding) -> bool {
+    if let Some(mut log) = RECORDS.get().and_then(|records| records.test_log.as_ref()) {
+        let Finding { file, line, column, .. } = finding;
+        let _ = log.write_all(format!("\nordcheck: fault at {file}:{line}:{column}\n").as_bytes());
+    }
     are_kept() && {
         let record =
             site_record("finding", &finding.file, finding.line, finding.column, finding.operation)
@@ -116,7 +123,7 @@ fn with_witness(record: Object, witness: &str, elements: &[Element], with_caller
     record
         .text("witness", witness)
         .list("elements", elements.iter().map(element))
-        .text("thread", std::thread::current().name().or(test.as_deref()))
+        .text("thread", test.as_deref().or(std::thread::current().name()))
         .list(
             "callers",
             callers.iter().map(|at| with_place(Object::default(), &at.file, at.line, at.column)),

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cargo::{Cargo, Messages};
 use super::workspace::{FEATURE, LIBRARY, LibraryUse, Subject};
-use super::{Program, proof, script};
+use super::{KeptLockFile, Program, proof, script};
 use crate::config::{Config, Generator, Instrument};
 use crate::process::{self, Ending, Supervision};
 use crate::report::Mode;
@@ -200,12 +200,18 @@ impl Builder {
         };
         done.workspaces.insert(generator.manifest_path.clone(), Arc::clone(&metadata));
         let subject = Subject::find(&metadata, generator)?;
-        let library = subject.library_use(&cargo, generator).with_context(unknown)?;
 
         // One folder serves both builds, so that other dependencies compile once. Each executable is
         // linked away, under the lock, before the next build can replace it.
         let home = metadata.target_directory.as_std_path().join("ordcheck");
         let _shared_with_other_configurations = lock(&home.join("target.lock"), progress)?;
+        let mut lock_file = KeptLockFile::in_workspace(metadata.workspace_root.as_std_path())?;
+        let library = subject.library_use(&cargo, generator, &home).with_context(unknown)?;
+        // A project that knows nothing of ordcheck is left as it was. Others are built as by cargo.
+        if library.linked {
+            lock_file.accept();
+        }
+        lock_file.note_resolved();
         let label = format!("{} ({})", generator.name, if checked { "checked" } else { "plain" });
         progress(Event::Building(&label));
         let instrumenter = match checked {

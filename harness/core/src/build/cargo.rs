@@ -44,8 +44,8 @@ impl Messages {
 }
 
 /// The members of the workspace that cargo finds from the current folder, or at `manifest`.
-pub(crate) fn workspace_members(manifest: Option<&Path>) -> Result<Metadata> {
-    Cargo { folder: ".".into(), manifest: manifest.map(Path::to_owned), flags: &[] }.members()
+pub(crate) fn workspace_members(manifest: Option<&Path>, flags: &[String]) -> Result<Metadata> {
+    Cargo { folder: ".".into(), manifest: manifest.map(Path::to_owned), flags }.members()
 }
 
 impl<'a> Cargo<'a> {

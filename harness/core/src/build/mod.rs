@@ -2,6 +2,7 @@
 
 mod builder;
 mod cargo;
+mod lock_file;
 mod program;
 mod proof;
 mod script;
@@ -10,4 +11,5 @@ mod workspace;
 pub(crate) use builder::link_into;
 pub use builder::{BuildOptions, Builder};
 pub(crate) use cargo::{Messages, workspace_members};
+pub(crate) use lock_file::KeptLockFile;
 pub use program::Program;

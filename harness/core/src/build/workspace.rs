@@ -1,5 +1,7 @@
 //! What cargo knows about a package before anything is built.
 
+use std::path::Path;
+
 use anyhow::Result;
 use cargo_metadata::{DependencyKind, Metadata, Package, Target};
 
@@ -85,8 +87,11 @@ impl<'a> Subject<'a> {
         &self,
         cargo: &Cargo<'_>,
         generator: &Generator,
+        home: &Path,
     ) -> Result<LibraryUse> {
         let mut tree = cargo.command("tree");
+        // Even this writes a file into the target folder.
+        tree.env("CARGO_TARGET_DIR", home.join("build"));
         tree.args(self.selection(generator)).args([
             "--prefix",
             "depth",

@@ -74,8 +74,8 @@ pub enum Action {
 
 /// Writes `ordcheck.toml`, the test file with its manifest entries, and the workflow.
 pub fn init(options: &Options) -> Result<Outcome> {
-    let metadata =
-        workspace_members(options.manifest_path.as_deref()).context("cannot read the workspace")?;
+    let metadata = workspace_members(options.manifest_path.as_deref(), &[])
+        .context("cannot read the workspace")?;
     let root = metadata.workspace_root.as_std_path();
     let (generator, others) = generator::choose(&metadata, options)?;
     let mut outcome = Outcome { root: root.to_owned(), ..Outcome::default() };

@@ -42,10 +42,12 @@ impl Verb {
 /// Which of the tests that the user chose are run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Tests<'a> {
-    /// All, going on after a failure so that every fault is reached.
     #[default]
     All,
-    UntilOneFails,
+    /// All, with each name printed before its test starts.
+    OneAtATime,
+    /// The test of this name. rustdoc splits a filter at its spaces, so for a documentation test,
+    /// all those of its file.
     Only(&'a str),
 }
 
@@ -170,27 +172,33 @@ impl Arguments {
         self.profile.as_deref().unwrap_or(if self.verb == Verb::Run { "dev" } else { "test" })
     }
 
-    /// The user's command, for these of its tests.
+    /// Whether the user has said to stop after a failure.
+    pub(super) fn limits_failures(&self) -> bool {
+        self.has_flag("--fail-fast --ff --max-fail")
+    }
+
+    fn has_flag(&self, names: &str) -> bool {
+        self.flags.iter().any(|word| is_among(names, split_flag(word).0))
+    }
+
+    /// The user's command, going on after a failed test so that every fault is reached.
     pub(super) fn run(&self, tests: Tests<'_>) -> Vec<OsString> {
         let mut words = vec![OsString::from(self.verb.name())];
         words.extend((self.verb == Verb::Nextest).then(|| "run".into()));
-        let decides = |word: &OsString| {
-            is_among(
-                "--no-fail-fast --nff --fail-fast --ff --max-fail --no-run",
-                split_flag(word).0,
-            )
-        };
-        words.extend(
-            (self.verb != Verb::Run
-                && tests != Tests::UntilOneFails
-                && !self.flags.iter().any(decides))
-            .then(|| "--no-fail-fast".into()),
-        );
+        let has_decided = self.limits_failures() || self.has_flag("--no-fail-fast --nff --no-run");
+        words.extend((self.verb != Verb::Run && !has_decided).then(|| "--no-fail-fast".into()));
         words.extend(self.flags.iter().cloned());
         let mut trailing = self.trailing.clone();
-        if let Tests::Only(test) = tests {
-            trailing.retain(|word| word != "--exact");
-            trailing.extend(["--exact".into(), test.into()]);
+        match tests {
+            Tests::All => {}
+            Tests::OneAtATime => trailing = without_threads_or_format(trailing),
+            Tests::Only(name) => {
+                trailing.retain(|word| word != "--exact");
+                match name.split_once(' ') {
+                    Some((file, _)) => trailing.push(file.into()),
+                    None => trailing.extend(["--exact".into(), name.into()]),
+                }
+            }
         }
         words.extend((!trailing.is_empty()).then(|| "--".into()));
         words.extend(trailing);
@@ -203,6 +211,20 @@ impl Arguments {
         let text = |word: &OsString| word.to_string_lossy().into_owned();
         self.flags.iter().map(text).chain(separator).chain(self.trailing.iter().map(text))
     }
+}
+
+/// Takes out the flags of libtest that would overrule `RUST_TEST_THREADS`, or hide the tests' names.
+fn without_threads_or_format(words: Vec<OsString>) -> Vec<OsString> {
+    let mut words = words.into_iter();
+    let mut kept = Vec::new();
+    while let Some(word) = words.next() {
+        match split_flag(&word) {
+            ("--test-threads" | "--format", None) => drop(words.next()),
+            ("--test-threads" | "--format" | "--quiet" | "-q", _) => {}
+            _ => kept.push(word),
+        }
+    }
+    kept
 }
 
 /// Splits `--name=value`, `-nvalue` and `-n=value`.
@@ -246,6 +268,14 @@ mod tests {
             line(arguments.run(Tests::Only("a::b"))),
             "test --no-fail-fast name -pa --features=x,y --message-format short --test it -- --ignored --exact a::b"
         );
+    }
+
+    #[test]
+    fn libtests_flags_give_way_to_a_run_that_names_each_test() {
+        let arguments = parse(Verb::Test, "-- --test-threads 4 a --format=terse -q --exact");
+        assert_eq!(line(arguments.run(Tests::OneAtATime)), "test --no-fail-fast -- a --exact");
+        let doctest = line(arguments.run(Tests::Only("src/lib.rs - f (line 3)")));
+        assert!(doctest.ends_with("-q src/lib.rs"), "{doctest}");
     }
 
     #[test]

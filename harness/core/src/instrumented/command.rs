@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::session::Session;
+use super::session::{FirstRun, Session};
 use super::{InstrumentedReport, Verb, naming, nextest, shuffle, side_effects};
 use crate::config::{Allows, Config};
 use crate::process::Ending;
@@ -56,7 +56,7 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
 
     let build = session.build()?;
     let seeds = options.seeds();
-    let (ending, records) = session.run_aloud(!seeds.is_empty())?;
+    let FirstRun { ending, records, tests, failed } = session.run_aloud(!seeds.is_empty())?;
     let reached_a_check = records.reached_a_check();
     report.failed = ending != Ending::Exited(0);
     let how_it_ended = format!("`cargo {}` {ending}", options.verb.name());
@@ -75,15 +75,22 @@ pub fn run(options: &Options, progress: Progress<'_>) -> Result<Report> {
         finding.severity == Severity::Error && allows.covering(finding).is_none()
     };
     if options.verb == Verb::Test {
-        naming::name_tests(&session, findings.iter_mut().filter(|it| is_error(it)), progress)?;
+        let errors = findings.iter_mut().filter(|finding| is_error(finding));
+        naming::name_tests(&session, &tests, errors, progress)?;
     }
-    // With an error the command fails anyway, and should say so without delay.
-    if report.failed && has_checked_tests && build.succeeded && !findings.iter().any(is_error) {
-        let excuses = side_effects::behind_every_failure(&session, progress)?;
+    let is_unexplained =
+        report.failed && has_checks && reached_a_check && !findings.iter().any(is_error);
+    let all_tests_ran = build.succeeded && !session.arguments.limits_failures();
+    if let Some(failed) = failed.filter(|_| is_unexplained && all_tests_ran) {
+        let excuses = side_effects::behind_every_failure(&session, &failed, progress)?;
         report.failed = excuses.is_empty();
         findings.extend(excuses);
     }
     report.notes.extend(report.failed.then_some(how_it_ended));
+    if is_unexplained && options.verb == Verb::Run {
+        let hint = "if it works under plain cargo, `--mode off` shows whether the checks' extra calls are the cause";
+        report.notes.push(hint.to_owned());
+    }
     let mut ties = Vec::new();
     if !seeds.is_empty() {
         let shuffled = shuffle::run(&session, &seeds, ending, &allows, progress)?;

@@ -1,6 +1,6 @@
 //! Reads both streams of `cargo test` or nextest, merged in order.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, BufRead};
 
 use super::Verb;
@@ -54,26 +54,50 @@ fn nextest_failure(line: &str) -> Option<Test> {
     Some(Test { binary: binary.to_owned(), name: Some(name.trim().to_owned()) })
 }
 
-/// The first test in whose output each fault was printed, by the fault's `FILE:LINE:COLUMN`.
-///
-/// The tests must have run one at a time, since libtest then prints a name before its test starts.
+/// The names of the failed tests, or `None` if a binary failed without naming any. Here stderr may
+/// come after all of stdout.
+pub(super) fn failed_names<R: BufRead>(
+    verb: Verb,
+    log: impl Fn() -> io::Result<R>,
+) -> io::Result<Option<BTreeSet<String>>> {
+    let (mut binaries, mut lists) = (0, 0);
+    for line in plain_lines(log()?) {
+        let line = line?;
+        binaries += usize::from(failed_binary(&line).is_some());
+        lists += usize::from(line.starts_with("test result: FAILED"));
+    }
+    let names = failed_tests(verb, log()?)?.into_iter().filter_map(|test| test.name);
+    Ok((binaries <= lists).then(|| names.collect()))
+}
+
+/// The tests that libtest has named. It names none under `--quiet`.
+pub(super) fn test_names(log: impl BufRead) -> io::Result<HashSet<String>> {
+    let name = |line: String| started_test(&line).map(str::to_owned);
+    plain_lines(log).filter_map(|line| line.map(name).transpose()).collect()
+}
+
+/// The test that was running when the library first marked each fault, by `FILE:LINE:COLUMN`.
 pub(super) fn tests_by_place(log: impl BufRead) -> io::Result<HashMap<String, String>> {
     let mut tests = HashMap::new();
     let mut current = None;
     for line in plain_lines(log) {
         let line = line?;
-        let started = || Some(line.strip_prefix("test ")?.split_once(" ...")?.0);
-        // rustdoc holds a test's output back, and shows it under this heading if the test fails.
-        let heading = || line.strip_prefix("---- ")?.strip_suffix(" stdout ----");
         if line.starts_with("test result: ") {
             current = None;
-        } else if let Some(name) = started().or_else(heading) {
-            current = Some(name.trim_end_matches(" - should panic").to_owned());
-        } else if let Some((place, test)) = line.trim().strip_prefix("--> ").zip(current.as_ref()) {
+        } else if let Some(name) = started_test(&line) {
+            current = Some(name.to_owned());
+        } else if let Some((place, test)) =
+            line.strip_prefix("ordcheck: fault at ").zip(current.as_ref())
+        {
             tests.entry(place.to_owned()).or_insert_with(|| test.clone());
         }
     }
     Ok(tests)
+}
+
+/// Reads "test a::b - should panic ... ok".
+fn started_test(line: &str) -> Option<&str> {
+    Some(line.strip_prefix("test ")?.split_once(" ...")?.0.trim_end_matches(" - should panic"))
 }
 
 fn plain_lines(log: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
@@ -119,14 +143,26 @@ mod tests {
     }
 
     #[test]
-    fn a_printed_fault_belongs_to_the_test_that_was_running() {
-        let log = " --> warning.rs:1:1\ntest a ... ok\ntest b - should panic ... error[unsorted]: x\n\
-                   \x20 --> src/lib.rs:2:5\nok\ntest c ... \n --> src/lib.rs:2:5\ntest result: ok.\n\
-                   \x20--> own_harness.rs:1:1\ntest src/lib.rs - g (line 9) ... FAILED\n\
-                   ---- src/lib.rs - f (line 3) stdout ----\n --> src/lib.rs:7:1\r\n";
-        let expected = [("src/lib.rs:2:5", "b"), ("src/lib.rs:7:1", "src/lib.rs - f (line 3)")];
+    fn a_marked_fault_belongs_to_the_test_that_was_running() {
+        let log = "test a ... ok\ntest b - should panic ... \nordcheck: fault at a.rs:2:5\nok\n\
+                   test c ... \nordcheck: fault at a.rs:2:5\ntest result: ok.\n\
+                   ordcheck: fault at own_harness.rs:1:1\n\
+                   test a.rs - f (line 3) ... \nordcheck: fault at a.rs:7:1\r\n";
+        let expected = [("a.rs:2:5", "b"), ("a.rs:7:1", "a.rs - f (line 3)")];
         let expected = expected.map(|(place, test)| (place.to_owned(), test.to_owned()));
         assert_eq!(tests_by_place(log.as_bytes()).unwrap(), expected.into());
+    }
+
+    #[test]
+    fn failures_have_names_unless_a_binary_crashed() {
+        let names = |lists: &[&str], binaries| {
+            let list = |name| format!("failures:\n    {name}\n\ntest result: FAILED.\n");
+            let log = lists.iter().map(list).collect::<String>()
+                + &"error: test failed, to rerun pass `--lib`\n".repeat(binaries);
+            failed_names(Verb::Test, || Ok(log.as_bytes())).unwrap()
+        };
+        assert_eq!(names(&["a", "b"], 2), Some(["a", "b"].map(str::to_owned).into()));
+        assert_eq!(names(&["a"], 2), None);
     }
 
     proptest! {

@@ -4,7 +4,6 @@ mod arguments;
 mod cargo_settings;
 mod command;
 mod input;
-mod lock_file;
 mod log;
 mod naming;
 mod nextest;

@@ -39,10 +39,10 @@ impl Subject {
         }
     }
 
-    /// Runs this alone, if it can be. rustdoc splits a documentation test's name at its spaces.
+    /// Runs this alone, if it can be.
     pub(super) fn alone(&self) -> Option<Tests<'_>> {
         let Subject::Test(test) = self else { return None };
-        test.name.as_deref().filter(|name| !name.contains(' ')).map(Tests::Only)
+        test.name.as_deref().map(Tests::Only)
     }
 }
 

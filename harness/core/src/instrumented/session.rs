@@ -1,6 +1,6 @@
 //! An instrumented build, and the runs of it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::BufReader;
@@ -13,13 +13,12 @@ use ordcheck_instrument::{Instrumenter, Scope, Sites};
 
 use super::arguments::{Arguments, Tests};
 use super::input::Recording;
-use super::lock_file::KeptLockFile;
 use super::outcome::Outcome;
 use super::workspace::Workspace;
 use super::{Options, Verb, cargo_settings, log, nextest};
 use crate::bisect::sites_variable;
-use crate::build::{Messages, workspace_members};
-use crate::process::{self, Ending, Exit, Supervision};
+use crate::build::{KeptLockFile, Messages, workspace_members};
+use crate::process::{self, Ending, Exit, Relay, Supervision};
 use crate::records::{Records, locate_source};
 use crate::report::{Finding, Mode, Place};
 use crate::run::{BlobWriter, Output};
@@ -51,6 +50,22 @@ pub(super) struct Build {
     pub(super) executables: usize,
 }
 
+/// What the run that the user saw came to.
+pub(super) struct FirstRun {
+    pub(super) ending: Ending,
+    pub(super) records: Records,
+    /// The tests that it named.
+    pub(super) tests: HashSet<String>,
+    /// Those that failed, if that is known for certain.
+    pub(super) failed: Option<BTreeSet<String>>,
+}
+
+impl FirstRun {
+    fn has_something_to_explain(&self) -> bool {
+        self.ending != Ending::Exited(0) || !self.records.findings.is_empty()
+    }
+}
+
 /// One silent run. The default is a repeat of the first run.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Trial<'a> {
@@ -69,7 +84,10 @@ pub(super) const REPEATS: usize = 4;
 impl<'a> Session<'a> {
     pub(super) fn prepare(options: &'a Options, progress: Progress<'_>) -> Result<Self> {
         let arguments = Arguments::parse(options.verb, &options.cargo_arguments);
-        let workspace = Workspace(workspace_members(arguments.manifest_path.as_deref())?);
+        let settings: Vec<_> =
+            arguments.settings.iter().map(|it| format!("--config={it}")).collect();
+        let workspace =
+            Workspace(workspace_members(arguments.manifest_path.as_deref(), &settings)?);
         let current_dir = std::env::current_dir().context("cannot find the current folder")?;
         let target_dir = arguments.target_dir.as_deref().unwrap_or(workspace.target_dir());
         let work_dir = current_dir.join(target_dir).join("ordcheck");
@@ -113,25 +131,37 @@ impl<'a> Session<'a> {
         Ok(Build { sites: self.instrumenter.sites(files), succeeded, executables })
     }
 
-    /// The one run that the user sees, on our own streams.
-    pub(super) fn run_aloud(&mut self, will_run_again: bool) -> Result<(Ending, Records)> {
+    /// The one run that the user sees. A program gets our own streams.
+    pub(super) fn run_aloud(&mut self, will_run_again: bool) -> Result<FirstRun> {
+        let verb = self.options.verb;
         let folder = self.folder()?;
         let mut command = self.checked_cargo(&self.options.cargo_flags, Tests::All, folder.path());
-        let _store = (self.options.verb == Verb::Nextest)
+        let _store = (verb == Verb::Nextest)
             .then(|| nextest::TidyStore::in_workspace(self.workspace.root()));
         let mut recording = None;
-        if will_run_again && self.options.verb == Verb::Run {
+        if will_run_again && verb == Verb::Run {
             let (started, stdin) =
                 Recording::start(self.scratch.path()).context("cannot keep standard input")?;
             command.stdin(stdin);
             recording = Some(started);
         }
+        let relay = (verb != Verb::Run).then(|| Relay::attach(&mut command, folder.path()));
+        let relay = relay.transpose().context("cannot keep the tests' output")?;
         let exit =
-            process::run(&mut command, Supervision { foreground: true, ..Supervision::default() })?;
-        self.timeout = Some(Duration::from_secs(30) + 10 * exit.wall);
+            process::run(&mut command, Supervision { foreground: true, ..Supervision::default() });
+        relay.iter().zip([command]).for_each(|(relay, command)| relay.finish(command));
+        let Exit { ending, wall, .. } = exit?;
+        self.timeout = Some(Duration::from_secs(30) + 10 * wall);
         self.stdin =
             recording.map(Recording::finish).transpose().context("cannot keep standard input")?;
-        Ok((exit.ending, Records::read(folder.path())?))
+
+        let records = Records::read(folder.path())?;
+        let mut run = FirstRun { ending, records, tests: HashSet::new(), failed: None };
+        if let Some(relay) = relay.filter(|_| run.has_something_to_explain()) {
+            run.tests = log::test_names(relay.copy()?)?;
+            run.failed = log::failed_names(verb, || relay.copy())?;
+        }
+        Ok(run)
     }
 
     pub(super) fn run_silently(&self, trial: &Trial<'_>) -> Result<Outcome> {
@@ -166,19 +196,19 @@ impl<'a> Session<'a> {
         Ok(Outcome { ending: exit.ending, failed, output, records: Records::read(folder.path())? })
     }
 
-    /// Runs the tests one at a time with faults printed, to learn which test reaches each place.
-    pub(super) fn tests_by_place(&self, on_fault: &str) -> Result<HashMap<String, String>> {
+    /// Runs the tests one at a time, to learn which reaches each faulty place.
+    pub(super) fn tests_by_place(&self) -> Result<HashMap<String, String>> {
         let folder = self.folder()?;
-        let mut command = self.checked_cargo(&[], Tests::All, folder.path());
-        command.env_remove("ORDCHECK_REPORT_DIR").env("ORDCHECK_ON_FAULT", on_fault);
+        let mut command = self.checked_cargo(&[], Tests::OneAtATime, folder.path());
         command.env("RUST_TEST_THREADS", "1").env("CARGO_TERM_QUIET", "false").stdin(Stdio::null());
         Ok(log::tests_by_place(self.run_into_log(&mut command, folder.path())?.1)?)
     }
 
     /// One file for both streams keeps libtest's lines in order with cargo's and the checks'.
     fn run_into_log(&self, tests: &mut Command, folder: &Path) -> Result<(Exit, BufReader<File>)> {
-        let path = folder.join("log");
-        let file = File::create(&path)?;
+        // The library marks each fault in a file of this name.
+        let path = folder.join("tests.log");
+        let file = File::options().append(true).create(true).open(&path)?;
         tests.stdout(file.try_clone()?).stderr(file);
         tests.env("NEXTEST_FINAL_STATUS_LEVEL", "fail").env("NEXTEST_RETRIES", "0");
         tests.envs(NO_RECORDING);

@@ -1,50 +1,58 @@
 //! Tells a test that only the checks make fail, such as one that counts a comparator's calls.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::arguments::Tests;
-use super::outcome::{Outcome, Subject};
 use super::session::{REPEATS, Session, Trial};
 use crate::process::Ending;
+use crate::records::Records;
 use crate::report::{Finding, Kind, Mode, Severity};
 use crate::support::{Event, Progress};
 
-/// A warning for each failed test, if all of them steadily pass without checks. Otherwise none.
+const HELP: &str = "checks call comparators, key functions and `eq` where std does not, which \
+    shows if those count their calls or can panic";
+
+/// A warning for each of the `failed` tests, if the checks are behind all of them. Otherwise none.
 pub(super) fn behind_every_failure(
     session: &Session<'_>,
+    failed: &BTreeSet<String>,
     progress: Progress<'_>,
 ) -> Result<Vec<Finding>> {
-    progress(Event::Status("running the tests without checks, to see whether they still fail"));
-    let run = |mode, tests| session.run_silently(&Trial { mode, tests, ..Trial::default() });
-    let unchecked = run(Some(Mode::Off), Tests::UntilOneFails)?;
-    if unchecked.ending != Ending::Exited(0) {
-        return Ok(Vec::new());
-    }
-    let checked = run(None, Tests::All)?;
-    let subjects = unchecked.differences(&checked);
-    let mut findings = Vec::new();
-    for subject in &subjects {
-        let fails = |outcome: &Outcome| outcome.differs_in(&unchecked, subject);
-        let alone = subject.alone().map(|test| run(None, test)).transpose()?.filter(fails);
-        let tests = subject.alone().filter(|_| alone.is_some()).unwrap_or_default();
-        for _ in 0..REPEATS {
-            if fails(&run(Some(Mode::Off), tests)?) || !fails(&run(None, tests)?) {
-                return Ok(Vec::new());
-            }
+    let mut warnings = Vec::new();
+    for test in failed {
+        progress(Event::Status(&format!("running `{test}` without checks")));
+        match excuse(session, test)? {
+            Some(warning) => warnings.push(session.complete(warning, None)),
+            None => return Ok(Vec::new()),
         }
-        let finding = warning(session, subject, alone.as_ref().unwrap_or(&checked));
-        findings.push(session.complete(finding, None));
     }
-    Ok(findings)
+    Ok(warnings)
 }
 
-fn warning(session: &Session<'_>, subject: &Subject, checked: &Outcome) -> Finding {
-    let message = format!("the checks change {}", subject.describe(session.options.verb));
-    let finding = Finding {
+/// A warning, if `test` steadily passes without checks and fails with them.
+fn excuse(session: &Session<'_>, test: &str) -> Result<Option<Finding>> {
+    let run =
+        |mode| session.run_silently(&Trial { mode, tests: Tests::Only(test), ..Trial::default() });
+    let mut records = Records::default();
+    for _ in 0..=REPEATS {
+        if run(Some(Mode::Off))?.ending != Ending::Exited(0) {
+            return Ok(None);
+        }
+        let checked = run(None)?;
+        if !checked.failed.iter().any(|failed| failed.name.as_deref() == Some(test)) {
+            return Ok(None);
+        }
+        records = checked.records;
+    }
+    let message = format!("the test `{test}` fails only with checks");
+    let notes =
+        ["it counts as passed, but what it does after its failure went unchecked".to_owned()];
+    Ok(Some(records.point_to_extra_calls(Finding {
         severity: Severity::Warning,
-        notes: vec!["it passes without them, and so counts as passed".to_owned()],
-        help: Some("checks call comparators and key functions more often than std does, and a test that counts those calls can tell".to_owned()),
+        notes: notes.into(),
+        help: Some(HELP.to_owned()),
         ..Finding::error(Kind::SideEffect, message)
-    };
-    checked.records.point_to_extra_calls(finding)
+    })))
 }

@@ -5,6 +5,7 @@ mod interrupt;
 #[cfg(any(not(unix), test))]
 #[cfg_attr(unix, allow(dead_code, unreachable_pub))]
 mod portable;
+mod relay;
 #[cfg(unix)]
 mod unix;
 
@@ -18,3 +19,4 @@ pub use child::{Ending, Exit, Sink, Supervision, Tail, cargo, command, run};
 pub use interrupt::{DeferredSignals, check_interrupt};
 pub(crate) use platform::set_program_name;
 pub use platform::start_lean;
+pub(crate) use relay::Relay;

@@ -1,7 +1,8 @@
 //! Supervision with std alone: no process groups, CPU time or peak memory.
 
 use std::ffi::OsStr;
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -26,6 +27,15 @@ pub(crate) fn set_program_name(_: &mut Command, _: &OsStr) {}
 
 /// Peak memory is not measured here, so there is nothing to prepare.
 pub fn start_lean(_: &mut Command) {}
+
+/// Here a child would lose its terminal, or the order of its two streams.
+pub(super) fn stand_in(_: &impl IsTerminal) -> Option<(File, File)> {
+    None
+}
+
+pub(super) fn streams_are_one() -> bool {
+    false
+}
 
 pub(super) fn supervise(
     mut child: Child,

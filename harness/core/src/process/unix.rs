@@ -4,8 +4,9 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::io::{self, IsTerminal, Read};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
@@ -53,6 +54,43 @@ pub fn start_lean(command: &mut Command) {
             Ok(())
         });
     }
+}
+
+/// Our end and the child's of a channel that is a terminal if `stream` is.
+pub(super) fn stand_in(stream: &(impl AsFd + IsTerminal)) -> Option<(File, File)> {
+    let (ours, childs) = if stream.is_terminal() {
+        terminal_like(stream.as_fd())?
+    } else {
+        io::pipe().ok().map(|(reader, writer)| (reader.into(), writer.into()))?
+    };
+    Some((ours.into(), childs.into()))
+}
+
+fn terminal_like(real: BorrowedFd<'_>) -> Option<(OwnedFd, OwnedFd)> {
+    let (mut ours, mut childs) = (-1, -1);
+    // SAFETY: all zeros is valid for both structs, each pointer is to a live local of the type that
+    // its call takes, and after `openpty` has succeeded nobody else owns the two descriptors.
+    let (ours, childs) = unsafe {
+        let (mut modes, mut size): (libc::termios, libc::winsize) = mem::zeroed();
+        libc::ioctl(real.as_raw_fd(), libc::TIOCGWINSZ, &raw mut size);
+        (libc::tcgetattr(real.as_raw_fd(), &mut modes) == 0).then_some(())?;
+        // The real terminal will translate line endings.
+        modes.c_oflag &= !libc::OPOST;
+        let unnamed = ptr::null_mut();
+        (libc::openpty(&mut ours, &mut childs, unnamed, &raw mut modes, &raw mut size) == 0)
+            .then(|| (OwnedFd::from_raw_fd(ours), OwnedFd::from_raw_fd(childs)))?
+    };
+    // Unlike these, their clones are closed in every child that is not given them.
+    ours.try_clone().ok().zip(childs.try_clone().ok())
+}
+
+/// Whether our stdout and stderr lead to the same terminal, pipe or file.
+pub(super) fn streams_are_one() -> bool {
+    let identity = |stream: BorrowedFd<'_>| {
+        let file = File::from(stream.try_clone_to_owned().ok()?).metadata().ok()?;
+        Some((file.dev(), file.ino()))
+    };
+    identity(io::stdout().as_fd()) == identity(io::stderr().as_fd())
 }
 
 pub(super) fn supervise(

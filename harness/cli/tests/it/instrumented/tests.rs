@@ -1,7 +1,7 @@
 //! `cargo ordcheck test` and `nextest`.
 
 use super::{findings, package};
-use crate::support::Project;
+use crate::support::{Outcome, Project};
 
 const LIBRARY: &str = r#"pub fn cheapest(mut rows: Vec<(u8, char)>) -> char {
     rows.sort_unstable_by_key(|row| row.0);
@@ -78,17 +78,18 @@ fn nextest_finds_every_fault_and_the_one_tie() {
 }
 
 const INDIRECT: &str = r#"/// ```
-/// plain::has(&[2, 1]);
+/// std::thread::spawn(|| plain::has(&[2, 1])).join().unwrap();
 /// ```
 pub fn has(table: &[u8]) -> bool {
     table.binary_search(&9).is_ok()
 }
 #[test]
-fn a_bystander() {}
-#[test]
 fn spawns() {
-    std::thread::spawn(|| [1, 2].partition_point(|&n| n > 1)).join().unwrap();
+    let worker = std::thread::Builder::new().name("worker".into());
+    worker.spawn(|| [1, 2].partition_point(|&n| n > 1)).unwrap().join().unwrap();
 }
+#[test]
+fn watches() {}
 #[test]
 fn counts_calls() {
     let mut calls = 0;
@@ -97,17 +98,33 @@ fn counts_calls() {
 }
 #[test]
 #[ignore]
-fn fails_anyway() {
-    assert!(has(&[1]));
+fn fails_once() {
+    assert!(std::fs::File::create_new("marker").is_err());
+}
+#[test]
+#[ignore]
+fn on_a_terminal() {
+    assert!(std::io::IsTerminal::is_terminal(&std::io::stdout()));
 }
 "#;
 
 #[test]
 fn a_fault_is_traced_to_its_test_and_a_test_that_only_checks_fail_is_excused() {
     let project = package("").file("src/lib.rs", INDIRECT);
-    project.run("test -q").exits(1).says("`spawns`").says("`src/lib.rs - has (line 1)`");
+    let all = project.run("test -- --test-threads 4").exits(1);
+    assert!(all.stdout.contains("test watches ... ok") && !all.stdout.contains("Running"));
+    all.says("`spawns`").says("`src/lib.rs - has (line 1)`");
 
-    project.run("test counts --json report.json").exits(0).says("counts as passed");
-    assert_eq!(findings(&project), ["side-effect src/lib.rs:16"]);
-    project.run("test --lib -- --include-ignored counts anyway").exits(1).never_says("as passed");
+    project.run("test --lib counts --json report.json").exits(0).says("counts as passed");
+    assert_eq!(findings(&project), ["side-effect src/lib.rs:17"]);
+    project.run("test --lib -- --include-ignored counts once").exits(1).never_says("as passed");
+}
+
+#[test]
+#[ignore = "needs util-linux's script"]
+fn tests_keep_their_terminal() {
+    let project = package("").file("src/lib.rs", INDIRECT);
+    let line = "cargo ordcheck test --lib -- --ignored on_a_terminal";
+    let shown = Outcome::of(project.command("script").args(["-qec", line, "/dev/null"])).exits(0);
+    assert!(shown.stdout.contains("running 1 test\r\ntest on_a_terminal"), "{shown}");
 }

@@ -103,3 +103,14 @@ fn nextests_junit_file_is_the_unshuffled_runs() {
     let junit = project.read("target/nextest/default/junit.xml");
     assert!(junit.contains("tests=\"2\"") && !junit.contains("<failure"), "{junit}");
 }
+
+#[test]
+fn comparing_an_unmodified_generator_leaves_only_our_own_folder() {
+    let project = package("")
+        .file("src/main.rs", "fn main() { [1].sort(); println!(\"done\") }")
+        .config("[[generator]]\nname = 'g'\npackage = 'plain'\nprofile = 'dev'\n");
+    project.run("compare --mode cached").exits(0);
+    let mut files = project.files("");
+    files.retain(|file| !file.starts_with("target/ordcheck/"));
+    assert_eq!(files, ["Cargo.toml", "ordcheck.toml", "src/main.rs"]);
+}

@@ -11,7 +11,7 @@ use crate::support::write_atomically;
 
 /// Stable cargo can only build with the lock file in its place, and creates or updates it as it
 /// must. Dropping this undoes that.
-pub(super) struct KeptLockFile {
+pub(crate) struct KeptLockFile {
     path: PathBuf,
     before: Option<Vec<u8>>,
     /// What cargo made of it. Any later change is the user's own.
@@ -21,7 +21,7 @@ pub(super) struct KeptLockFile {
 }
 
 impl KeptLockFile {
-    pub(super) fn in_workspace(root: &Path) -> Result<Self> {
+    pub(crate) fn in_workspace(root: &Path) -> Result<Self> {
         let path = root.join("Cargo.lock");
         let before = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -30,8 +30,13 @@ impl KeptLockFile {
         Ok(Self { path, before, resolved: None, _signals: DeferredSignals::begin() })
     }
 
+    /// Lets cargo's changes stand.
+    pub(super) fn accept(&mut self) {
+        self.before = fs::read(&self.path).ok();
+    }
+
     /// Call this once cargo has resolved the dependencies.
-    pub(super) fn note_resolved(&mut self) {
+    pub(crate) fn note_resolved(&mut self) {
         self.resolved = fs::read(&self.path).ok();
     }
 }
