@@ -4,12 +4,14 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::*;
 use crate::report::{
-    BuildReport, CaseReport, Cell, Diff, DiffLine, FileDiff, Finding, Hunk, Kind, LineTag, Mode,
-    Occurrence, Place, Report, Severity, Verdict,
+    Blessed, BuildReport, CaseReport, Cell, Diff, DiffLine, Element, FileDiff, Finding,
+    GoldenChange, Hunk, Kind, LineTag, Mode, Occurrence, Place, Report, Severity, UnusedAllow,
+    Verdict,
 };
 use crate::support::{Diagnostic, Excerpt};
 
@@ -162,6 +164,16 @@ fn a_place_that_the_file_no_longer_has_is_named_but_not_quoted() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_huge_source_file_is_named_but_not_quoted() {
+    let (folder, report) = failing_report();
+    let source = fs::File::options().write(true).open(folder.path().join("main.rs")).unwrap();
+    source.set_len((64 << 20) + 1).unwrap();
+    let text = plain_terminal(&report, Detail::Least);
+    assert!(text.contains("--> main.rs:2:19\n") && !text.contains('^'), "{text}");
+}
+
 #[test]
 fn quiet_says_nothing_about_a_run_that_passed() {
     let mut report = Report::new("compare", ".");
@@ -218,6 +230,42 @@ error: cannot load: unknown key `nmae`
   = help: did you mean `name`?
 ";
     assert_eq!(unstyled(&error(&failure)), expected);
+}
+
+/// Checks that `now` has all that `promised` has. Objects may have gained fields.
+fn assert_keeps(promised: &Value, now: &Value, at: &str) {
+    match (promised, now) {
+        (Value::Object(promised), Value::Object(now)) => {
+            for (key, value) in promised {
+                let at = format!("{at}.{key}");
+                assert_keeps(value, now.get(key).expect(&at), &at);
+            }
+        }
+        (Value::Array(promised), Value::Array(now)) if promised.len() == now.len() => {
+            promised.iter().zip(now).for_each(|(promised, now)| assert_keeps(promised, now, at));
+        }
+        _ => assert_eq!(promised, now, "{at}"),
+    }
+}
+
+#[test]
+fn json_keeps_every_field_of_its_first_version() {
+    let (_folder, mut report) = failing_report();
+    report.cases.remove(0);
+    let finding = &mut report.findings[0];
+    finding.operation = Some("binary_search".into());
+    finding.elements.push(Element { index: Some(4), text: Some("30".into()) });
+    finding.callers.push(Place { file: "lib.rs".into(), line: 3, column: 5 });
+    let (kind, file) = (Kind::TieDependence, "src".into());
+    report.unused_allows.push(UnusedAllow { kind, file, line: None, config_line: 9 });
+    let proof = "plain: no checks compiled in".into();
+    report.builds.push(BuildReport { generator: "tables".into(), verified: true, proof });
+    let path = "golden/tables/output.stdout".into();
+    report.blessed.push(Blessed { path, change: GoldenChange::Updated });
+
+    let fixture = include_str!("../../tests/fixtures/formats/report-v1.json");
+    let [promised, now] = [fixture, &json(&report).unwrap()].map(|text| text.parse().unwrap());
+    assert_keeps(&promised, &now, "report");
 }
 
 #[test]
