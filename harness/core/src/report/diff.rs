@@ -1,6 +1,5 @@
 //! A difference between two outputs, as data.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -74,28 +73,5 @@ impl LineTag {
             LineTag::Removed => '-',
             LineTag::Added => '+',
         }
-    }
-}
-
-/// Plain text, in the manner of a unified diff.
-impl fmt::Display for Diff {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "--- {}\n+++ {}", self.left, self.right)?;
-        for file in &self.files {
-            writeln!(f, "{}: {}", file.name, file.summary)?;
-            for hunk in &file.hunks {
-                writeln!(f, "@@ -{} +{} @@", hunk.left_line, hunk.right_line)?;
-                for line in &hunk.lines {
-                    writeln!(f, "{}{}", line.tag.sign(), line.text)?;
-                }
-            }
-            if file.truncated {
-                writeln!(f, "…")?;
-            }
-        }
-        if self.more_files > 0 {
-            writeln!(f, "and {} more", self.more_files)?;
-        }
-        Ok(())
     }
 }

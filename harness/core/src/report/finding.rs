@@ -40,23 +40,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Every kind.
-    pub const ALL: [Kind; 13] = [
-        Kind::Unsorted,
-        Kind::Comparator,
-        Kind::InconsistentTraits,
-        Kind::MutatedKey,
-        Kind::TieDependence,
-        Kind::SideEffect,
-        Kind::Nondeterministic,
-        Kind::GoldenMismatch,
-        Kind::GoldenMissing,
-        Kind::GoldenOrphaned,
-        Kind::Crash,
-        Kind::Timeout,
-        Kind::Regression,
-    ];
-
     /// The name in reports and in `[[allow]]`.
     pub const fn name(self) -> &'static str {
         match self {

@@ -18,7 +18,7 @@ use crate::plan::Case;
 use crate::process::{self, Ending, Exit, Supervision, Tail};
 use crate::records::{Records, locate_source};
 use crate::report::{Finding, Mode, Occurrence};
-use crate::support::{FileLock, Progress, Scratch, remove_tree, silent};
+use crate::support::{FileLock, Progress, Scratch, remove_tree, silent, suffixed};
 
 /// How to run a case once.
 #[derive(Clone, Debug)]
@@ -183,7 +183,7 @@ impl Runner {
         };
         // It prints `current_exe()`. Run it again from a path that all modes share, in turns.
         let folder = self.config.work_dir.join("bin").join(case.file_name());
-        let _turn = FileLock::exclusive(&lock_for(&folder))?;
+        let _turn = FileLock::exclusive(&suffixed(&folder, ".lock"))?;
         self.run_executable(case, options, program.as_ref(), Some(&link_into(&folder, executable)?))
     }
 
@@ -290,12 +290,6 @@ fn mentions_folder_of(output: &Output, executable: &Path) -> bool {
     output.parts.values().any(mentions)
 }
 
-fn lock_for(folder: &Path) -> PathBuf {
-    let mut name = folder.as_os_str().to_owned();
-    name.push(".lock");
-    name.into()
-}
-
 /// One run's turn at a case's `{out}`.
 struct OutFolder {
     path: PathBuf,
@@ -304,7 +298,7 @@ struct OutFolder {
 
 impl OutFolder {
     fn take(path: PathBuf) -> Result<Self> {
-        let turn = FileLock::exclusive(&lock_for(&path))?;
+        let turn = FileLock::exclusive(&suffixed(&path, ".lock"))?;
         // A generator may have put a file in its place.
         let _ = fs::remove_file(&path);
         remove_tree(&path)?;

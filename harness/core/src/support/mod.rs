@@ -14,6 +14,7 @@ pub use atomic::{write_atomically, write_atomically_with};
 pub use error::{Diagnostic, Excerpt, Interrupted};
 pub use lock::{FileLock, locked};
 pub use parallel::{default_jobs, map_in_parallel};
+pub(crate) use paths::suffixed;
 pub use paths::{canonical, normalized, relative_to, remove_tree, slashed};
 pub use progress::{Event, Progress, silent};
 #[allow(unused_imports)]

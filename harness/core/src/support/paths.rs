@@ -24,6 +24,13 @@ pub fn normalized(path: &Path) -> PathBuf {
     result
 }
 
+/// `path` with `suffix` added to its last part.
+pub(crate) fn suffixed(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
 /// The real, absolute path, in the form that programs expect even on Windows.
 pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     let real = fs::canonicalize(path)?;

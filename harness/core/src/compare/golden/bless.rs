@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::layout::suffixed;
 use super::{Stored, digest, stored};
 use crate::config::Config;
 use crate::plan::Case;
-use crate::process::DeferredSignals;
+use crate::process::{DeferredSignals, check_interrupt};
 use crate::report::{Blessed, GoldenChange};
 use crate::run::{Blob, Output, Part, Runner};
-use crate::support::{Diagnostic, FileLock, short_hash, slashed};
+use crate::support::{Diagnostic, FileLock, short_hash, slashed, suffixed};
 
 /// Where `digest-over` is not set: a larger file is a burden to a repository. A template's files are
 /// the project's own, and stay whole.
@@ -125,7 +124,7 @@ pub(in crate::compare) fn commit(config: &Config, mut edits: Vec<Edit>) -> Resul
             *staged = near;
         }
         swaps.push((&*edit, old));
-        crate::process::check_interrupt()?;
+        check_interrupt()?;
     }
     for (done, (edit, _)) in swaps.iter().enumerate() {
         let Err(error) = put(config, edit, edit.staged.as_deref()) else { continue };

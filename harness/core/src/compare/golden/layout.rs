@@ -10,7 +10,7 @@ use super::digest;
 use crate::config::{Config, Template};
 use crate::plan::Case;
 use crate::run::{Output, Part};
-use crate::support::{Diagnostic, normalized, relative_to, short_hash, slashed};
+use crate::support::{Diagnostic, normalized, relative_to, short_hash, slashed, suffixed};
 
 pub(super) const STDOUT: &str = ".stdout";
 pub(super) const STDERR: &str = ".stderr";
@@ -131,12 +131,6 @@ impl Layout {
             (Part::File(path), _) => self.files.join(path),
         }
     }
-}
-
-pub(super) fn suffixed(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }
 
 /// The folder that a template spells out before its first placeholder.

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::digest;
-use super::layout::{Home, Layout, suffixed};
+use super::layout::{Home, Layout};
 use crate::config::Config;
 use crate::plan::Case;
 use crate::report::{Diff, Finding, Kind, LineTag};
 use crate::run::{Blob, BlobWriter, Output, Part, Run, Runner, list_tree};
-use crate::support::{FileLock, slashed};
+use crate::support::{FileLock, slashed, suffixed};
 
 /// The finding, if `case` has `golden` and the output of `run` does not match it.
 pub fn check_golden(runner: &Runner, case: &Case, run: &Run) -> Result<Option<Finding>> {

@@ -70,7 +70,7 @@ fn what_stands_in_the_way_is_named_and_left_alone() {
         ("golden/g/output.stdout/.keep", "`golden/g/output.stdout` is a folder"),
     ] {
         let project = plain("golden = 'golden'").having(&[obstacle]);
-        project.refuses(steady, words);
+        project.fails_to_bless(steady, words);
         assert_eq!(project.read(obstacle), obstacle);
     }
 }
@@ -86,7 +86,7 @@ fn the_golden_folder_may_be_a_link_but_nothing_inside_it() {
     std::fs::rename(project.path("real/g"), project.path("outside")).unwrap();
     symlink("../outside", project.path("real/g")).unwrap();
     assert!(project.bless(steady).passed());
-    project.refuses(writes("stdout", "new"), "`golden/g` is a link");
+    project.fails_to_bless(writes("stdout", "new"), "`golden/g` is a link");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_change_that_fails_late_takes_back_the_earlier_ones() {
     project.bless(writes("a z/gone", "old"));
     // The ignored file keeps the folder `z` from giving way to a file.
     project.write("golden/g/output.files/z/kept.log", "");
-    project.refuses(writes("a b/added z", "new"), "no golden was changed");
+    project.fails_to_bless(writes("a b/added z", "new"), "no golden was changed");
     assert_eq!(project.files("golden/g/output.files"), ["a", "z/gone", "z/kept.log"]);
     assert_eq!(project.read("golden/g/output.files/a"), "old");
 }

@@ -87,7 +87,7 @@ fn only_a_file_named_as_a_digest_is_read_as_one() {
     project.bless(writes("stdout", damaged));
     assert!(project.compare(writes("stdout", damaged)).passed());
     project.write("golden/g/output.stderr.sha256", damaged);
-    project.refuses(steady, "output.stderr.sha256`: it is cut short or damaged");
+    project.fails_to_bless(steady, "output.stderr.sha256`: it is cut short or damaged");
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_golden_in_the_wrong_place_is_refused() {
         ("folder/{stem}", "`folder/a` is a folder"),
     ] {
         let project = plain(&format!("inputs = ['in/*']\ngolden = '{golden}'"));
-        project.having(&["in/a", "in/b", "folder/a/file"]).refuses(steady, words);
+        project.having(&["in/a", "in/b", "folder/a/file"]).fails_to_bless(steady, words);
     }
 }
 
@@ -222,5 +222,5 @@ fn a_golden_in_the_wrong_place_is_refused() {
 fn a_golden_too_large_to_be_an_output_is_refused_unread() {
     let project = plain("golden = 'huge.txt'");
     std::fs::File::create(project.path("huge.txt")).unwrap().set_len((8 << 30) + 1).unwrap();
-    project.refuses(steady, "`huge.txt`: it is larger than 8 GiB");
+    project.fails_to_bless(steady, "`huge.txt`: it is larger than 8 GiB");
 }

@@ -71,8 +71,26 @@ fn the_baseline_runs_with_any_mode_that_is_asked_for() {
 
 #[test]
 fn more_seeds_than_could_ever_run_are_refused() {
-    let project = project("golden = 'golden'").with(|options| options.seeds = Some(u32::MAX));
-    project.refuses(steady, "can be at most 100000");
+    let project = project("").with(|options| options.seeds = Some(u32::MAX));
+    project.fails_to_compare(steady, "can be at most 100000");
+}
+
+#[test]
+fn each_random_input_is_made_once_and_kept_only_if_it_fails() {
+    let keys = "modes = ['plain', 'full']\nargs = ['{input}']\nrandom.command = ['make', '{seed}']";
+    let project = project(keys).with(|it| (it.random, it.seed) = (Some(3), Some(10)));
+    let outcome = project.compare(|play| {
+        let seed = play.case.random_seed.unwrap();
+        play.crash_if(seed == 11 && play.mode == Mode::Full);
+        play.print(seed);
+    });
+    let reproduce = outcome.only("crash ordcheck.toml:2").reproduce.as_deref();
+    assert_eq!(reproduce, Some("cargo ordcheck compare g --random 1 --seed 11 --mode full"));
+    assert_eq!(outcome.log.iter().filter(|(case, _)| case == "g").count(), 3);
+    assert_eq!(project.files("target/ordcheck/random"), ["g/random-11.txt"]);
+    assert_eq!(project.read("target/ordcheck/random/g/random-11.txt"), "11\n");
+
+    project.with(|it| it.random = Some(1_000_001)).fails_to_compare(steady, "from 1 to 1000000");
 }
 
 #[test]

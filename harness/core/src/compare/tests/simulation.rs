@@ -189,11 +189,15 @@ impl Project {
         self.execute(true, &program).unwrap()
     }
 
-    /// Checks that `bless` stops with an error that holds `words`.
+    /// Checks that `compare` stops with an error that holds `words`.
     #[track_caller]
-    pub(super) fn refuses(&self, program: impl Fn(&mut Play<'_>) + Sync, words: &str) {
-        let error = format!("{:#}", self.execute(true, &program).expect_err(words));
-        assert!(error.contains(words), "{error}");
+    pub(super) fn fails_to_compare(&self, program: impl Fn(&mut Play<'_>) + Sync, words: &str) {
+        assert_error(self.execute(false, &program), words);
+    }
+
+    #[track_caller]
+    pub(super) fn fails_to_bless(&self, program: impl Fn(&mut Play<'_>) + Sync, words: &str) {
+        assert_error(self.execute(true, &program), words);
     }
 
     fn execute(&self, blessing: bool, program: &(dyn Fn(&mut Play<'_>) + Sync)) -> Result<Outcome> {
@@ -206,6 +210,12 @@ impl Project {
         let report = command::conclude(&session, cases)?;
         Ok(Outcome { report, log: locked(&target.log).clone() })
     }
+}
+
+#[track_caller]
+fn assert_error(result: Result<Outcome>, words: &str) {
+    let error = format!("{:#}", result.expect_err(words));
+    assert!(error.contains(words), "{error}");
 }
 
 #[derive(Debug)]
