@@ -161,7 +161,7 @@ fn a_crash_or_chance_under_a_seed_that_no_site_explains_is_just_that() {
         let outcome = project("").compare(|play| {
             let is_odd = play.seed.is_some() && play.sites.is_none();
             play.crash_if(is_odd && crashes);
-            play.print(is_odd && play.repeats == 0);
+            play.print(is_odd && !crashes && play.repeats == 0);
         });
         outcome.only(&format!("{kind} ordcheck.toml:2"));
     }
@@ -199,7 +199,7 @@ fn an_allowed_tie_passes_and_hides_neither_another_nor_chance() {
     let keys = allow(Kind::TieDependence, "src") + "line = 3";
     let outcome = project(&keys).compare(leaks(&[3]));
     assert_eq!((outcome.row().as_str(), outcome.passed()), ("ok ok ok ok allowed", true));
-    assert_eq!(outcome.report.unused_allows, []);
+    assert_eq!(outcome.count("shuffle, seed 1 at [3]"), 0);
 
     project(&keys).compare(leaks(&[3, 6])).only("tie-dependence src/main.rs:6");
 
@@ -208,6 +208,14 @@ fn an_allowed_tie_passes_and_hides_neither_another_nor_chance() {
         play.print(is_odd);
     });
     outcome.only("nondeterministic ordcheck.toml:2");
+}
+
+#[test]
+fn an_allow_is_in_use_if_its_tie_is_seen_at_all() {
+    for (line, unused) in [(3, 0), (9, 1)] {
+        let keys = format!("{}line = {line}", allow(Kind::TieDependence, "src/main.rs"));
+        assert_eq!(project(&keys).compare(leaks(&[])).report.unused_allows.len(), unused);
+    }
 }
 
 #[test]
