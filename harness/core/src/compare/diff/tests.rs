@@ -114,6 +114,17 @@ fn five_parts_are_shown_and_a_file_on_one_side_is_named_as_such() {
 }
 
 #[test]
+fn a_digest_is_described_since_it_cannot_be_shown() {
+    let stored = Blob::from_digest(Blob::from_bytes(b"hello\n".into()).digest, 6);
+    let [left, right] = [stored, Blob::from_bytes(b"abc".into())].map(Output::from_stdout);
+    assert_eq!(
+        diff(("a", &left), ("b", &right)).unwrap().files[0].summary,
+        "only a digest is stored: 6 bytes with SHA-256 5891b5b522d5 became \
+         3 bytes with SHA-256 ba7816bf8f01"
+    );
+}
+
+#[test]
 fn differences_that_print_as_nothing_are_made_visible() {
     let cases: [(&[u8], &str); 9] = [
         (b"x  \n", "+x··"),
@@ -153,6 +164,8 @@ fn a_line_is_clipped_only_if_it_is_long_and_never_inside_a_character() {
     assert_eq!(clipped(&a(100), &a(161)), format!("…{}", a(40)));
     assert_eq!(clipped(&a(400), &a(100)), format!("…{}…", a(160)));
     assert_eq!(clipped(&"€".repeat(60), ""), "€".repeat(54) + "…");
+    let broken = b"\x80a".repeat(100);
+    assert!(shown_line(&broken, &broken[..40], false, true).starts_with(r"\x80"));
 }
 
 #[test]
