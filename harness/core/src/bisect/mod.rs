@@ -5,5 +5,5 @@ mod selection;
 #[cfg(test)]
 mod tests;
 
-pub use search::{Conclusion, Search, bisect};
-pub use selection::sites_variable;
+pub(crate) use search::{Conclusion, Search, bisect};
+pub(crate) use selection::sites_variable;

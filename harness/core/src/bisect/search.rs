@@ -12,7 +12,7 @@ use anyhow::{Error, Result};
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Search<S> {
+pub(crate) struct Search<S> {
     /// Groups of sites that fail together, and pass if any one member is left out. Each was
     /// confirmed by a second run. Most have one member.
     pub culprits: Vec<Vec<S>>,
@@ -24,7 +24,7 @@ pub struct Search<S> {
 
 /// Why a search stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Conclusion<S> {
+pub(crate) enum Conclusion<S> {
     /// All the other sites together pass.
     Complete,
     /// The deadline came. These sites are still suspected.
@@ -37,7 +37,7 @@ pub enum Conclusion<S> {
 ///
 /// `fails` runs the target with just the given sites shuffled. The caller has seen it pass with
 /// none. `likely` are sites to try alone first, such as those blamed on another input.
-pub fn bisect<S: Clone + PartialEq>(
+pub(crate) fn bisect<S: Clone + PartialEq>(
     sites: &[S],
     likely: &[S],
     deadline: Option<Instant>,

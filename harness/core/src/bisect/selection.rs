@@ -10,7 +10,7 @@ use crate::support::write_atomically;
 /// The value of `ORDCHECK_SITES` for `terms`, such as site ids; `none` if there are none.
 ///
 /// Terms that do not fit in a variable go to a file in `folder`.
-pub fn sites_variable(terms: &[impl AsRef<str>], folder: &Path) -> Result<OsString> {
+pub(crate) fn sites_variable(terms: &[impl AsRef<str>], folder: &Path) -> Result<OsString> {
     // Windows allows 32,767 characters, and Linux 128 KiB.
     const LONGEST: usize = 30_000;
     let terms: Vec<&str> = terms.iter().map(AsRef::as_ref).collect();

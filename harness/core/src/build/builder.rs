@@ -24,7 +24,7 @@ use crate::support::{
 
 /// How to build.
 #[derive(Clone, Debug, Default)]
-pub struct BuildOptions {
+pub(crate) struct BuildOptions {
     /// Flags that every cargo command takes, such as `--offline` and `--config KEY=VALUE`.
     pub cargo_args: Vec<String>,
     /// Builds packages as if the configuration lay in this folder.
@@ -35,7 +35,7 @@ pub struct BuildOptions {
 
 /// Builds programs on demand, and remembers them.
 #[derive(Debug)]
-pub struct Builder {
+pub(crate) struct Builder {
     root: PathBuf,
     work_dir: PathBuf,
     options: BuildOptions,
@@ -61,7 +61,7 @@ struct Stamp<T> {
 
 impl Builder {
     /// A builder for the generators of `config`.
-    pub fn new(config: &Config, options: BuildOptions) -> Result<Self> {
+    pub(crate) fn new(config: &Config, options: BuildOptions) -> Result<Self> {
         Ok(Builder {
             root: options.source_root.clone().unwrap_or_else(|| config.root.clone()),
             work_dir: config.work_dir.clone(),
@@ -80,7 +80,7 @@ impl Builder {
 
     /// Runs the generator's `prepare` command and builds its package for `mode`, unless that has
     /// been done. `None` if it runs a `command` in that mode.
-    pub fn build(
+    pub(crate) fn build(
         &self,
         generator: &Generator,
         mode: Mode,

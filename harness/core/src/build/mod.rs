@@ -9,7 +9,7 @@ mod script;
 mod workspace;
 
 pub(crate) use builder::link_into;
-pub use builder::{BuildOptions, Builder};
+pub(crate) use builder::{BuildOptions, Builder};
 pub(crate) use cargo::{Messages, workspace_members};
 pub(crate) use lock_file::KeptLockFile;
-pub use program::Program;
+pub(crate) use program::Program;

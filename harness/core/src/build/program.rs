@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A package's executable, built for some modes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Program {
+pub(crate) struct Program {
     /// A link to it that no other build replaces while the builder lives.
     pub executable: PathBuf,
     /// The folder that the compiler's file names are relative to.

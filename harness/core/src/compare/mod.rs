@@ -15,9 +15,9 @@ mod ties;
 mod trials;
 
 pub use command::{bless, compare};
-pub use diff::diff;
-pub use golden::check_golden;
+pub(crate) use diff::diff;
+pub(crate) use golden::check_golden;
 #[cfg(feature = "_fuzz")]
 pub use golden::rewrite_digest;
 pub use options::Options;
-pub use trials::{Trials, list_trials};
+pub(crate) use trials::{Trials, list_trials};

@@ -18,7 +18,7 @@ use crate::support::{locked, silent};
 const GOLDENS: &str = "goldens";
 
 /// The names of all trials: `CASE::MODE`, and `GENERATOR::goldens`. Nothing is built or written.
-pub fn list_trials(config: &Config) -> Result<Vec<String>> {
+pub(crate) fn list_trials(config: &Config) -> Result<Vec<String>> {
     let cases = plan::cases(config, &[])?;
     golden::verify_layout(config, &cases)?;
     let mut names = Vec::new();
@@ -38,21 +38,21 @@ pub fn list_trials(config: &Config) -> Result<Vec<String>> {
 /// Runs trials by name, from any number of threads. They share their builds, and under nextest so
 /// do all the processes of one run.
 #[derive(Debug)]
-pub struct Trials {
+pub(crate) struct Trials {
     config: Config,
     runner: Mutex<Option<Arc<Runner>>>,
 }
 
 impl Trials {
     /// Does nothing until a trial runs.
-    pub fn new(config: Config) -> Self {
+    pub(crate) fn new(config: Config) -> Self {
         // A trial runs in its package's folder, which need not be where the user stands.
         let named_as = Some(config.path.clone());
         Trials { config: Config { named_as, ..config }, runner: Mutex::default() }
     }
 
     /// Runs the trial `name`: its mode against the baseline and the golden. An unknown name is an error.
-    pub fn run(&self, name: &str) -> Result<Report> {
+    pub(crate) fn run(&self, name: &str) -> Result<Report> {
         let started = Instant::now();
         let config = &self.config;
         let unknown = || anyhow!("`{}` has no trial named `{name}`", config.path.display());

@@ -10,7 +10,7 @@ use crate::support::{normalized, slashed};
 /// One entry.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Allow {
+pub(crate) struct Allow {
     /// The kind of finding.
     pub kind: Kind,
     /// A file or folder relative to the configuration, or the last parts of a file's path.
@@ -43,24 +43,24 @@ impl Allow {
 
 /// All the entries. The default allows nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Allows {
+pub(crate) struct Allows {
     pub(super) root: PathBuf,
     pub(super) entries: Vec<Allow>,
 }
 
 impl Allows {
     /// The first entry that covers `finding`.
-    pub fn covering(&self, finding: &Finding) -> Option<&Allow> {
+    pub(crate) fn covering(&self, finding: &Finding) -> Option<&Allow> {
         self.entries.iter().find(|entry| entry.covers(finding, &self.root))
     }
 
     /// Whether any entry is for `kind`.
-    pub fn allows_any(&self, kind: Kind) -> bool {
+    pub(crate) fn allows_any(&self, kind: Kind) -> bool {
         self.entries.iter().any(|entry| entry.kind == kind)
     }
 
     /// `finding`, with `allowed_because` set if an entry covers it.
-    pub fn apply(&self, mut finding: Finding) -> Finding {
+    pub(crate) fn apply(&self, mut finding: Finding) -> Finding {
         finding.allowed_because = self.covering(&finding).map(|entry| entry.reason.clone());
         finding
     }
@@ -68,7 +68,7 @@ impl Allows {
     /// The terms of `ORDCHECK_SITES` that shuffle everything but the allowed ties.
     ///
     /// The library refuses a term with no extension, so a folder's ties are excused afterwards.
-    pub fn shuffle_terms(&self) -> Vec<String> {
+    pub(crate) fn shuffle_terms(&self) -> Vec<String> {
         let ties = self.entries.iter().filter(|entry| entry.kind == Kind::TieDependence);
         let names_a_file = |entry: &&Allow| {
             let path = entry.path();
@@ -85,7 +85,10 @@ impl Allows {
     /// The entries that cover none of `seen`.
     ///
     /// An allowed tie is not shuffled and so never blamed: include `Tie::blame` of each recorded tie.
-    pub fn unused<'a>(&self, seen: impl IntoIterator<Item = &'a Finding>) -> Vec<UnusedAllow> {
+    pub(crate) fn unused<'a>(
+        &self,
+        seen: impl IntoIterator<Item = &'a Finding>,
+    ) -> Vec<UnusedAllow> {
         let mut unused: Vec<&Allow> = self.entries.iter().collect();
         for finding in seen {
             unused.retain(|entry| !entry.covers(finding, &self.root));

@@ -60,7 +60,7 @@ impl Config {
     }
 
     /// Loads the nearest `ordcheck.toml` in or above `folder`, if there is one.
-    pub fn find_above(folder: &Path) -> Result<Option<Config>> {
+    pub(crate) fn find_above(folder: &Path) -> Result<Option<Config>> {
         let found =
             folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file());
         found.map(|path| Ok(Config { named_as: None, ..Config::load(&path)? })).transpose()

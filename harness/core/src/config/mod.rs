@@ -11,8 +11,10 @@ mod tests;
 mod validate;
 mod values;
 
-pub use allow::{Allow, Allows};
-pub use model::{Config, FILE_NAME, Generator, Instrument, Override, PerInput, Random, Variant};
-pub use source::Origin;
-pub use template::{Placeholder, Template};
-pub use values::{Pattern, Rewrite, TimeLimit};
+pub(crate) use allow::{Allow, Allows};
+pub use model::Config;
+pub(crate) use model::{FILE_NAME, Generator, Instrument, PerInput};
+pub(crate) use source::Origin;
+pub(crate) use template::{Placeholder, Template};
+pub use values::TimeLimit;
+pub(crate) use values::{Pattern, Rewrite};

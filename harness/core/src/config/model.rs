@@ -14,34 +14,34 @@ use crate::report::Mode;
 use crate::support::shell_command;
 
 /// The name under which the configuration is looked for.
-pub const FILE_NAME: &str = "ordcheck.toml";
+pub(crate) const FILE_NAME: &str = "ordcheck.toml";
 
 /// A checked configuration.
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The folder that its paths are relative to: absolute, and free of links.
-    pub root: PathBuf,
+    pub(crate) root: PathBuf,
     /// The file.
     pub path: PathBuf,
     /// The path as the user gave it, if it was not found by looking upward.
-    pub named_as: Option<PathBuf>,
+    pub(crate) named_as: Option<PathBuf>,
     /// The folder for scratch files, locks and kept results: `target/ordcheck` under the root.
-    pub work_dir: PathBuf,
+    pub(crate) work_dir: PathBuf,
     /// The generators, in the file's order.
-    pub generators: Vec<Arc<Generator>>,
+    pub(crate) generators: Vec<Arc<Generator>>,
     /// The known findings.
-    pub allows: Allows,
+    pub(crate) allows: Allows,
     /// The `[gate]` table.
-    pub gate: GateConfig,
+    pub(crate) gate: GateConfig,
     /// How long one command may spend on finding the sites to blame.
-    pub bisect_budget: Duration,
+    pub(crate) bisect_budget: Duration,
     /// The top-level table, for errors.
-    pub origin: Origin,
+    pub(crate) origin: Origin,
 }
 
 impl Config {
     /// The shell command that runs `verb` with `args` on this configuration.
-    pub fn command_line(
+    pub(crate) fn command_line(
         &self,
         verb: &str,
         args: impl IntoIterator<Item = impl Into<String>>,
@@ -58,7 +58,7 @@ impl Config {
 /// Which packages get checks without asking for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Instrument {
+pub(crate) enum Instrument {
     /// None: the package uses the library.
     None,
     /// The workspace and its path dependencies.
@@ -70,7 +70,7 @@ pub enum Instrument {
 /// One `[[generator]]`, with the top-level defaults filled in.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Generator {
+pub(crate) struct Generator {
     /// Its name, fit for a file name.
     pub name: String,
     /// The cargo package, unless it has a `command`.
@@ -150,33 +150,33 @@ pub struct Generator {
 
 impl Generator {
     /// The cargo profile of both builds.
-    pub fn profile(&self) -> &str {
+    pub(crate) fn profile(&self) -> &str {
         self.profile.as_deref().unwrap_or("release")
     }
 
     /// How long one run may take.
-    pub fn timeout(&self) -> Duration {
+    pub(crate) fn timeout(&self) -> Duration {
         self.timeout.map_or(Duration::from_secs(600), |limit| limit.0)
     }
 
     /// Its modes, in the order of [`Mode::ALL`]. There is at least one.
-    pub fn modes(&self) -> Vec<Mode> {
+    pub(crate) fn modes(&self) -> Vec<Mode> {
         let listed = |mode: &Mode| self.modes.as_ref().is_none_or(|modes| modes.contains(mode));
         Mode::ALL.into_iter().filter(listed).collect()
     }
 
     /// The mode that the others are compared with: the first that does not shuffle.
-    pub fn baseline(&self) -> Mode {
+    pub(crate) fn baseline(&self) -> Mode {
         self.modes().into_iter().find(|&mode| mode != Mode::Shuffle).unwrap_or(Mode::Cached)
     }
 
     /// How many seeds `shuffle` tries.
-    pub fn seeds(&self) -> u32 {
+    pub(crate) fn seeds(&self) -> u32 {
         self.seeds.map_or(3, u32::from)
     }
 
     /// How often each mode and seed runs.
-    pub fn repeat(&self) -> u32 {
+    pub(crate) fn repeat(&self) -> u32 {
         self.repeat.map_or(1, u32::from)
     }
 
@@ -195,7 +195,7 @@ impl Generator {
     }
 
     /// The generator that prints this one's random inputs, if it has any.
-    pub fn input_maker(&self) -> Option<Generator> {
+    pub(crate) fn input_maker(&self) -> Option<Generator> {
         let random = self.random.clone()?;
         let mut maker = self.clone();
         if random.command.is_some() || random.package.is_some() {
@@ -223,7 +223,7 @@ impl Generator {
     }
 
     /// Every string that may hold placeholders, with its key.
-    pub fn templates(&self) -> Vec<(String, &Template)> {
+    pub(crate) fn templates(&self) -> Vec<(String, &Template)> {
         type Env = BTreeMap<String, Template>;
         fn call<'a>(
             prefix: &str,
@@ -263,7 +263,7 @@ impl Generator {
 /// `override.MODE`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Override {
+pub(crate) struct Override {
     /// Replaces `command`.
     pub command: Option<Vec<Template>>,
     /// Replaces `args`.
@@ -275,7 +275,7 @@ pub struct Override {
 /// `variant.NAME`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Variant {
+pub(crate) struct Variant {
     /// Follows `args`.
     pub args: Vec<Template>,
     /// Adds to `env`.
@@ -287,7 +287,7 @@ pub struct Variant {
 /// `per-input."PATTERN"`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct PerInput {
+pub(crate) struct PerInput {
     /// Follows `args` and the variant's.
     pub args: Vec<Template>,
     /// Adds to `env`.
@@ -304,7 +304,7 @@ pub struct PerInput {
 /// `example`, it is the generator's own executable.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Random {
+pub(crate) struct Random {
     /// The program and its first arguments.
     pub command: Option<Vec<Template>>,
     /// The package; by default the generator's.

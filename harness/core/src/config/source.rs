@@ -89,14 +89,14 @@ fn dismantle(value: DeValue<'_>) {
 
 /// A table of the configuration file, for errors and findings that point into it.
 #[derive(Clone, Default)]
-pub struct Origin {
+pub(crate) struct Origin {
     pub(super) source: Arc<Source>,
     pub(super) table: String,
 }
 
 impl Origin {
     /// The value of `key`, such as `inputs.2`; or, if it is not written, of what would hold it.
-    pub fn excerpt(&self, key: &str) -> Excerpt {
+    pub(crate) fn excerpt(&self, key: &str) -> Excerpt {
         let path = format!("{}.{key}", self.table);
         let mut path = path.trim_matches('.');
         loop {
@@ -109,12 +109,12 @@ impl Origin {
     }
 
     /// An error that points at `key`.
-    pub fn error(&self, key: &str, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, key: &str, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(message).at(self.excerpt(key))
     }
 
     /// `finding`, placed at `key`: for what has no line in the generator's own source.
-    pub fn place(&self, key: &str, finding: Finding) -> Finding {
+    pub(crate) fn place(&self, key: &str, finding: Finding) -> Finding {
         let excerpt = self.excerpt(key);
         let (line, column) = excerpt.line_and_column();
         Finding {

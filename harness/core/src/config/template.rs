@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 /// A name in braces that is replaced for each run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placeholder {
+pub(crate) enum Placeholder {
     /// The input's path.
     Input,
     /// The emptied folder whose files count as output.
@@ -27,7 +27,7 @@ impl Placeholder {
         [Self::Input, Self::Out, Self::Stem, Self::Dir, Self::Variant, Self::Seed];
 
     /// Those that need an input.
-    pub const OF_INPUT: [Placeholder; 3] = [Self::Input, Self::Stem, Self::Dir];
+    pub(crate) const OF_INPUT: [Placeholder; 3] = [Self::Input, Self::Stem, Self::Dir];
 
     const fn name(self) -> &'static str {
         match self {
@@ -55,7 +55,7 @@ impl fmt::Display for Placeholder {
 /// so does `${input}`, and `{{input}}` gives `{input}`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Template {
+pub(crate) struct Template {
     /// Each placeholder, with the text before it.
     parts: Vec<(String, Placeholder)>,
     tail: String,
@@ -63,32 +63,32 @@ pub struct Template {
 
 impl Template {
     /// Text in which nothing is replaced.
-    pub fn literal(text: impl Into<String>) -> Self {
+    pub(crate) fn literal(text: impl Into<String>) -> Self {
         Template { parts: Vec::new(), tail: text.into() }
     }
 
     /// Whether it holds `placeholder`.
-    pub fn uses(&self, placeholder: Placeholder) -> bool {
+    pub(crate) fn uses(&self, placeholder: Placeholder) -> bool {
         self.parts.iter().any(|&(_, used)| used == placeholder)
     }
 
     /// Whether it holds no placeholder.
-    pub fn is_literal(&self) -> bool {
+    pub(crate) fn is_literal(&self) -> bool {
         self.parts.is_empty()
     }
 
     /// The text before the first placeholder.
-    pub fn head(&self) -> &str {
+    pub(crate) fn head(&self) -> &str {
         self.parts.first().map_or(&self.tail, |(text, _)| text)
     }
 
     /// The text after the last placeholder.
-    pub fn tail(&self) -> &str {
+    pub(crate) fn tail(&self) -> &str {
         &self.tail
     }
 
     /// Replaces in one pass, so that braces in a file's name stay text.
-    pub fn expand(&self, value: impl Fn(Placeholder) -> OsString) -> OsString {
+    pub(crate) fn expand(&self, value: impl Fn(Placeholder) -> OsString) -> OsString {
         let mut result = OsString::new();
         for (text, placeholder) in &self.parts {
             result.push(text);

@@ -76,7 +76,7 @@ impl<'de> Deserialize<'de> for TimeLimit {
 /// A glob, in which `*` stays within a folder and `**` does not.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Pattern {
+pub(crate) struct Pattern {
     text: String,
     /// Unlike a single matcher, a set does not panic on a glob that is too large or deep.
     matcher: GlobSet,
@@ -84,7 +84,7 @@ pub struct Pattern {
 
 impl Pattern {
     /// Compiles `text`.
-    pub fn new(text: &str) -> Result<Self, String> {
+    pub(crate) fn new(text: &str) -> Result<Self, String> {
         let trimmed = text.trim_start_matches("./").trim_end_matches('/');
         let glob = GlobBuilder::new(trimmed).literal_separator(true).build();
         match glob.and_then(|glob| GlobSet::new([glob])) {
@@ -94,12 +94,12 @@ impl Pattern {
     }
 
     /// Whether it matches all of `path`.
-    pub fn matches(&self, path: &Path) -> bool {
+    pub(crate) fn matches(&self, path: &Path) -> bool {
         self.matcher.is_match(path) || Path::new(&self.text) == path
     }
 
     /// Whether it matches all of `path`, or its last part.
-    pub fn matches_path_or_name(&self, path: &Path) -> bool {
+    pub(crate) fn matches_path_or_name(&self, path: &Path) -> bool {
         self.matches(path) || path.file_name().is_some_and(|name| self.matches(Path::new(name)))
     }
 }
@@ -115,7 +115,7 @@ impl TryFrom<String> for Pattern {
 /// One entry of `normalize`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<String>")]
-pub struct Rewrite {
+pub(crate) struct Rewrite {
     /// What to find. `^` and `$` match at each line.
     pub regex: Regex,
     /// What to put there; `$1` is the first group.

@@ -73,7 +73,7 @@ impl InstrumentedReport {
     }
 
     /// The counts, and at [`Detail::All`] each site with its reason.
-    pub fn section(&self, detail: Detail) -> Section {
+    pub(crate) fn section(&self, detail: Detail) -> Section {
         let [found, checked, reached, skipped] =
             [self.found, self.checked, self.reached, self.skipped].map(|n| count(n as u64));
         let mut summary =

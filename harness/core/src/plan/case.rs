@@ -13,7 +13,7 @@ use crate::support::slashed;
 
 /// A generator on one input, in one variant: a row of the matrix.
 #[derive(Clone, Debug)]
-pub struct Case {
+pub(crate) struct Case {
     /// `GENERATOR[::INPUT][::VARIANT]`: unique, on one line, and the same on every machine.
     pub name: String,
     /// The generator.
@@ -105,7 +105,7 @@ impl Case {
     }
 
     /// Whether its runs share the folder `{out}`, and so must take turns.
-    pub fn uses_out(&self) -> bool {
+    pub(crate) fn uses_out(&self) -> bool {
         let in_mode = |mode| self.words(mode).chain(self.variables(mode).map(|(_, value)| value));
         let mut templates = Mode::ALL.into_iter().flat_map(in_mode).chain(&self.generator.cwd);
         self.generator.build_script || templates.any(|template| template.uses(Placeholder::Out))
@@ -120,7 +120,7 @@ impl Case {
     }
 
     /// The file that it reads as standard input, relative to the configuration's folder.
-    pub fn stdin(&self) -> Option<PathBuf> {
+    pub(crate) fn stdin(&self) -> Option<PathBuf> {
         self.generator
             .stdin
             .as_ref()
@@ -145,7 +145,7 @@ impl Case {
     }
 
     /// A short name for its folders, the same on every machine.
-    pub fn file_name(&self) -> String {
+    pub(crate) fn file_name(&self) -> String {
         format!("{}-{}", self.generator.name, crate::support::short_hash(&self.name))
     }
 }

@@ -6,5 +6,5 @@ mod select;
 #[cfg(test)]
 mod tests;
 
-pub use case::Case;
-pub use select::{case_named, cases, cases_of};
+pub(crate) use case::Case;
+pub(crate) use select::{case_named, cases, cases_of};

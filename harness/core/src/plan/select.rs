@@ -16,7 +16,7 @@ use crate::support::{Diagnostic, slashed, suggest};
 ///
 /// A name is a case or the start of one (`GENERATOR`, `GENERATOR::INPUT`); failing that, a glob or
 /// any part of a case's name.
-pub fn cases(config: &Config, names: &[String]) -> Result<Vec<Case>> {
+pub(crate) fn cases(config: &Config, names: &[String]) -> Result<Vec<Case>> {
     if config.generators.is_empty() {
         let message =
             format!("`{}` has no generator, so there is nothing to run", config.path.display());
@@ -76,7 +76,7 @@ fn matching(cases: &[Case], name: &str) -> Vec<usize> {
 }
 
 /// Every case of `generator`. One that has only random inputs has none.
-pub fn cases_of(config: &Config, generator: &Arc<Generator>) -> Result<Vec<Case>> {
+pub(crate) fn cases_of(config: &Config, generator: &Arc<Generator>) -> Result<Vec<Case>> {
     let inputs = match generator.inputs {
         Some(_) => Inputs::new(config, generator)?.all()?,
         None => BTreeSet::new(),
@@ -104,7 +104,7 @@ pub fn cases_of(config: &Config, generator: &Arc<Generator>) -> Result<Vec<Case>
 }
 
 /// The case with exactly this name, found without listing the other inputs where that can be done.
-pub fn case_named(config: &Config, name: &str) -> Result<Option<Case>> {
+pub(crate) fn case_named(config: &Config, name: &str) -> Result<Option<Case>> {
     let (start, rest) = name.split_once("::").unwrap_or((name, ""));
     let Some(generator) = config.generators.iter().find(|generator| generator.name == start) else {
         return Ok(None);

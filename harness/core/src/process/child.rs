@@ -90,7 +90,7 @@ static WITHHELD: LazyLock<Vec<OsString>> = LazyLock::new(|| {
 });
 
 /// A command that inherits neither the caller's `ORDCHECK_*` variables nor our rustc wrapper.
-pub fn command(program: impl AsRef<OsStr>) -> Command {
+pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     for name in WITHHELD.iter() {
         command.env_remove(name);
@@ -99,7 +99,7 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
 }
 
 /// A [`command`] for the cargo that started us, or else the one on the path.
-pub fn cargo() -> Command {
+pub(crate) fn cargo() -> Command {
     command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
@@ -159,13 +159,13 @@ fn spawn(command: &mut Command) -> io::Result<Child> {
 
 /// A sink that keeps only the end of what it is given.
 #[derive(Debug, Default)]
-pub struct Tail(Vec<u8>);
+pub(crate) struct Tail(Vec<u8>);
 
 impl Tail {
     const KEPT: usize = 64 << 10;
 
     /// The last 64 KiB, as text.
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         String::from_utf8_lossy(&self.0[self.0.len().saturating_sub(Self::KEPT)..]).into_owned()
     }
 }

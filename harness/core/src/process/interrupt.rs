@@ -28,7 +28,7 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
 });
 
 /// Fails once a signal has asked us to stop.
-pub fn check_interrupt() -> Result<(), Interrupted> {
+pub(crate) fn check_interrupt() -> Result<(), Interrupted> {
     match SIGNALS.received.load(Ordering::SeqCst) {
         0 => Ok(()),
         signal => Err(Interrupted { signal: signal as i32 }),
@@ -37,11 +37,11 @@ pub fn check_interrupt() -> Result<(), Interrupted> {
 
 /// While one exists, signals are noted for [`check_interrupt`] and do not end the process.
 #[derive(Debug)]
-pub struct DeferredSignals(());
+pub(crate) struct DeferredSignals(());
 
 impl DeferredSignals {
     /// Starts deferring.
-    pub fn begin() -> Self {
+    pub(crate) fn begin() -> Self {
         let mut deferrals = locked(&SIGNALS.deferrals);
         *deferrals += 1;
         SIGNALS.idle.store(false, Ordering::SeqCst);

@@ -15,8 +15,9 @@ use portable as platform;
 use unix as platform;
 
 pub(crate) use child::output;
-pub use child::{Ending, Exit, Sink, Supervision, Tail, cargo, command, run};
-pub use interrupt::{DeferredSignals, check_interrupt};
+pub use child::{Ending, Exit, Sink, Supervision, run};
+pub(crate) use child::{Tail, cargo, command};
+pub(crate) use interrupt::{DeferredSignals, check_interrupt};
 pub(crate) use platform::set_program_name;
 pub use platform::start_lean;
 pub(crate) use relay::Relay;

@@ -6,4 +6,6 @@ mod read;
 #[cfg(test)]
 mod tests;
 
-pub use model::{Records, Site, SiteCounts, Tie, locate_source};
+#[cfg(test)]
+pub(crate) use model::Site;
+pub(crate) use model::{Records, SiteCounts, Tie, locate_source};

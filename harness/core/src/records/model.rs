@@ -10,7 +10,7 @@ use crate::support::normalized;
 
 /// The records of every process in one run, merged.
 #[derive(Clone, Debug, Default)]
-pub struct Records {
+pub(crate) struct Records {
     /// How many copies of the library reached a check.
     pub started: usize,
     /// How many of those wrote their counts before they ended.
@@ -25,22 +25,22 @@ pub struct Records {
 
 impl Records {
     /// Whether any check was reached.
-    pub fn reached_a_check(&self) -> bool {
+    pub(crate) fn reached_a_check(&self) -> bool {
         self.started > 0
     }
 
     /// Whether there are records, and none is missing. If not, counts are unknown rather than zero.
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         self.started > 0 && self.started == self.ended
     }
 
     /// The number of checked calls, if it is known.
-    pub fn calls(&self) -> Option<u64> {
+    pub(crate) fn calls(&self) -> Option<u64> {
         self.total(|site| site.calls)
     }
 
     /// The number of comparisons that audits made, if it is known.
-    pub fn work(&self) -> Option<u64> {
+    pub(crate) fn work(&self) -> Option<u64> {
         self.total(|site| site.work)
     }
 
@@ -51,7 +51,7 @@ impl Records {
 
 /// A call of a checked operation.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Site {
+pub(crate) struct Site {
     /// The id that `ORDCHECK_SITES` takes.
     #[serde(rename = "site")]
     pub id: String,
@@ -64,7 +64,7 @@ pub struct Site {
 
 /// What one site did, over all threads and processes.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct SiteCounts {
+pub(crate) struct SiteCounts {
     /// The site.
     #[serde(flatten)]
     pub site: Site,
@@ -86,7 +86,7 @@ pub struct SiteCounts {
 
 /// Two elements that a site found equal.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Tie {
+pub(crate) struct Tie {
     /// The site.
     #[serde(flatten)]
     pub site: Site,
@@ -116,7 +116,7 @@ impl Tie {
     }
 
     /// The finding that blames this site for a change in `what`, such as "the output".
-    pub fn blame(&self, what: &str) -> Finding {
+    pub(crate) fn blame(&self, what: &str) -> Finding {
         let operation = &self.site.operation;
         let help = if operation.contains("search") {
             "any of the equal elements may be found: use `partition_point` for the first or the last"
@@ -131,6 +131,9 @@ impl Tie {
 }
 
 /// Finds `file`, as the compiler spelt it, under the first of `roots` that has it.
-pub fn locate_source<'a>(file: &str, roots: impl IntoIterator<Item = &'a Path>) -> Option<PathBuf> {
+pub(crate) fn locate_source<'a>(
+    file: &str,
+    roots: impl IntoIterator<Item = &'a Path>,
+) -> Option<PathBuf> {
     roots.into_iter().map(|root| normalized(&root.join(file))).find(|path| path.is_file())
 }

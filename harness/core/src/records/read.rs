@@ -37,7 +37,7 @@ struct Fault {
 
 impl Records {
     /// Reads every `ordcheck-*.jsonl` in `folder`.
-    pub fn read(folder: &Path) -> Result<Records> {
+    pub(crate) fn read(folder: &Path) -> Result<Records> {
         let unreadable = |path: &Path| format!("cannot read the records in `{}`", path.display());
         let mut paths = Vec::new();
         for entry in fs::read_dir(folder).with_context(|| unreadable(folder))? {

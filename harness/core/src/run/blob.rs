@@ -18,7 +18,7 @@ const REWRITE_BLOCK: usize = 4 << 20;
 
 /// A SHA-256 digest. It displays as hexadecimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Digest(pub [u8; 32]);
+pub(crate) struct Digest(pub [u8; 32]);
 
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -28,7 +28,7 @@ impl fmt::Display for Digest {
 
 /// Bytes that compare by their digest.
 #[derive(Debug)]
-pub struct Blob {
+pub(crate) struct Blob {
     /// The digest of the bytes.
     pub digest: Digest,
     /// How many there are.
@@ -54,7 +54,7 @@ impl Eq for Blob {}
 
 impl Blob {
     /// Bytes that are in memory already.
-    pub fn from_bytes(bytes: Vec<u8>) -> Blob {
+    pub(crate) fn from_bytes(bytes: Vec<u8>) -> Blob {
         Blob {
             digest: Digest(Sha256::digest(&bytes).into()),
             size: bytes.len() as u64,
@@ -63,7 +63,7 @@ impl Blob {
     }
 
     /// The file at `path`, which is read now for its digest and again when it is opened.
-    pub fn from_file(path: &Path) -> io::Result<Blob> {
+    pub(crate) fn from_file(path: &Path) -> io::Result<Blob> {
         let mut hasher = Sha256::new();
         let size = io::copy(&mut open_within_limit(path)?, &mut hasher)?;
         Ok(Blob {
@@ -84,7 +84,7 @@ impl Blob {
     }
 
     /// Reads the bytes.
-    pub fn open(&self) -> io::Result<Box<dyn BufRead + '_>> {
+    pub(crate) fn open(&self) -> io::Result<Box<dyn BufRead + '_>> {
         let path: &Path = match &self.store {
             Store::Memory(bytes) => return Ok(Box::new(&bytes[..])),
             Store::Nowhere => return Err(io::Error::other("only the digest was kept")),
@@ -95,14 +95,14 @@ impl Blob {
     }
 
     /// The first `limit` bytes.
-    pub fn head(&self, limit: u64) -> io::Result<Vec<u8>> {
+    pub(crate) fn head(&self, limit: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.open()?.take(limit).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
     /// Writes the bytes to a new file, making its folder if need be.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
+    pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
         std::fs::create_dir_all(path.parent().unwrap_or(path))?;
         if let Store::Temporary(source) = &self.store
             && std::fs::hard_link(source, path).is_ok()
@@ -129,7 +129,7 @@ fn open_within_limit(path: &Path) -> io::Result<File> {
 
 /// Makes a [`Blob`] from a stream, in bounded memory.
 #[derive(Debug)]
-pub struct BlobWriter<'a> {
+pub(crate) struct BlobWriter<'a> {
     folder: &'a Path,
     rewrites: &'a [Rewrite],
     memory_limit: usize,
@@ -142,7 +142,7 @@ pub struct BlobWriter<'a> {
 
 impl<'a> BlobWriter<'a> {
     /// A writer that moves to a file in `folder` once it has much, and applies `rewrites`.
-    pub fn new(folder: &'a Path, rewrites: &'a [Rewrite]) -> Self {
+    pub(crate) fn new(folder: &'a Path, rewrites: &'a [Rewrite]) -> Self {
         BlobWriter {
             folder,
             rewrites,
@@ -168,7 +168,7 @@ impl<'a> BlobWriter<'a> {
     }
 
     /// The bytes written so far.
-    pub fn finish(mut self) -> io::Result<Blob> {
+    pub(crate) fn finish(mut self) -> io::Result<Blob> {
         self.rewrite(self.unfiltered.len())?;
         let store = self
             .file

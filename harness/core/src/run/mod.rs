@@ -6,8 +6,8 @@ mod launch;
 mod output;
 mod runner;
 
-pub use blob::{Blob, BlobWriter, Digest};
+pub(crate) use blob::{Blob, BlobWriter, Digest};
 pub(crate) use failure::last_lines;
 pub(crate) use output::list_tree;
-pub use output::{Output, Part};
-pub use runner::{Run, RunOptions, Runner};
+pub(crate) use output::{Output, Part};
+pub(crate) use runner::{Run, RunOptions, Runner};

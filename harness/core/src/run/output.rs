@@ -19,7 +19,7 @@ const IN_MEMORY: u64 = 1 << 20;
 
 /// A stream or a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub(crate) enum Part {
     /// Standard output.
     Stdout,
     /// A file, by its path under `{out}`.
@@ -40,14 +40,14 @@ impl fmt::Display for Part {
 
 /// The streams and files of one run, after its filters. An empty stream is left out.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Output {
+pub(crate) struct Output {
     /// The parts.
     pub parts: BTreeMap<Part, Blob>,
 }
 
 impl Output {
     /// An output that is only `stdout`.
-    pub fn from_stdout(stdout: Blob) -> Self {
+    pub(crate) fn from_stdout(stdout: Blob) -> Self {
         let mut output = Output::default();
         output.add_stream(Part::Stdout, stdout);
         output
@@ -89,7 +89,7 @@ impl Output {
     }
 
     /// One digest of every part's name and bytes.
-    pub fn digest(&self) -> Digest {
+    pub(crate) fn digest(&self) -> Digest {
         let mut hasher = Sha256::new();
         for (part, blob) in &self.parts {
             hasher.update(format!("{part}\0{}\n", blob.digest));

@@ -22,7 +22,7 @@ use crate::support::{FileLock, Progress, Scratch, remove_tree, silent, suffixed}
 
 /// How to run a case once.
 #[derive(Clone, Debug)]
-pub struct RunOptions {
+pub(crate) struct RunOptions {
     /// The mode, whether or not the generator lists it.
     pub mode: Mode,
     /// The shuffle seed.
@@ -41,7 +41,7 @@ pub struct RunOptions {
 
 impl RunOptions {
     /// An ordinary run in `mode`; for `shuffle`, with seed 1.
-    pub fn new(mode: Mode) -> Self {
+    pub(crate) fn new(mode: Mode) -> Self {
         let seed = (mode == Mode::Shuffle).then_some(1);
         RunOptions {
             mode,
@@ -57,7 +57,7 @@ impl RunOptions {
 
 /// One finished run.
 #[derive(Debug)]
-pub struct Run {
+pub(crate) struct Run {
     /// Its mode.
     pub mode: Mode,
     /// Its shuffle seed.
@@ -80,12 +80,12 @@ pub struct Run {
 
 impl Run {
     /// The folder that was `ORDCHECK_REPORT_DIR`. It is removed when the run is dropped.
-    pub fn records_dir(&self) -> &Path {
+    pub(crate) fn records_dir(&self) -> &Path {
         self.records_dir.path()
     }
 
     /// Whether it ended with the status that `case` expects.
-    pub fn ended_well(&self, case: &Case) -> bool {
+    pub(crate) fn ended_well(&self, case: &Case) -> bool {
         self.exit.ending == Ending::Exited(case.status)
     }
 
@@ -96,18 +96,18 @@ impl Run {
 
     /// Whether both ended alike and wrote the same. What a run that we ended had written by then
     /// depends on the clock, and does not count.
-    pub fn agrees_with(&self, other: &Run) -> bool {
+    pub(crate) fn agrees_with(&self, other: &Run) -> bool {
         let cut_short = matches!(self.exit.ending, Ending::TimedOut | Ending::Flooded);
         self.exit.ending == other.exit.ending && (cut_short || self.output == other.output)
     }
 
     /// The mode and the seed, as words.
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         self.seed.map_or(self.mode.to_string(), |seed| format!("{}, seed {seed}", self.mode))
     }
 
     /// This run of `case`, for a finding.
-    pub fn occurrence(&self, case: &Case) -> Occurrence {
+    pub(crate) fn occurrence(&self, case: &Case) -> Occurrence {
         Occurrence { case: case.name.clone(), mode: self.mode, seed: self.seed }
     }
 }
@@ -134,7 +134,7 @@ impl Run {
 
 /// Runs the cases of one configuration, from any number of threads. It must outlive its runs.
 #[derive(Debug)]
-pub struct Runner {
+pub(crate) struct Runner {
     config: Config,
     builder: Builder,
     scratch: Scratch,
@@ -142,7 +142,7 @@ pub struct Runner {
 
 impl Runner {
     /// A runner that builds with `options`.
-    pub fn new(config: &Config, options: BuildOptions) -> Result<Self> {
+    pub(crate) fn new(config: &Config, options: BuildOptions) -> Result<Self> {
         Self::with_builder(config, Builder::new(config, options)?)
     }
 
@@ -151,18 +151,18 @@ impl Runner {
     }
 
     /// The configuration.
-    pub fn config(&self) -> &Config {
+    pub(crate) fn config(&self) -> &Config {
         &self.config
     }
 
     /// A folder for temporary files, removed with the runner.
-    pub fn scratch(&self) -> &Path {
+    pub(crate) fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
     /// Builds what `generator` needs in `mode`, unless that is done. [`Runner::run`] would do so too,
     /// but without progress. `None` if the generator is a `command`.
-    pub fn build(
+    pub(crate) fn build(
         &self,
         generator: &Generator,
         mode: Mode,
@@ -172,7 +172,7 @@ impl Runner {
     }
 
     /// Runs `case` once. A program that fails is no error: see [`Runner::findings`].
-    pub fn run(&self, case: &Case, options: &RunOptions) -> Result<Run> {
+    pub(crate) fn run(&self, case: &Case, options: &RunOptions) -> Result<Run> {
         let program = self.build(&case.generator, options.mode, &silent)?;
         let executable = program.as_ref().map(|program| program.executable.as_path());
         let run = self.run_executable(case, options, program.as_ref(), executable)?;
@@ -255,14 +255,14 @@ impl Runner {
 
     /// What is wrong with `run` by itself: the faults that it recorded, and a crash, a timeout or no
     /// output. Each has its place and its occurrence, `[[allow]]` applied, and no `reproduce` yet.
-    pub fn findings(&self, case: &Case, run: &Run) -> Vec<Finding> {
+    pub(crate) fn findings(&self, case: &Case, run: &Run) -> Vec<Finding> {
         let mut findings = run.records.findings.clone();
         findings.extend(run.failure(case));
         findings.into_iter().map(|finding| self.attribute(finding, case, run)).collect()
     }
 
     /// `finding` with its source file located, `run` as its occurrence, and `[[allow]]` applied.
-    pub fn attribute(&self, mut finding: Finding, case: &Case, run: &Run) -> Finding {
+    pub(crate) fn attribute(&self, mut finding: Finding, case: &Case, run: &Run) -> Finding {
         if finding.path.is_none() {
             finding.path = finding.file.as_deref().and_then(|file| self.locate(file, run));
         }
@@ -271,7 +271,7 @@ impl Runner {
     }
 
     /// Where the source file that `run` calls `file` is.
-    pub fn locate(&self, file: &str, run: &Run) -> Option<PathBuf> {
+    pub(crate) fn locate(&self, file: &str, run: &Run) -> Option<PathBuf> {
         let workspace = run.program.as_ref().map(|program| program.workspace_root.as_path());
         locate_source(file, workspace.into_iter().chain(self.config.root.ancestors()))
     }

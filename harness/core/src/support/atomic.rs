@@ -14,7 +14,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Replaces the file at `path` with whatever `write` writes, making its folder if need be.
 ///
 /// A device, a pipe or an open descriptor, such as `/dev/stderr`, is written to and not replaced.
-pub fn write_atomically_with(
+pub(crate) fn write_atomically_with(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> Result<()> {

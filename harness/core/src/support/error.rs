@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// An error that may point into a file and suggest a fix.
 #[derive(Clone, Debug)]
-pub struct Diagnostic {
+pub(crate) struct Diagnostic {
     /// What is wrong: lower case, with no full stop.
     pub message: String,
     /// Where.
@@ -21,7 +21,7 @@ pub struct Diagnostic {
 
 /// A stretch of a text file.
 #[derive(Clone, Debug)]
-pub struct Excerpt {
+pub(crate) struct Excerpt {
     /// The file.
     pub path: PathBuf,
     /// All of its text.
@@ -32,7 +32,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// The line and the column, both from 1, at which the span starts.
-    pub fn line_and_column(&self) -> (u32, u32) {
+    pub(crate) fn line_and_column(&self) -> (u32, u32) {
         let before = self.text.get(..self.span.start).unwrap_or(&self.text);
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
@@ -42,20 +42,20 @@ impl Excerpt {
 
 impl Diagnostic {
     /// An error with a message alone.
-    pub fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Diagnostic { message: message.into(), excerpt: None, help: None }
     }
 
     /// Points at `excerpt`.
     #[must_use]
-    pub fn at(mut self, excerpt: Excerpt) -> Self {
+    pub(crate) fn at(mut self, excerpt: Excerpt) -> Self {
         self.excerpt = Some(excerpt);
         self
     }
 
     /// Suggests a fix.
     #[must_use]
-    pub fn help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
     }

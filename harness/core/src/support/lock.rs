@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::{Event, Progress};
 
 /// Locks `mutex`. A panic elsewhere is reported there, so poison is ignored.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -25,14 +25,18 @@ impl FileLock {
     }
 
     /// As [`FileLock::exclusive`], but says so if it has to wait for `what`.
-    pub fn exclusive_noisily(path: &Path, what: &str, progress: Progress<'_>) -> Result<Self> {
+    pub(crate) fn exclusive_noisily(
+        path: &Path,
+        what: &str,
+        progress: Progress<'_>,
+    ) -> Result<Self> {
         Self::acquire(path, File::try_lock, || {
             progress(Event::Status(&format!("waiting for {what}")))
         })
     }
 
     /// Waits until nobody holds `path` exclusively.
-    pub fn shared(path: &Path) -> Result<Self> {
+    pub(crate) fn shared(path: &Path) -> Result<Self> {
         Self::acquire(path, File::try_lock_shared, || {})
     }
 

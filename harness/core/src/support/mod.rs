@@ -10,15 +10,19 @@ mod read;
 mod scratch;
 mod text;
 
-pub use atomic::{write_atomically, write_atomically_with};
-pub use error::{Diagnostic, Excerpt, Interrupted};
-pub use lock::{FileLock, locked};
-pub use parallel::{default_jobs, map_in_parallel};
+pub use atomic::write_atomically;
+pub(crate) use atomic::write_atomically_with;
+pub use error::Interrupted;
+pub(crate) use error::{Diagnostic, Excerpt};
+pub use lock::FileLock;
+pub(crate) use lock::locked;
+pub(crate) use parallel::{default_jobs, map_in_parallel};
+pub use paths::canonical;
 pub(crate) use paths::suffixed;
-pub use paths::{canonical, normalized, relative_to, remove_tree, slashed};
+pub(crate) use paths::{normalized, relative_to, remove_tree, slashed};
 pub use progress::{Event, Progress, silent};
 #[allow(unused_imports)]
 pub(crate) use read::{read_text, read_text_lossy};
-pub use scratch::Scratch;
+pub(crate) use scratch::Scratch;
 pub(crate) use text::listed;
-pub use text::{shell_command, short_hash, suggest};
+pub(crate) use text::{shell_command, short_hash, suggest};

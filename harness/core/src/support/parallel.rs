@@ -6,12 +6,12 @@ use std::thread;
 use anyhow::Result;
 
 /// How many jobs to run at once unless told otherwise.
-pub fn default_jobs() -> usize {
+pub(crate) fn default_jobs() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// The results of `work` on each item, in the items' order. After an error no new item starts.
-pub fn map_in_parallel<T: Sync, R: Send>(
+pub(crate) fn map_in_parallel<T: Sync, R: Send>(
     items: &[T],
     jobs: usize,
     work: impl Fn(&T) -> Result<R> + Sync,

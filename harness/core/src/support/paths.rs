@@ -6,13 +6,13 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 
 /// `path` with `/` between its parts on every platform.
-pub fn slashed(path: &Path) -> String {
+pub(crate) fn slashed(path: &Path) -> String {
     let text = path.to_string_lossy();
     if cfg!(windows) { text.replace('\\', "/") } else { text.into_owned() }
 }
 
 /// `path` without `.`, and with `..` only at its start. Links are not looked at.
-pub fn normalized(path: &Path) -> PathBuf {
+pub(crate) fn normalized(path: &Path) -> PathBuf {
     let mut result = PathBuf::new();
     for part in path.components() {
         match (part, result.components().next_back()) {
@@ -39,7 +39,7 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// The way from the folder `base` to `path`, both absolute and normalized; `.` if they are the same.
-pub fn relative_to(base: &Path, path: &Path) -> PathBuf {
+pub(crate) fn relative_to(base: &Path, path: &Path) -> PathBuf {
     let shared = base.components().zip(path.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
         return path.to_owned();
@@ -50,7 +50,7 @@ pub fn relative_to(base: &Path, path: &Path) -> PathBuf {
 }
 
 /// Removes the folder `path` with all that it holds, if it exists.
-pub fn remove_tree(path: &Path) -> Result<()> {
+pub(crate) fn remove_tree(path: &Path) -> Result<()> {
     match fs::remove_dir_all(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         other => other.with_context(|| format!("cannot remove `{}`", path.display())),

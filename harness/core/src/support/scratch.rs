@@ -15,14 +15,14 @@ const LOCK: &str = "in-use";
 ///
 /// It lies in the build folder, because the system's temporary folder is often held in memory.
 #[derive(Debug)]
-pub struct Scratch {
+pub(crate) struct Scratch {
     _in_use: FileLock,
     folder: TempDir,
 }
 
 impl Scratch {
     /// Makes one under `work_dir`, a folder that belongs to ordcheck.
-    pub fn new(work_dir: &Path) -> Result<Self> {
+    pub(crate) fn new(work_dir: &Path) -> Result<Self> {
         let parent = work_dir.join("tmp");
         let folder = fs::create_dir_all(&parent)
             .and_then(|()| tempfile::Builder::new().prefix("run-").tempdir_in(&parent))
@@ -37,7 +37,7 @@ impl Scratch {
     }
 
     /// The folder.
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         self.folder.path()
     }
 }

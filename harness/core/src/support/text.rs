@@ -11,7 +11,7 @@ pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
 }
 
 /// "did you mean `x`?" if one of `choices` is close to `typed`, and otherwise the list of them.
-pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 30;
     let choices: Vec<&str> = choices.into_iter().collect();
     let typed = typed.to_lowercase();
@@ -36,7 +36,7 @@ pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> S
 }
 
 /// `words` as one line that a POSIX shell splits into the same words.
-pub fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(crate) fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
     let quote =
         |word: &str| quoter.quote(word).map(|quoted| quoted.into_owned()).unwrap_or_default();
@@ -44,6 +44,6 @@ pub fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String
 }
 
 /// Twelve hexadecimal digits that stand for `text` in a file name, the same on every machine.
-pub fn short_hash(text: &str) -> String {
+pub(crate) fn short_hash(text: &str) -> String {
     format!("{:.12x}", Sha256::digest(text))
 }

@@ -1,19 +1,19 @@
 //! Numbers as people read them.
 
 /// `1234567` as `1,234,567`.
-pub fn count(number: u64) -> String {
+pub(crate) fn count(number: u64) -> String {
     let digits = number.to_string();
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     groups.collect::<Vec<_>>().join(",")
 }
 
 /// `1 case` or `2 cases`, for a noun whose plural adds an `s`.
-pub fn plural(number: usize, noun: &str) -> String {
+pub(crate) fn plural(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }
 
 /// A time to about three digits, such as `4.2ms`, `1.50s` or `2m05s`.
-pub fn duration(seconds: f64) -> String {
+pub(crate) fn duration(seconds: f64) -> String {
     // Each bound is where the format above it would round up to another digit.
     match seconds {
         ..0.099_95 => format!("{:.1}ms", seconds * 1e3),
@@ -28,7 +28,7 @@ pub fn duration(seconds: f64) -> String {
 }
 
 /// A ratio to three digits, such as `1.04×` or `312×`.
-pub fn ratio(value: f64) -> String {
+pub(crate) fn ratio(value: f64) -> String {
     match value {
         ..9.995 => format!("{value:.2}×"),
         ..99.95 => format!("{value:.1}×"),

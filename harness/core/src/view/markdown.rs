@@ -43,7 +43,6 @@ pub(super) fn summary(report: &Report, room: usize) -> String {
 fn section(section: &Section) -> impl Iterator<Item = String> {
     let blocks = section.blocks.iter().map(|block| match block {
         Block::Paragraph(text) => paragraph(text),
-        Block::Preformatted(text) => preformatted(text),
         Block::Table(rows) => table(rows),
         Block::Chart(bars) => chart(bars),
     });

@@ -20,12 +20,13 @@ mod terminal;
 mod tests;
 mod visible;
 
-pub use figures::{count, duration, plural, ratio};
+pub(crate) use figures::{count, duration, plural, ratio};
 pub use github::{annotations, append_step_summary, shield_from_runner};
 pub use html::html;
 pub use json::json;
 pub use junit::junit;
 pub use outline::Detail;
-pub use section::{Bar, BarChart, Block, Column, Section, Table, Text, Tone};
-pub use terminal::{error, findings, problems, terminal, unstyled};
+pub(crate) use section::{BarChart, Block, Column, Section, Table, Text, Tone};
+pub use terminal::{error, problems, terminal};
+pub(crate) use terminal::{findings, unstyled};
 pub use visible::line as visible;

@@ -5,7 +5,7 @@
 
 /// A titled run of paragraphs, tables and charts.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Section {
+pub(crate) struct Section {
     /// The heading, in sentence case.
     pub title: String,
     /// The content, in order.
@@ -14,11 +14,9 @@ pub struct Section {
 
 /// One piece of a [`Section`].
 #[derive(Clone, Debug, PartialEq)]
-pub enum Block {
+pub(crate) enum Block {
     /// Running text. Spans between backticks are set as code.
     Paragraph(String),
-    /// Lines whose spacing matters, such as a table in another tool's format.
-    Preformatted(String),
     /// Rows and columns.
     Table(Table),
     /// Horizontal bars on a shared scale.
@@ -27,31 +25,25 @@ pub enum Block {
 
 impl Section {
     /// Starts an empty section.
-    pub fn new(title: impl Into<String>) -> Self {
+    pub(crate) fn new(title: impl Into<String>) -> Self {
         Self { title: title.into(), blocks: Vec::new() }
     }
 
     /// Appends running text.
     #[must_use]
-    pub fn paragraph(self, text: impl Into<String>) -> Self {
+    pub(crate) fn paragraph(self, text: impl Into<String>) -> Self {
         self.with(Block::Paragraph(text.into()))
-    }
-
-    /// Appends text that is shown line for line in a fixed-width font.
-    #[must_use]
-    pub fn preformatted(self, text: impl Into<String>) -> Self {
-        self.with(Block::Preformatted(text.into()))
     }
 
     /// Appends a table. One without rows is left out.
     #[must_use]
-    pub fn table(self, table: Table) -> Self {
+    pub(crate) fn table(self, table: Table) -> Self {
         if table.rows.is_empty() { self } else { self.with(Block::Table(table)) }
     }
 
     /// Appends a chart. One without bars is left out.
     #[must_use]
-    pub fn chart(self, chart: BarChart) -> Self {
+    pub(crate) fn chart(self, chart: BarChart) -> Self {
         if chart.bars.is_empty() { self } else { self.with(Block::Chart(chart)) }
     }
 
@@ -63,7 +55,7 @@ impl Section {
 
 /// What a value means to the reader. Views turn it into colour, so the text must say it too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tone {
+pub(crate) enum Tone {
     /// Nothing to point out.
     #[default]
     Plain,
@@ -79,7 +71,7 @@ pub enum Tone {
 
 /// Rows under column headings.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Table {
+pub(crate) struct Table {
     /// The headings.
     pub columns: Vec<Column>,
     /// One cell for each column; a short row ends in blanks.
@@ -88,19 +80,19 @@ pub struct Table {
 
 impl Table {
     /// Starts a table with no rows.
-    pub fn new(columns: impl IntoIterator<Item = Column>) -> Self {
+    pub(crate) fn new(columns: impl IntoIterator<Item = Column>) -> Self {
         Self { columns: columns.into_iter().collect(), rows: Vec::new() }
     }
 
     /// Appends a row of strings or of [`Text`]s.
-    pub fn row(&mut self, cells: impl IntoIterator<Item = impl Into<Text>>) {
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = impl Into<Text>>) {
         self.rows.push(cells.into_iter().map(Into::into).collect());
     }
 }
 
 /// A column's heading and alignment.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Column {
+pub(crate) struct Column {
     /// The heading.
     pub heading: String,
     /// Whether the cells are aligned on the right.
@@ -109,19 +101,19 @@ pub struct Column {
 
 impl Column {
     /// A column aligned on the left.
-    pub fn text(heading: impl Into<String>) -> Self {
+    pub(crate) fn text(heading: impl Into<String>) -> Self {
         Self { heading: heading.into(), is_numeric: false }
     }
 
     /// A column aligned on the right.
-    pub fn number(heading: impl Into<String>) -> Self {
+    pub(crate) fn number(heading: impl Into<String>) -> Self {
         Self { heading: heading.into(), is_numeric: true }
     }
 }
 
 /// The content of a table cell.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Text {
+pub(crate) struct Text {
     /// What the cell says.
     pub text: String,
     /// How it is coloured.
@@ -130,7 +122,7 @@ pub struct Text {
 
 impl Text {
     /// Text with a tone.
-    pub fn toned(text: impl Into<String>, tone: Tone) -> Self {
+    pub(crate) fn toned(text: impl Into<String>, tone: Tone) -> Self {
         Self { text: text.into(), tone }
     }
 }
@@ -149,7 +141,7 @@ impl From<&str> for Text {
 
 /// Horizontal bars that start at zero.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct BarChart {
+pub(crate) struct BarChart {
     /// What is measured, with its unit.
     pub caption: String,
     /// The bars, from top to bottom.
@@ -160,18 +152,18 @@ pub struct BarChart {
 
 impl BarChart {
     /// Starts a chart with no bars.
-    pub fn new(caption: impl Into<String>) -> Self {
+    pub(crate) fn new(caption: impl Into<String>) -> Self {
         Self { caption: caption.into(), ..Self::default() }
     }
 
     /// Fixes the end of the scale.
     #[must_use]
-    pub fn full_scale(self, value: f64) -> Self {
+    pub(crate) fn full_scale(self, value: f64) -> Self {
         Self { full_scale: Some(value), ..self }
     }
 
     /// Appends a bar. `figure` is the value as it should be read, and its tone colours the bar.
-    pub fn bar(&mut self, label: impl Into<String>, value: f64, figure: impl Into<Text>) {
+    pub(crate) fn bar(&mut self, label: impl Into<String>, value: f64, figure: impl Into<Text>) {
         self.bars.push(Bar { label: label.into(), value, figure: figure.into() });
     }
 
@@ -188,7 +180,7 @@ impl BarChart {
 
 /// One bar of a [`BarChart`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Bar {
+pub(crate) struct Bar {
     /// What the bar stands for.
     pub label: String,
     /// Its length.

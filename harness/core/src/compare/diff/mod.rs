@@ -7,4 +7,4 @@ mod tests;
 mod visible;
 mod window;
 
-pub use outputs::diff;
+pub(crate) use outputs::diff;

@@ -13,7 +13,7 @@ use crate::run::{Blob, Output, Part};
 const FILES_SHOWN: usize = 5;
 
 /// How two labelled outputs differ. Time is linear in their size, and memory is bounded.
-pub fn diff(
+pub(crate) fn diff(
     (left_label, left): (&str, &Output),
     (right_label, right): (&str, &Output),
 ) -> Result<Diff> {

@@ -10,7 +10,7 @@ pub(super) use bless::{Edit, commit, stage};
 pub(super) use layout::verify_layout;
 pub(super) use orphans::orphans;
 pub(super) use stored::Stored;
-pub use stored::check_golden;
+pub(crate) use stored::check_golden;
 
 /// The digest file in `text`, as `bless` would write it; `None` if it is some other file.
 #[cfg(feature = "_fuzz")]

@@ -14,7 +14,7 @@ use crate::run::{Blob, BlobWriter, Output, Part, Run, Runner, list_tree};
 use crate::support::{FileLock, slashed, suffixed};
 
 /// The finding, if `case` has `golden` and the output of `run` does not match it.
-pub fn check_golden(runner: &Runner, case: &Case, run: &Run) -> Result<Option<Finding>> {
+pub(crate) fn check_golden(runner: &Runner, case: &Case, run: &Run) -> Result<Option<Finding>> {
     let Some(stored) = Stored::read(runner, case, &run.output)? else { return Ok(None) };
     let finding = stored.finding(runner.config(), case, run, crate::compare::diff)?;
     Ok(finding.map(|finding| runner.attribute(finding, case, run)))

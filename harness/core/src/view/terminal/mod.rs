@@ -31,7 +31,7 @@ pub fn terminal(report: &Report, detail: Detail) -> String {
 }
 
 /// The findings alone, for a test's failure message.
-pub fn findings(report: &Report) -> String {
+pub(crate) fn findings(report: &Report) -> String {
     findings_and_notes(report, Detail::Usual).join("\n")
 }
 
@@ -54,7 +54,7 @@ fn findings_and_notes(report: &Report, detail: Detail) -> Vec<String> {
 }
 
 /// `text` without its colour codes.
-pub fn unstyled(text: &str) -> String {
+pub(crate) fn unstyled(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 

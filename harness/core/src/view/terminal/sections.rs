@@ -21,7 +21,7 @@ pub(super) fn section(section: &Section) -> String {
             text.push('\n');
         }
         text += &match block {
-            Block::Paragraph(words) | Block::Preformatted(words) => visible::lines(words) + "\n",
+            Block::Paragraph(words) => visible::lines(words) + "\n",
             Block::Table(rows) => table(rows),
             Block::Chart(bars) => chart(bars),
         };
