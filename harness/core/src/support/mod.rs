@@ -21,7 +21,6 @@ pub use paths::canonical;
 pub(crate) use paths::suffixed;
 pub(crate) use paths::{normalized, relative_to, remove_tree, slashed};
 pub use progress::{Event, Progress, silent};
-#[allow(unused_imports)]
 pub(crate) use read::{read_text, read_text_lossy};
 pub(crate) use scratch::Scratch;
 pub(crate) use text::listed;
