@@ -12,14 +12,16 @@ fn manifest(name: &str) -> String {
 }
 
 fn binary() -> Project {
-    Project::new().file("Cargo.toml", manifest("tables")).file("src/main.rs", "fn main() {}")
+    Project::new()
+        .file("Cargo.toml", manifest("tables"))
+        .file("src/main.rs", "fn main() { [2, 1].sort() }")
 }
 
 fn workspace() -> Project {
     Project::new()
         .file("Cargo.toml", "[workspace]\nresolver = \"2\"\nmembers = [\"crates/*\"]\n")
         .file("crates/base/Cargo.toml", manifest("base"))
-        .file("crates/base/src/lib.rs", "")
+        .file("crates/base/src/lib.rs", "pub use std::collections::BTreeSet;")
         .file("crates/emit/Cargo.toml", manifest("emit"))
         .file("crates/emit/src/main.rs", "fn main() {}")
         .file("crates/emit/src/bin/deploy.rs", "fn main() {}")
@@ -50,6 +52,15 @@ fn a_crate_gets_a_configuration_a_test_and_a_workflow_and_still_resolves() {
             + "\n[[test]]\nname = \"ordcheck\"\nharness = false\n",
     );
     Outcome::of(project.command(env!("CARGO")).args(["check", "--quiet"])).exits(0);
+}
+
+#[test]
+fn a_crate_that_sorts_nothing_passes_and_is_checked_once_it_does() {
+    let project = binary().file("src/main.rs", "fn main() { println!(\"Hello\") }");
+    project.run("init --no-dependency").exits(0);
+    project.run("compare").exits(0).says("reached no check");
+    project.write("src/main.rs", "fn main() { println!(\"{:?}\", [2, 1].binary_search(&1)) }");
+    project.run("compare").exits(1).says("error[unsorted]");
 }
 
 #[test]

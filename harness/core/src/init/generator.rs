@@ -1,13 +1,11 @@
 //! Chooses the first generator, and writes the configuration that names it.
 
-use std::path::Path;
-
 use anyhow::{Result, bail};
 use askama::Template;
 use cargo_metadata::{Metadata, Package, Target};
 use toml_edit::{Array, Table, value};
 
-use super::Options;
+use super::{Options, ordering};
 use crate::support::{Diagnostic, suggest};
 
 /// The example that is written for a package with no binary.
@@ -101,16 +99,20 @@ struct Configuration<'a> {
     generator: &'a Generator<'a>,
     others: &'a [Generator<'a>],
     has_inputs: bool,
+    expects_checks: bool,
 }
 
 /// The text of `ordcheck.toml`. A folder called `inputs` beside it is taken at its word.
 pub(super) fn configuration(
-    root: &Path,
+    metadata: &Metadata,
     generator: &Generator<'_>,
     others: &[Generator<'_>],
 ) -> Result<String> {
-    let mut inputs = root.join("inputs").read_dir().into_iter().flatten().flatten();
+    let mut inputs =
+        metadata.workspace_root.join("inputs").read_dir().into_iter().flatten().flatten();
     let has_inputs = generator.binary.is_some()
         && inputs.any(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    Ok(Configuration { generator, others, has_inputs }.render()?)
+    // A run that reaches no check is an error, which would fail the tests of a new crate.
+    let expects_checks = generator.binary.is_none() || ordering::is_mentioned(metadata);
+    Ok(Configuration { generator, others, has_inputs, expects_checks }.render()?)
 }

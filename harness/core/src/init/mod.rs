@@ -2,6 +2,7 @@
 
 mod generator;
 mod manifest;
+mod ordering;
 mod setup;
 mod source;
 mod workflow;

@@ -80,7 +80,7 @@ pub fn init(options: &Options) -> Result<Outcome> {
     let (generator, others) = generator::choose(&metadata, options)?;
     let mut outcome = Outcome { root: root.to_owned(), ..Outcome::default() };
 
-    let configuration = generator::configuration(root, &generator, &others)?;
+    let configuration = generator::configuration(&metadata, &generator, &others)?;
     let action = outcome.create(root.join("ordcheck.toml"), configuration);
     if action == Action::Created && generator.binary.is_none() {
         let example = folder_of(generator.package).join(format!("examples/{STARTER}.rs"));
