@@ -51,16 +51,17 @@ clone() {
 
 unpack() {
     local crate file
-    if [[ ! -d $scratch/crates ]]; then
+    if [[ ! -d $scratch/target ]]; then
         clone
-        (cd "$repository" && cargo package --locked --target-dir "$build" "${PUBLISHED[@]/#/--package=}")
-        mkdir "$scratch/crates"
-        cp "$build"/package/*-"$version".crate "$scratch/crates"
+        # In a target folder that it has used before, cargo verifies against that time's packages.
+        mkdir -p "$build/debug" "$scratch/target"
+        ln -s "$build/debug" "$scratch/target/debug"
+        (cd "$repository" && cargo package --locked --target-dir "$scratch/target" "${PUBLISHED[@]/#/--package=}")
     fi
     remove_repository
     mkdir -p "$scratch/unpacked"
     for crate in "${PUBLISHED[@]}"; do
-        tar -xzmf "$scratch/crates/$crate-$version.crate" -C "$scratch/unpacked"
+        tar -xzmf "$scratch/target/package/$crate-$version.crate" -C "$scratch/unpacked"
         for file in README.md:ordcheck LICENSE-MIT:Permission LICENSE-APACHE:Apache; do
             expect 0 grep -q "${file#*:}" "$scratch/unpacked/$crate-$version/${file%:*}"
         done
