@@ -1,6 +1,8 @@
 //! Which ties a seeded run records for the harness.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
+use core::fmt;
 use std::process::Command;
 
 use crate::collections::BinaryHeap;
@@ -24,7 +26,7 @@ fn child() {
             .sort_unstable_by(|a, b| a.0.cmp(&b.0));
     }
     // An unspecified order without a tie is recorded once, and leaves room for a tie.
-    for mut rows in [[1, 2, 3], [4, 5, 6], [10, 20, 21]] {
+    for mut rows in core::iter::repeat_n([1, 2, 3], 256).chain([[10, 20, 21]]) {
         rows.checked_mut().select_nth_unstable_by(2, |a, b| {
             if *a.max(b) > 9 { (a / 10).cmp(&(b / 10)) } else { a.cmp(b) }
         });
@@ -63,4 +65,19 @@ fn a_site_records_its_first_choice_and_its_first_tie_that_shows() {
     ];
     assert_eq!(witnesses.len(), parts.len(), "{witnesses:#?}");
     assert!(witnesses.iter().zip(parts).all(|(text, part)| text.contains(part)), "{witnesses:#?}");
+}
+
+#[test]
+fn without_records_no_tie_is_printed() {
+    struct Watched<'a>(&'a Cell<bool>);
+    impl fmt::Debug for Watched<'_> {
+        fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+            self.0.set(true);
+            Ok(())
+        }
+    }
+    let is_printed = Cell::new(false);
+    let mut ties = [Watched(&is_printed), Watched(&is_printed)];
+    crate::Settings::new().shuffle_seed(1).scope(|| ties.checked_mut().sort_unstable_by_key(|_| 0));
+    assert_eq!(is_printed.get(), crate::report::records::are_kept());
 }
