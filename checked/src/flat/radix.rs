@@ -57,9 +57,8 @@ pub(super) fn sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u128) -> bool {
         let starts = (!is_scalar::<T>()).then(|| places.clone());
         for item in &*from {
             let place = &mut places[digit(item)];
-            if let Some(slot) = to.get_mut(*place as usize) {
-                *slot = *item;
-            }
+            let Some(slot) = to.get_mut(*place as usize) else { break };
+            *slot = *item;
             *place += 1;
         }
         // A key that changed since it was counted has overrun its bucket, and overwritten another.
