@@ -8,6 +8,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 use core::panic::Location;
+use core::ptr::NonNull;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::state::{Site, Totals};
@@ -31,24 +32,25 @@ std::thread_local! {
 }
 
 /// A `Cell<&'static Site>`. Rust 1.89 lets a constant point to a site, which has interior
-/// mutability, but not refer to one; and an `Option` would put a branch on the hot path.
-struct Slot(Cell<*const Site>);
+/// mutability, but not refer to one. With an `Option` or a pointer that may be null, the hot path
+/// would get one more branch.
+struct Slot(Cell<NonNull<Site>>);
 
 impl Slot {
     const fn empty() -> Self {
-        Self(Cell::new(&raw const UNCHECKED))
+        Self(Cell::new(NonNull::from_ref(&UNCHECKED)))
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
     fn get(&self) -> &'static Site {
         // SAFETY: `empty` and `set` store only the address of a site that lives for ever.
-        unsafe { &*self.0.get() }
+        unsafe { self.0.get().as_ref() }
     }
 
     #[inline(always)]
     fn set(&self, site: &'static Site) {
-        self.0.set(site);
+        self.0.set(NonNull::from_ref(site));
     }
 
     #[inline(always)]
