@@ -48,6 +48,7 @@ pub(super) fn load(path: &Path, notes: &mut Vec<String>) -> Result<Vec<CaseProfi
 }
 
 fn parse(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Vec<CaseProfile>> {
+    ensure!(!text.trim().is_empty(), "it is empty; LLVM's tools print their tables on stderr");
     let run = match serde_json::from_str::<Shape>(text) {
         Ok(Shape { version: Some(version), profile, tree })
             if profile.is_some() || tree.is_some() =>
@@ -135,7 +136,12 @@ mod tests {
 
     #[test]
     fn a_log_that_cannot_be_searched_says_why() {
-        assert!(read(&"\n".repeat(5_000_001)).unwrap_err().contains("too many to search"));
+        assert!(read("\r\n").unwrap_err().starts_with("it is empty"));
+        assert!(
+            read(&format!("text{}", "\n".repeat(5_000_001)))
+                .unwrap_err()
+                .contains("too many to search")
+        );
     }
 
     proptest! {
