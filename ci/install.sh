@@ -136,7 +136,9 @@ shipped_tests() {
     # One workspace, so that the dependencies are built once.
     printf '[workspace]\nresolver = "3"\nmembers = ["*-%s"]\n' "$version" >Cargo.toml
     cp "cargo-ordcheck-$version/Cargo.lock" .
-    cargo test --quiet --no-fail-fast --target-dir "$build" "${patches[@]}" --workspace --tests
+    # Some tests expect a backtrace to name a line.
+    CARGO_PROFILE_DEV_DEBUG=line-tables-only cargo test --config 'profile.dev.package."*".debug=false' \
+        --quiet --no-fail-fast --target-dir "$build" "${patches[@]}" --workspace --tests
     cd "$scratch"
     rm -rf unpacked
 }

@@ -24,7 +24,7 @@ use_oldest_rust() {
     done
     $is_complete || from_conda "$toolchain" "${packages[@]}"
     export PATH="$toolchain/bin:$PATH" CARGO_TARGET_DIR="$PWD/target/portability"
-    export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+    export CARGO_INCREMENTAL=0
     rustc --version
 }
 
