@@ -43,9 +43,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         };
     }
 
-    // proc-macro2 knows no shebang line.
+    // Unlike rustc, proc-macro2 knows no shebang line, and takes the last two for literals.
     if !text.trim_start_matches('\u{feff}').starts_with("#!")
-        && !text.contains("doc")
+        && !["doc", "(/*ERROR*/)", "'''"].iter().any(|word| text.contains(word))
         && let Ok(stream) = text.parse()
     {
         assert_eq!(tokens.map(|_| ours), Some(outline(stream)));
