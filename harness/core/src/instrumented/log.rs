@@ -3,22 +3,23 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, BufRead};
 
+use regex::Regex;
+
 use super::Verb;
 use super::outcome::Test;
 
 /// The tests that failed.
 pub(super) fn failed_tests(verb: Verb, log: impl BufRead) -> io::Result<BTreeSet<Test>> {
+    if verb == Verb::Nextest { failed_under_nextest(log) } else { failed_under_cargo(log) }
+}
+
+fn failed_under_cargo(log: impl BufRead) -> io::Result<BTreeSet<Test>> {
     let mut failed = BTreeSet::new();
     let mut listed = Vec::new();
     let mut is_listing = false;
     for line in plain_lines(log) {
         let line = &*line?;
-        if verb == Verb::Nextest {
-            if line.trim_start().starts_with("Summary [") {
-                (is_listing, failed) = (true, BTreeSet::new());
-            }
-            failed.extend(nextest_failure(line).filter(|_| is_listing));
-        } else if line == "failures:" {
+        if line == "failures:" {
             // libtest prints this twice: before the tests' output, and before the list of names.
             is_listing = true;
         } else if let Some(name) = line.strip_prefix("    ").filter(|_| is_listing) {
@@ -32,6 +33,22 @@ pub(super) fn failed_tests(verb: Verb, log: impl BufRead) -> io::Result<BTreeSet
         }
     }
     Ok(failed)
+}
+
+fn failed_under_nextest(log: impl BufRead) -> io::Result<BTreeSet<Test>> {
+    // Above a progress bar, nextest pads each line to the terminal's width instead of ending it.
+    let padding = Regex::new(r"([^ \[(]) {2,}").expect("the pattern is valid");
+    let mut after_summary: Option<BTreeSet<Test>> = None;
+    for padded in plain_lines(log) {
+        for line in padding.replace_all(&padded?, "$1\n").lines() {
+            if line.trim_start().starts_with("Summary [") {
+                after_summary = Some(BTreeSet::new());
+            } else if let Some(failed) = &mut after_summary {
+                failed.extend(nextest_failure(line));
+            }
+        }
+    }
+    Ok(after_summary.unwrap_or_default())
 }
 
 /// Reads "error: test failed, to rerun pass `-p a --lib`".
@@ -140,6 +157,7 @@ mod tests {
                    \x20       FAIL [   0.003s] ( 2/10) a tests::b\n     SIGABRT [   0.1s] a::it c\n\
                    \x20  FLAKY 2/2 [   0.002s] (4/4) a retried\nerror: test run failed\n";
         assert_eq!(failed(Verb::Nextest, log), ["a|tests::b", "a::it|c"]);
+        assert_eq!(failed(Verb::Nextest, &log.replace('\n', "   ")), ["a|tests::b", "a::it|c"]);
     }
 
     #[test]
