@@ -13,9 +13,14 @@ fn folders(file: &str) -> impl Iterator<Item = &str> + Clone {
 fn is_ours(file: &str) -> bool {
     let folder = &file!()[..file!().len() - "report/indirect.rs".len()];
     let stands_for_a_user = |rest: &str| cfg!(test) && rest.starts_with("tests");
+    // Rust 1.89 gives the whole path of code that is compiled as part of another crate.
+    let is_start =
+        |before: &str| before.is_empty() || before.starts_with('/') && before.ends_with('/');
     // A bare `src/` could be any crate's.
     folder.len() > "src/".len()
-        && file.strip_prefix(folder).is_some_and(|rest| !stands_for_a_user(rest))
+        && file
+            .split_once(folder)
+            .is_some_and(|(before, rest)| is_start(before) && !stands_for_a_user(rest))
 }
 
 /// A project may have a `library/core` of its own, but not below a toolchain's folder.
