@@ -64,6 +64,19 @@ fn one_case_that_fails_stops_every_change() {
 }
 
 #[test]
+fn a_golden_that_another_command_removes_first_is_no_error() {
+    let project = plain("golden = 'golden'\ninputs = ['a', 'b']").having(&["a", "b"]);
+    project.bless(writes("stdout stderr", "text"));
+    project.bless(|play| {
+        if (play.case.name.as_str(), play.repeats) == ("g::b", 0) {
+            std::fs::remove_file(project.path("golden/g/a.stderr")).unwrap();
+        }
+        steady(play);
+    });
+    assert_eq!(project.files("golden/g"), ["a.stdout", "b.stdout"]);
+}
+
+#[test]
 fn what_stands_in_the_way_is_named_and_left_alone() {
     for (obstacle, words) in [
         ("golden/g", "`golden/g` is not a folder"),
