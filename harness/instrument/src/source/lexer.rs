@@ -51,6 +51,10 @@ pub(super) fn lex(text: &str) -> Option<Vec<Token>> {
             },
         };
         at += length;
+        // A word straight after a literal is its suffix, even one that could start a raw string.
+        if kind == Some(Kind::Literal) {
+            at += word_length(&text[at..]);
+        }
         let Some(kind) = kind else { continue };
 
         let index = tokens.len();
@@ -204,6 +208,11 @@ mod tests {
                 prop_assert!(text.get(token.start..token.end).is_some_and(|t| !t.is_empty()));
             }
         }
+    }
+
+    #[test]
+    fn a_literals_suffix_starts_no_raw_string() {
+        assert_eq!(lex(r##""x"r#"y""##).unwrap().len(), 3);
     }
 
     #[test]
