@@ -206,7 +206,9 @@ impl Builder {
         let home = metadata.target_directory.as_std_path().join("ordcheck");
         let _shared_with_other_configurations = lock(&home.join("target.lock"), progress)?;
         let mut lock_file = KeptLockFile::in_workspace(metadata.workspace_root.as_std_path())?;
-        let library = subject.library_use(&cargo, generator, &home).with_context(unknown)?;
+        let library = subject.library_use(&cargo, generator, &home).with_context(|| {
+            format!("cargo cannot resolve the dependencies of the generator `{}`", generator.name)
+        })?;
         // A project that knows nothing of ordcheck is left as it was. Others are built as by cargo.
         if library.linked {
             lock_file.accept();

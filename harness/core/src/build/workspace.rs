@@ -92,14 +92,7 @@ impl<'a> Subject<'a> {
         let mut tree = cargo.command("tree");
         // Even this writes a file into the target folder.
         tree.env("CARGO_TARGET_DIR", home.join("build"));
-        tree.args(self.selection(generator)).args([
-            "--prefix",
-            "depth",
-            "--format",
-            " {p} |{f}",
-            "--color",
-            "never",
-        ]);
+        tree.args(self.selection(generator)).args(["--prefix", "depth", "--format", " {p} |{f}"]);
         tree.args(match self.target {
             target if target.is_example() => &["--edges", "normal,dev"][..],
             // Without `--no-dedupe`, a crate first listed as an ordinary dependency would hide its own.
@@ -109,7 +102,8 @@ impl<'a> Subject<'a> {
         let mut library = LibraryUse::default();
         let listing = process::output(&mut tree)?;
         let mut chain: Vec<&str> = Vec::new();
-        let listing = String::from_utf8_lossy(&listing);
+        // The user's `--color` is among the flags, and cargo refuses a second.
+        let listing = anstream::adapter::strip_str(&String::from_utf8_lossy(&listing)).to_string();
         for (depth, name, line) in listing.lines().filter_map(tree_line) {
             chain.truncate(depth);
             // A procedural macro runs in the compiler, not in the generator.

@@ -109,7 +109,9 @@ fn comparing_an_unmodified_generator_leaves_only_our_own_folder() {
     let project = package("")
         .file("src/main.rs", "fn main() { [1].sort(); println!(\"done\") }")
         .config("[[generator]]\nname = 'g'\npackage = 'plain'\nprofile = 'dev'\n");
-    project.run("compare --mode cached").exits(0);
+    for color in ["always", "never"] {
+        project.run(&format!("compare --mode cached --color {color}")).exits(0);
+    }
     let mut files = project.files("");
     files.retain(|file| !file.starts_with("target/ordcheck/"));
     assert_eq!(files, ["Cargo.toml", "ordcheck.toml", "src/main.rs"]);
