@@ -37,6 +37,8 @@ fn bash_completes_through_cargo_and_leaves_the_rest_of_cargo_alone() {
     assert_eq!(complete("cargo ordcheck ble"), "bless\n");
     assert_eq!(complete("cargo ordcheck compare --jun"), "--junit\n");
     assert_eq!(complete("cargo-ordcheck init --color al"), "always\n");
+    assert_eq!(complete("cargo ordcheck t"), "test\n");
+    assert_eq!(complete("cargo ordcheck gate --la"), "\n");
     assert_eq!(complete("cargo bui"), "cargos-own\n");
 }
 

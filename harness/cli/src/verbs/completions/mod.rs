@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
 
 use crate::command_line::CommandLine;
@@ -36,9 +36,25 @@ impl Completions {
         };
         // Into memory first: clap_complete panics if its writer fails, as a closed pipe does.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut CommandLine::command(), name, &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut visible(&CommandLine::command()),
+            name,
+            &mut script,
+        );
         let script = String::from_utf8_lossy(&script) + through_cargo;
         terminal.write(Stream::Stdout, &script).context("cannot write the script")?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// clap_complete offers hidden verbs and flags too, and clap cannot remove them.
+fn visible(command: &Command) -> Command {
+    let name: &str = command.get_name().to_owned().leak();
+    let verbs = command.get_subcommands().filter(|verb| !verb.is_hide_set());
+    Command::new(name)
+        .about(command.get_about().cloned().unwrap_or_default())
+        .version(command.get_version().map(|_| env!("CARGO_PKG_VERSION")))
+        .args(command.get_arguments().filter(|flag| !flag.is_hide_set()).cloned())
+        .subcommands(verbs.map(visible))
 }
