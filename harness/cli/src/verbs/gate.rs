@@ -3,11 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use ordcheck_harness::config::Config;
+use ordcheck_harness::config::{Config, TimeLimit};
 use ordcheck_harness::gate::{self, Evidence, Options};
 
 use crate::options::{CargoOptions, ConfigOption, ReportOptions};
@@ -15,9 +14,9 @@ use crate::terminal::Terminal;
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo ordcheck gate --save           measure, and write the baseline
-  cargo ordcheck gate                  compare with the baseline
-  cargo ordcheck gate --against main   compare with a git revision
+  cargo ordcheck gate --save           Measure, and write the baseline
+  cargo ordcheck gate                  Compare with the baseline
+  cargo ordcheck gate --against main   Compare with a git revision
 
 Exit status: 0 within limits, 1 over a limit or a wrong run, 2 no baseline or no build, 3 undecided";
 
@@ -43,9 +42,9 @@ pub(crate) struct Gate {
     /// How to measure speed [default: instructions where valgrind is installed, else time]
     #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(Evidence::NAMES).try_map(Evidence::try_from))]
     evidence: Option<Evidence>,
-    /// How long one timed comparison may sample before it is undecided [default: 30]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    /// How long one timed comparison may sample before it is undecided [default: 30s]
+    #[arg(long, value_name = "TIME")]
+    time_limit: Option<TimeLimit>,
     #[command(flatten)]
     config: ConfigOption,
     #[command(flatten)]
@@ -59,11 +58,6 @@ pub(crate) struct Gate {
     launched: Vec<OsString>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|seconds| !seconds.is_zero()).ok_or("expected a number of seconds above zero")
-}
-
 impl Gate {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
         if let Some(record) = &self.usage_record {
@@ -72,6 +66,7 @@ impl Gate {
         let config = Config::find(self.config.path.as_deref())?;
         let Gate { names, against, save, baseline, evidence, time_limit, .. } = self;
         let cargo_args = self.cargo.arguments(terminal);
+        let time_limit = time_limit.map(|limit| limit.0);
         let options = Options { names, against, save, baseline, evidence, time_limit, cargo_args };
         let report = gate::gate(&config, &options, &terminal.progress())?;
         self.report.emit(report, terminal)

@@ -9,6 +9,7 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::order::Order;
+use crate::config::TimeLimit;
 use crate::report::Mode;
 use crate::support::suggest;
 
@@ -27,7 +28,7 @@ pub struct GateConfig {
     statistics: Option<Vec<String>>,
     growth: Option<Growth>,
     size: Option<Size>,
-    time_limit: Option<Positive>,
+    time_limit: Option<TimeLimit>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -221,7 +222,10 @@ impl Budgets {
             statistics: own.statistics.as_ref().or(table.statistics.as_ref()).cloned(),
             growth: own.growth.or(table.growth).unwrap_or_default(),
             size: own.size.as_ref().or(table.size.as_ref()).cloned().unwrap_or_default(),
-            time_limit: own.time_limit.or(table.time_limit).map_or(30.0, |seconds| seconds.0),
+            time_limit: own
+                .time_limit
+                .or(table.time_limit)
+                .map_or(30.0, |limit| limit.0.as_secs_f64()),
         }
     }
 }

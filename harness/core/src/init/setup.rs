@@ -223,8 +223,8 @@ impl Outcome {
         }
         if install.is_none() {
             self.warnings.push(
-                "the workflow installs `cargo-ordcheck` from crates.io; if yours is from elsewhere, \
-                 change its `cargo install` lines"
+                "the workflow installs `cargo-ordcheck` from crates.io, where it is not yet published: \
+                 pass `--git URL`, or change its `cargo install` lines"
                     .to_owned(),
             );
         }

@@ -71,7 +71,7 @@ fn noise_that_hides_the_answer_is_exit_3() {
                 if [ -s flip ]; then : > flip; f=0; else echo > flip; f=80; fi; fi";
     let project = shell_project("gate.overhead.cached = 1").file("in/a", "150");
     project.write("count.sh", format!("{flip}; {}", counter("f")));
-    timed(&project, "--save --time-limit 0.01")
+    timed(&project, "--save --time-limit 10ms")
         .exits(3)
         .says("Noise hides")
         .says("interleaved pairs");
