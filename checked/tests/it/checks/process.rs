@@ -51,6 +51,7 @@ impl Run {
         let mut command = Command::new(std::env::current_exe().unwrap());
         command
             .args(["--exact", "checks::process::child", "--nocapture"])
+            .env_remove("NEXTEST_TEST_NAME")
             .env("SCENARIO", scenario);
         for name in ["MODE", "ON_FAULT", "SHUFFLE_SEED", "SITES", "REPORT_DIR"] {
             command.env(format!("ORDCHECK_{name}"), "");
