@@ -145,7 +145,9 @@ fn word_or_prefixed_literal(text: &str) -> Option<(Option<Kind>, usize)> {
             (Kind::Literal, body_length + 2 * (hashes.len() + 1))
         }
         ("r", None) if hashes.len() == 1 => (Kind::Word, 1 + word_length(unhashed)),
-        ("b" | "c", _) if hashes.is_empty() => (Kind::Literal, quoted_length(rest.as_bytes())?),
+        ("b", _) | ("c", Some(_)) if hashes.is_empty() => {
+            (Kind::Literal, quoted_length(rest.as_bytes())?)
+        }
         _ => (Kind::Word, 0),
     };
     Some((Some(kind), length + more))
@@ -213,6 +215,11 @@ mod tests {
     #[test]
     fn a_literals_suffix_starts_no_raw_string() {
         assert_eq!(lex(r##""x"r#"y""##).unwrap().len(), 3);
+    }
+
+    #[test]
+    fn there_are_c_strings_but_no_c_characters() {
+        assert_eq!(lex("c'r").unwrap().len(), 2);
     }
 
     #[test]
