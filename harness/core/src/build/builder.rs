@@ -12,7 +12,7 @@ use ordcheck_instrument::{Instrumenter, Scope};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::cargo::{Cargo, Messages};
+use super::cargo::{Cargo, LINE_TABLES, Messages};
 use super::workspace::{FEATURE, LIBRARY, LibraryUse, Subject};
 use super::{KeptLockFile, Program, proof, script};
 use crate::config::{Config, Generator, Instrument};
@@ -299,9 +299,9 @@ fn build_command(
             &subject.target.name,
         ]);
     }
-    // A fault inside std or serde takes the user's line from a backtrace. This changes no code.
+    // A fault inside std or serde takes the user's line from a backtrace.
     let for_scripts = generator.build_script.then_some("build-override.debug='line-tables-only'");
-    for setting in ["debug='line-tables-only'", "strip=false"].into_iter().chain(for_scripts) {
+    for setting in LINE_TABLES.into_iter().chain(for_scripts) {
         command.args(["--config", &format!("profile.{}.{setting}", generator.profile())]);
     }
     let assertions = |on: bool| {

@@ -8,6 +8,9 @@ use cargo_metadata::{Artifact, BuildScript, Message, Metadata};
 
 use crate::process::{self, Supervision};
 
+/// The keys of a profile with which a backtrace names lines. They change no code.
+pub(crate) const LINE_TABLES: [&str; 2] = ["debug='line-tables-only'", "strip=false"];
+
 /// Cargo, aimed at one workspace.
 pub(super) struct Cargo<'a> {
     /// Where it runs, which decides the `.cargo/config.toml` that it reads.

@@ -10,6 +10,6 @@ mod workspace;
 
 pub(crate) use builder::link_into;
 pub(crate) use builder::{BuildOptions, Builder};
-pub(crate) use cargo::{Messages, workspace_members};
+pub(crate) use cargo::{LINE_TABLES, Messages, workspace_members};
 pub(crate) use lock_file::KeptLockFile;
 pub(crate) use program::Program;

@@ -17,7 +17,7 @@ use super::outcome::Outcome;
 use super::workspace::Workspace;
 use super::{Options, Verb, cargo_settings, log, nextest};
 use crate::bisect::sites_variable;
-use crate::build::{KeptLockFile, Messages, workspace_members};
+use crate::build::{KeptLockFile, LINE_TABLES, Messages, workspace_members};
 use crate::process::{self, Ending, Exit, Relay, Supervision};
 use crate::records::{Records, locate_source};
 use crate::report::{Finding, Mode, Place};
@@ -149,7 +149,9 @@ impl<'a> Session<'a> {
         let relay = relay.transpose().context("cannot keep the tests' output")?;
         let exit =
             process::run(&mut command, Supervision { foreground: true, ..Supervision::default() });
-        relay.iter().zip([command]).for_each(|(relay, command)| relay.finish(command));
+        if let Some(relay) = &relay {
+            relay.finish(command);
+        }
         let Exit { ending, wall, .. } = exit?;
         self.timeout = Some(Duration::from_secs(30) + 10 * wall);
         self.stdin =
@@ -269,8 +271,7 @@ impl<'a> Session<'a> {
         };
         let after_verb = 1 + usize::from(is_nextest);
         // The user's line that led into a dependency comes from a backtrace.
-        let settings =
-            ["debug='line-tables-only'", "strip=false"].iter().filter(|_| self.options.deps);
+        let settings = LINE_TABLES.iter().filter(|_| self.options.deps);
         let profile = self.arguments.profile();
         let settings =
             settings.map(|setting| format!("--config=profile.{profile}.{setting}").into());

@@ -14,9 +14,8 @@ use portable as platform;
 #[cfg(unix)]
 use unix as platform;
 
-pub(crate) use child::output;
 pub use child::{Ending, Exit, Sink, Supervision, run};
-pub(crate) use child::{Tail, cargo, command};
+pub(crate) use child::{Tail, cargo, command, output};
 pub(crate) use interrupt::{DeferredSignals, check_interrupt};
 pub(crate) use platform::set_program_name;
 pub use platform::start_lean;
