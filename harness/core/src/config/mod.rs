@@ -14,7 +14,7 @@ mod values;
 pub(crate) use allow::{Allow, Allows};
 pub use model::Config;
 pub(crate) use model::{FILE_NAME, Generator, Instrument, PerInput};
-pub(crate) use source::Origin;
+pub(crate) use source::{Origin, table_within_limits};
 pub(crate) use template::{Placeholder, Template};
 pub use values::TimeLimit;
 pub(crate) use values::{Pattern, Rewrite};

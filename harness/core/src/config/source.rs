@@ -72,6 +72,12 @@ impl Source {
     }
 }
 
+/// Any TOML that is within the limits of a configuration.
+pub(crate) fn table_within_limits(text: &str) -> Option<toml::Table> {
+    Source::new(PathBuf::new(), text.into()).ok()?;
+    text.parse().ok()
+}
+
 /// Drops `value` without recursion. Dotted keys inside inline tables can nest thousands deep before
 /// the parser objects.
 fn dismantle(value: DeValue<'_>) {

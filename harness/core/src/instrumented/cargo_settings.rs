@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
+use crate::config::table_within_limits;
+
 /// The tables of cargo's configuration. Ours has a `profile` too, but that is a string.
 const CARGOS_TABLES: &str = "alias build cache cargo-new credential-alias doc env \
     future-incompat-report http install net patch profile registries registry resolver source \
@@ -36,9 +38,9 @@ fn read(setting: &str) -> Option<(Table, PathBuf)> {
     match fs::read_to_string(setting) {
         Ok(text) => {
             let base = std::path::absolute(setting).ok()?.ancestors().nth(2)?.to_owned();
-            Some((text.parse().ok()?, base))
+            Some((table_within_limits(&text)?, base))
         }
-        Err(_) => Some((setting.parse().ok()?, std::env::current_dir().ok()?)),
+        Err(_) => Some((table_within_limits(setting)?, std::env::current_dir().ok()?)),
     }
 }
 
@@ -61,6 +63,14 @@ mod tests {
             assert!(!is_cargos(ours), "{ours}");
         }
         assert!(is_for_cargo("build.jobs=1") && !is_for_cargo("missing.toml"));
+    }
+
+    #[test]
+    fn a_deeply_nested_file_is_left_for_our_own_reader_to_refuse() {
+        let folder = tempfile::tempdir().unwrap();
+        let level = format!("{{{}=", ["b"; 70].join("."));
+        let text = format!("env={}1{}", level.repeat(70), "}".repeat(70));
+        assert!(!is_for_cargo(&file(folder.path(), &text)));
     }
 
     #[test]
