@@ -4,7 +4,7 @@
 TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/ordcheck-ci"
 export PATH="$PATH:$TOOLS/bin"
 # shellcheck disable=SC2034 # for the scripts that source this one
-PUBLISHED=(ordcheck ordcheck-probe ordcheck-instrument ordcheck-harness cargo-ordcheck)
+PUBLISHED=(ordcheck ordcheck-probe ordcheck-files ordcheck-instrument ordcheck-harness cargo-ordcheck)
 
 has() {
     command -v "$1" >/dev/null

@@ -1,12 +1,14 @@
 //! From the process's arguments to a verb and its options.
 
+use crate::terminal::Terminal;
 use std::ffi::OsString;
+use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use clap::builder::Styles;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 
-use crate::options::{ReportOptions, TerminalOptions};
+use crate::options::TerminalOptions;
 use crate::passthrough;
 use crate::verbs::Verb;
 
@@ -35,12 +37,15 @@ Exit status:
 #[command(styles = STYLES, after_help = AFTER_HELP)]
 pub(crate) struct CommandLine {
     #[command(subcommand)]
-    pub(crate) verb: Verb,
+    verb: Verb,
     #[command(flatten)]
     pub(crate) terminal: TerminalOptions,
-    /// The verb's name and its report flags, if it has them, for when it ends with no report.
-    #[arg(skip)]
-    pub(crate) reports: Option<(String, ReportOptions)>,
+}
+
+impl CommandLine {
+    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+        self.verb.run(terminal, Self::command)
+    }
 }
 
 /// Parses the arguments, or prints help or a usage error and exits.
@@ -58,11 +63,5 @@ pub(crate) fn parse(
     let arguments = passthrough::separate(&command, arguments);
     let color = TerminalOptions::color_for_help(&arguments).unwrap_or(default_color);
     let matches = CommandLine::command().color(color).get_matches_from(arguments);
-    let parsed = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let reports = matches.subcommand().and_then(|(name, matches)| {
-        let mut flags = command.find_subcommand(name)?.get_arguments();
-        flags.find(|flag| flag.get_id() == "junit")?;
-        Some((name.to_owned(), ReportOptions::from_arg_matches(matches).ok()?))
-    });
-    CommandLine { reports, ..parsed }
+    CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }

@@ -1,15 +1,11 @@
 //! Flags that several verbs share.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgAction, Args, ColorChoice, ValueEnum, ValueHint, value_parser};
-use ordcheck_harness::compare;
+use clap::{ArgAction, Args, ColorChoice, ValueEnum};
 use ordcheck_harness::report::Mode;
-
-use crate::terminal::Terminal;
+use ordcheck_harness::run::Common;
 
 /// How much is said, and in what colours. Every verb takes these.
 #[derive(Debug, Args)]
@@ -40,76 +36,6 @@ impl TerminalOptions {
     }
 }
 
-/// Where the configuration is.
-#[derive(Debug, Args)]
-pub(crate) struct ConfigOption {
-    /// The configuration [default: the nearest ordcheck.toml, looking upward]
-    #[arg(long = "config", value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub(crate) path: Option<PathBuf>,
-}
-
-/// Which views of the report are written, and what fails the run.
-#[derive(Debug, Args)]
-pub(crate) struct ReportOptions {
-    /// Write the report as JSON; `-` is stdout
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
-    pub(crate) json: Option<PathBuf>,
-    /// Write the report as JUnit XML
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
-    pub(crate) junit: Option<PathBuf>,
-    /// Write the report as one self-contained HTML page
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
-    pub(crate) html: Option<PathBuf>,
-    /// Print GitHub annotations and add to the step summary [default under GitHub Actions]
-    #[arg(long, overrides_with = "no_github", help_heading = "Reports")]
-    github: bool,
-    /// Write nothing for GitHub, even under GitHub Actions
-    #[arg(long, help_heading = "Reports")]
-    no_github: bool,
-    /// Fail on warnings too
-    #[arg(long, help_heading = "Reports")]
-    pub(crate) deny_warnings: bool,
-}
-
-impl ReportOptions {
-    pub(crate) fn wants_github(&self) -> bool {
-        let under_actions = std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
-        self.github || (under_actions && !self.no_github)
-    }
-}
-
-/// Which cases run, and how many at once.
-#[derive(Debug, Args)]
-pub(crate) struct MatrixOptions {
-    /// Only these generators or cases, by name, part of a name or glob [default: all]
-    #[arg(value_name = "NAME")]
-    names: Vec<String>,
-    /// How many runs at once [default: the number of CPUs]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// How many shuffle seeds to try
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    seeds: Option<u32>,
-    /// Only this seed; with `--seeds` or `--random`, the first one
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    #[command(flatten)]
-    cargo: CargoOptions,
-}
-
-impl MatrixOptions {
-    pub(crate) fn into_options(self, terminal: &Terminal) -> compare::Options {
-        compare::Options {
-            names: self.names,
-            jobs: self.jobs.map(NonZeroUsize::get),
-            seeds: self.seeds,
-            seed: self.seed,
-            cargo_args: self.cargo.arguments(terminal),
-            ..compare::Options::default()
-        }
-    }
-}
-
 /// Flags for the cargo commands that build the generators.
 #[derive(Debug, Args)]
 pub(crate) struct CargoOptions {
@@ -125,21 +51,13 @@ pub(crate) struct CargoOptions {
 }
 
 impl CargoOptions {
-    /// These flags, with `--quiet` and `--color` as they were given to us.
-    pub(crate) fn arguments(&self, terminal: &Terminal) -> Vec<String> {
-        let flags = [
-            (self.locked, "--locked"),
-            (self.offline, "--offline"),
-            (self.frozen, "--frozen"),
-            (terminal.is_quiet, "--quiet"),
-            (terminal.color == ColorChoice::Always, "--color=always"),
-            (terminal.color == ColorChoice::Never, "--color=never"),
-        ];
-        flags
-            .into_iter()
-            .filter(|&(is_given, _)| is_given)
-            .map(|(_, flag)| flag.to_owned())
-            .collect()
+    /// `common`, with these flags added.
+    pub(crate) fn add_to<'a>(&self, mut common: Common<'a>) -> Common<'a> {
+        let flags =
+            [(self.locked, "--locked"), (self.offline, "--offline"), (self.frozen, "--frozen")];
+        let given = flags.into_iter().filter(|&(is_given, _)| is_given);
+        common.cargo_flags.extend(given.map(|(_, flag)| flag.to_owned()));
+        common
     }
 }
 

@@ -69,7 +69,7 @@ fn is_cargo_setting(word: &OsStr, next: Option<&OsString>) -> bool {
         Some(rest) => rest.strip_prefix('=').map(Into::into),
         None => None,
     };
-    value.is_some_and(|value| ordcheck_harness::instrumented::is_for_cargo(&value))
+    value.is_some_and(|value| ordcheck_harness::run::is_for_cargo(&value))
 }
 
 #[cfg(test)]

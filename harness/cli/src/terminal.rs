@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
-use ordcheck_harness::support::Event;
-use ordcheck_harness::view::{self, Detail};
+use ordcheck_harness::report::{Detail, Event, ExitStatus, view};
+use ordcheck_harness::run::process::Interrupted;
 
 use crate::cargo_term::CargoTerm;
 use crate::options::TerminalOptions;
@@ -23,10 +24,10 @@ pub(crate) enum Stream {
 }
 
 pub(crate) struct Terminal {
-    pub(crate) is_quiet: bool,
+    is_quiet: bool,
     /// How many times `-v` was given.
     pub(crate) verbosity: u8,
-    pub(crate) color: ColorChoice,
+    color: ColorChoice,
     bar: Bar,
 }
 
@@ -55,9 +56,14 @@ impl Terminal {
         }
     }
 
-    /// The callback through which a long job drives the progress bar.
-    pub(crate) fn progress(&self) -> impl Fn(Event<'_>) + Sync {
-        |event| match event {
+    /// Our `--quiet` and `--color`, for the cargo commands that we run.
+    pub(crate) fn cargo_flags(&self) -> Vec<String> {
+        let color = (self.color != ColorChoice::Auto).then(|| format!("--color={}", self.color));
+        self.is_quiet.then(|| "--quiet".to_owned()).into_iter().chain(color).collect()
+    }
+
+    pub(crate) fn show_progress(&self, event: Event<'_>) {
+        match event {
             Event::Building(what) => {
                 self.bar.build_started();
                 self.status("Building", what);
@@ -104,9 +110,13 @@ impl Terminal {
         }
     }
 
-    pub(crate) fn error(&self, error: &anyhow::Error) {
-        self.clear_progress();
+    /// Shows the error that ended the command, and returns the exit status for it.
+    pub(crate) fn fail(&self, error: &anyhow::Error) -> ExitCode {
         self.say(&view::error(error));
+        match error.downcast_ref::<Interrupted>() {
+            Some(interrupted) => ExitCode::from(128 + interrupted.signal as u8),
+            None => ExitStatus::Unable.into(),
+        }
     }
 
     fn say(&self, text: &str) {

@@ -11,9 +11,8 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use ordcheck_harness::compare::{self, Options};
-use ordcheck_harness::config::Config;
-use ordcheck_harness::process::{self, Ending, Exit, Supervision};
-use ordcheck_harness::support::silent;
+use ordcheck_harness::run::Common;
+use ordcheck_harness::run::process::{self, Ending, Exit, Supervision};
 
 const SIZES: [usize; 2] = [1_000, 10_000];
 const MODES: usize = 2;
@@ -47,7 +46,8 @@ fn main() -> Result<ExitCode> {
         ["--side", verb, folder] => {
             let verb = if verb == "bless" { compare::bless } else { compare::compare };
             let options = Options { jobs: Some(1), ..Options::default() };
-            Ok(verb(&Config::load(Path::new(folder))?, &options, &silent)?.exit_status().into())
+            let common = Common { config: Some(folder.into()), ..Common::default() };
+            Ok(verb(&common, &options)?.exit_status().into())
         }
         ref args if args.contains(&"--bench") => {
             if !args.contains(&"gigabyte") {

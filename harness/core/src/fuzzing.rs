@@ -1,27 +1,34 @@
 //! Opens the parsers to the fuzzers in `fuzz/`, and hands back what they read as plain data.
 
+use crate::report::view;
+use crate::run::golden::digest;
 use std::path::Path;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::config::{Config, Template};
-use crate::records::Records;
+use crate::run::config::{Config, Template};
+use crate::run::records::Records;
 
-pub use crate::compare::rewrite_digest;
-pub use crate::gate::read_callgrind;
-pub use crate::profile::resave_profile;
+pub use crate::perf::gate::read_callgrind;
+pub use crate::perf::profile::resave_profile;
+
+/// The digest file in `text`, as `bless` would write it. `None` if it is some other file.
+pub fn rewrite_digest(text: &[u8]) -> Option<Result<String, &'static str>> {
+    Some(digest::parse(text)?.map(|blob| digest::format(&blob)))
+}
 
 /// The findings, ties and calls in a folder of records.
 pub fn read_records(folder: &Path) -> Result<Value> {
     let records = Records::read(folder)?;
-    let ties: Vec<_> = records.ties.values().map(|tie| tie.blame("the output")).collect();
+    let ties: Vec<_> =
+        records.unpromised.values().map(|seen| seen.finding(String::new())).collect();
     Ok(json!({ "findings": records.findings, "ties": ties, "calls": records.calls() }))
 }
 
 /// Everything in a configuration, or its error as a terminal shows it.
 pub fn load_config(path: &Path) -> Result<String, String> {
-    let shown = |error| crate::view::unstyled(&crate::view::error(&error));
+    let shown = |error| view::unstyled(&view::error(&error));
     Config::load(path).map(|config| format!("{config:?}")).map_err(shown)
 }
 

@@ -1,14 +1,21 @@
-//! `cargo ordcheck compare`.
+//! `cargo ordcheck compare` and `bless`.
 
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use clap::{Args, value_parser};
-use ordcheck_harness::compare;
-use ordcheck_harness::config::{Config, TimeLimit};
+use ordcheck_harness::compare::{self, Options};
 use ordcheck_harness::report::Mode;
+use ordcheck_harness::run::config::TimeLimit;
 
-use crate::options::{ConfigOption, MatrixOptions, ReportOptions, mode_parser};
-use crate::terminal::Terminal;
+use crate::options::{CargoOptions, mode_parser};
+use crate::reports::ReportOptions;
+use crate::terminal::{Stream, Terminal};
+
+const BLESS_EXAMPLES: &str = "\
+Examples:
+  cargo ordcheck bless           Update every golden, and remove those that belong to no input
+  cargo ordcheck bless tables    Only the goldens of one generator";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,26 +38,69 @@ pub(crate) struct Compare {
     /// Try N random inputs instead of the usual ones, and keep those that fail
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     random: Option<u32>,
-    /// How long to search for the call sites to blame, in all, such as 30s or 2m
+    /// How long to spend on finding causes, such as 30s or 2m [default: the configuration's, or 10m]
     #[arg(long, value_name = "TIME")]
     bisect_budget: Option<TimeLimit>,
-    #[command(flatten)]
-    config: ConfigOption,
     #[command(flatten)]
     report: ReportOptions,
 }
 
+/// Accept the output as golden, if all modes agree
+#[derive(Debug, Args)]
+#[command(after_help = BLESS_EXAMPLES)]
+pub(crate) struct Bless {
+    #[command(flatten)]
+    matrix: MatrixOptions,
+
+    #[command(flatten)]
+    report: ReportOptions,
+}
+
+/// Which cases run, and how many at once.
+#[derive(Debug, Args)]
+struct MatrixOptions {
+    /// Only these generators or cases, by name, part of a name or glob [default: all]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+
+    /// How many runs at once [default: the number of CPUs]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// How many shuffle seeds to try
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    seeds: Option<u32>,
+
+    /// Only this seed; with `--seeds` or `--random`, the first one
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    cargo: CargoOptions,
+}
+
+impl MatrixOptions {
+    fn options(&self) -> Options {
+        let MatrixOptions { seeds, seed, .. } = *self;
+        let (names, jobs) = (self.names.clone(), self.jobs.map(NonZeroUsize::get));
+        Options { names, jobs, seeds, seed, ..Options::default() }
+    }
+}
+
 impl Compare {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
-        let config = Config::find(self.config.path.as_deref())?;
-        let options = compare::Options {
-            modes: self.modes,
-            random: self.random,
-            bisect_budget: self.bisect_budget.map(|limit| limit.0),
-            deny_warnings: self.report.deny_warnings,
-            ..self.matrix.into_options(terminal)
-        };
-        let report = compare::compare(&config, &options, &terminal.progress())?;
-        self.report.emit(report, terminal)
+        let options = Options { modes: self.modes, random: self.random, ..self.matrix.options() };
+        self.report.run("compare", terminal, Stream::Stdout, |mut common| {
+            common.bisect_budget = self.bisect_budget.map(|limit| limit.0);
+            compare::compare(&self.matrix.cargo.add_to(common), &options)
+        })
+    }
+}
+
+impl Bless {
+    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+        self.report.run("bless", terminal, Stream::Stdout, |common| {
+            compare::bless(&self.matrix.cargo.add_to(common), &self.matrix.options())
+        })
     }
 }

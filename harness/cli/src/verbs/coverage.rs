@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
-use ordcheck_harness::coverage;
+use ordcheck_harness::perf::coverage;
 
-use crate::options::{ConfigOption, ReportOptions};
-use crate::terminal::Terminal;
+use crate::reports::ReportOptions;
+use crate::terminal::{Stream, Terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,21 +33,16 @@ pub(crate) struct Coverage {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     out: Option<PathBuf>,
     #[command(flatten)]
-    config: ConfigOption,
-    #[command(flatten)]
     report: ReportOptions,
 }
 
 impl Coverage {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
-        let report = coverage::coverage(&coverage::Options {
-            config: self.config.path,
-            sources: self.sources,
-            backends: self.backends,
-            fail_under: self.fail_under,
-            out: self.out,
-        })?;
-        self.report.emit(report, terminal)
+        let Coverage { sources, backends, fail_under, out, report } = self;
+        let options = coverage::Options { sources, backends, fail_under, out };
+        report.run("coverage", terminal, Stream::Stdout, |common| {
+            coverage::coverage(&common, &options)
+        })
     }
 }
 

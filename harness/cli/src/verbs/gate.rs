@@ -1,16 +1,18 @@
 //! `cargo ordcheck gate`.
 
+use ordcheck_harness::perf;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use ordcheck_harness::config::{Config, TimeLimit};
-use ordcheck_harness::gate::{self, Evidence, Options};
+use ordcheck_harness::perf::gate::{self, Evidence, Options};
+use ordcheck_harness::run::config::TimeLimit;
 
-use crate::options::{CargoOptions, ConfigOption, ReportOptions};
-use crate::terminal::Terminal;
+use crate::options::CargoOptions;
+use crate::reports::ReportOptions;
+use crate::terminal::{Stream, Terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,13 +48,11 @@ pub(crate) struct Gate {
     #[arg(long, value_name = "TIME")]
     time_limit: Option<TimeLimit>,
     #[command(flatten)]
-    config: ConfigOption,
-    #[command(flatten)]
     cargo: CargoOptions,
     #[command(flatten)]
     report: ReportOptions,
     // The gate starts each program whose memory it measures through a fresh copy of itself.
-    #[arg(long = gate::LAUNCH_FLAG, hide = true)]
+    #[arg(long = perf::LAUNCH_FLAG, hide = true)]
     usage_record: Option<PathBuf>,
     #[arg(last = true, hide = true, requires = "usage_record")]
     launched: Vec<OsString>,
@@ -61,14 +61,15 @@ pub(crate) struct Gate {
 impl Gate {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
         if let Some(record) = &self.usage_record {
-            return gate::launch(record, &self.launched);
+            return perf::launch(record, &self.launched);
         }
-        let config = Config::find(self.config.path.as_deref())?;
+
         let Gate { names, against, save, baseline, evidence, time_limit, .. } = self;
-        let cargo_args = self.cargo.arguments(terminal);
+
         let time_limit = time_limit.map(|limit| limit.0);
-        let options = Options { names, against, save, baseline, evidence, time_limit, cargo_args };
-        let report = gate::gate(&config, &options, &terminal.progress())?;
-        self.report.emit(report, terminal)
+        let options = Options { names, against, save, baseline, evidence, time_limit };
+        self.report.run("gate", terminal, Stream::Stdout, |common| {
+            gate::gate(&self.cargo.add_to(common), &options)
+        })
     }
 }

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{Args, ValueHint};
+use ordcheck_files::canonical;
 use ordcheck_harness::init::{self, Action, GitReference, Source};
-use ordcheck_harness::support::canonical;
 
 use crate::terminal::Terminal;
 

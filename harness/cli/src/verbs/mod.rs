@@ -1,18 +1,17 @@
-//! One file for each verb: its flags, its help, and the call into the harness.
+//! Each verb's flags, its help, and the call into the harness.
 
-mod bless;
 mod compare;
 mod completions;
 mod coverage;
 mod gate;
 mod init;
-mod instrumented;
 mod profile;
+mod test;
 mod trials;
 
 use std::process::ExitCode;
 
-use clap::Subcommand;
+use clap::{Command, Subcommand};
 
 use crate::terminal::Terminal;
 
@@ -20,28 +19,33 @@ use crate::terminal::Terminal;
 #[derive(Debug, Subcommand)]
 pub(crate) enum Verb {
     Compare(compare::Compare),
-    Bless(bless::Bless),
+    Bless(compare::Bless),
     Gate(gate::Gate),
     Profile(profile::Profile),
     Coverage(coverage::Coverage),
     #[command(flatten)]
-    Instrumented(instrumented::Instrumented),
+    Cargo(test::CargoVerb),
     Init(init::Init),
     Completions(completions::Completions),
     Trials(trials::Trials),
 }
 
 impl Verb {
-    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+    /// `command` describes the whole command line, for completions.
+    pub(crate) fn run(
+        self,
+        terminal: &Terminal,
+        command: fn() -> Command,
+    ) -> anyhow::Result<ExitCode> {
         match self {
             Self::Compare(verb) => verb.run(terminal),
             Self::Bless(verb) => verb.run(terminal),
             Self::Gate(verb) => verb.run(terminal),
             Self::Profile(verb) => verb.run(terminal),
             Self::Coverage(verb) => verb.run(terminal),
-            Self::Instrumented(verb) => verb.run(terminal),
+            Self::Cargo(verb) => verb.run(terminal),
             Self::Init(verb) => verb.run(terminal),
-            Self::Completions(verb) => verb.run(terminal),
+            Self::Completions(verb) => verb.run(terminal, &command()),
             Self::Trials(verb) => Ok(verb.run()),
         }
     }

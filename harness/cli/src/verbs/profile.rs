@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgAction, Args, ValueHint};
-use ordcheck_harness::profile::{self, Source};
+use ordcheck_harness::perf::profile::{self, Source};
 use ordcheck_harness::report::Mode;
 
-use crate::options::{CargoOptions, ConfigOption, ReportOptions, mode_parser};
-use crate::terminal::Terminal;
+use crate::options::{CargoOptions, mode_parser};
+use crate::reports::ReportOptions;
+use crate::terminal::{Stream, Terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,8 +53,6 @@ pub(crate) struct Profile {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with = "load")]
     trace: Option<PathBuf>,
     #[command(flatten)]
-    config: ConfigOption,
-    #[command(flatten)]
     cargo: CargoOptions,
     #[command(flatten)]
     report: ReportOptions,
@@ -69,7 +68,6 @@ impl Profile {
             ),
         };
         let options = profile::Options {
-            config: self.config.path,
             new,
             old,
             modes: self.modes,
@@ -77,9 +75,9 @@ impl Profile {
             save: self.save,
             trace: self.trace,
             top: (terminal.verbosity == 0).then_some(USUAL_ROWS),
-            cargo_args: self.cargo.arguments(terminal),
         };
-        let report = profile::profile(&options, &terminal.progress())?;
-        self.report.emit(report, terminal)
+        self.report.run("profile", terminal, Stream::Stdout, |common| {
+            profile::profile(&self.cargo.add_to(common), &options)
+        })
     }
 }

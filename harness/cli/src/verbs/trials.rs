@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Args;
-use ordcheck_harness::trials;
+use ordcheck_harness::compare;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +24,6 @@ pub(crate) struct Trials {
 
 impl Trials {
     pub(crate) fn run(self) -> ExitCode {
-        trials::run(self.arguments).into()
+        compare::run_trials(self.arguments).into()
     }
 }

@@ -1,48 +1,40 @@
-//! The two verbs, from the options to the report.
+//! The two commands, from the options to the report.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
 use anyhow::Result;
 
+use super::blessed::BlessedGoldens;
 use super::judge::Judged;
 use super::session::Session;
-use super::{Options, golden, random, schedule};
-use crate::build::BuildOptions;
-use crate::config::{Config, Generator, Placeholder};
-use crate::plan::{self, Case};
-use crate::report::{BuildReport, ExitStatus, Mode, Report};
-use crate::run::{RunOptions, Runner};
-use crate::support::{Diagnostic, Progress};
+use super::{Options, edits, orphans, random, schedule};
+use crate::report::{BuildReport, Diagnostic, ExitStatus, Mode, Report, Verdict};
+use crate::run::cases::{self, Case};
+use crate::run::config::{Config, Generator, Placeholder};
+use crate::run::generator::Runner;
+use crate::run::golden::layout;
+use crate::run::{Common, Setting};
 
 /// Runs each case in each mode, and compares the outputs with each other and with the goldens.
-pub fn compare(config: &Config, options: &Options, progress: Progress<'_>) -> Result<Report> {
-    execute(config, options, progress, false)
+pub fn compare(common: &Common<'_>, options: &Options) -> Result<Report> {
+    start(common, options, false)
 }
 
 /// Makes the outputs the goldens. If anything at all fails, no golden changes.
-pub fn bless(config: &Config, options: &Options, progress: Progress<'_>) -> Result<Report> {
-    execute(config, options, progress, true)
+pub fn bless(common: &Common<'_>, options: &Options) -> Result<Report> {
+    start(common, options, true)
 }
 
-fn execute(
-    config: &Config,
-    options: &Options,
-    progress: Progress<'_>,
-    blessing: bool,
-) -> Result<Report> {
-    let started = Instant::now();
-    let cases = select(config, options, blessing)?;
-    let build = BuildOptions { cargo_args: options.cargo_args.clone(), ..BuildOptions::default() };
-    let runner = Runner::new(config, build)?;
-    let mut session = Session::new(&runner, options, progress);
-    session.blessing = blessing;
-    let report = conclude(&session, cases)?;
-    Ok(Report { seconds: started.elapsed().as_secs_f64(), ..report })
+fn start(common: &Common<'_>, options: &Options, is_blessing: bool) -> Result<Report> {
+    let config = common.config()?;
+    let reporter = common.reporter(if is_blessing { "bless" } else { "compare" }, &config);
+    let cases = select(&config, options, is_blessing)?;
+    let runner = Runner::new(&config, &common.cargo_flags)?;
+    run_all(&Session { is_blessing, ..Session::new(&runner, options, &reporter) }, cases)
 }
 
 /// The cases that were asked for, unless they are yet to be made at random.
-pub(super) fn select(config: &Config, options: &Options, blessing: bool) -> Result<Vec<Case>> {
+pub(super) fn select(config: &Config, options: &Options, is_blessing: bool) -> Result<Vec<Case>> {
     if let Some(seeds) = options.seeds {
         config
             .generators
@@ -50,136 +42,99 @@ pub(super) fn select(config: &Config, options: &Options, blessing: bool) -> Resu
             .try_for_each(|it| it.verify_runs(seeds))
             .map_err(Diagnostic::new)?;
     }
-    let mut cases =
-        if options.random.is_some() { Vec::new() } else { plan::cases(config, &options.names)? };
-    golden::verify_layout(config, &cases)?;
-    if blessing && !options.names.is_empty() {
-        // The goldens and the inputs of cases that were not named must not be written over either.
-        let all = config.generators.iter().flat_map(|it| plan::cases_of(config, it)).flatten();
-        golden::verify_layout(config, &all.collect::<Vec<_>>())?;
+    if options.random.is_some() {
+        return Ok(Vec::new());
     }
-    if blessing {
-        cases.retain(|case| case.golden().is_some());
-        if cases.is_empty() {
-            let error = config.origin.error(
-                "generator.0.name",
-                "there is nothing to bless: no generator that was asked for has `golden`",
-            );
-            return Err(error.help("add a line such as `golden = \"golden\"`").into());
-        }
+    let mut cases = cases::select(config, &options.names)?;
+    layout::verify(config, &cases)?;
+    if !is_blessing {
+        return Ok(cases);
+    }
+    if !options.names.is_empty() {
+        // The goldens and the inputs of cases that were not named must not be written over either.
+        let all = config.generators.iter().flat_map(|it| cases::of_generator(config, it)).flatten();
+        layout::verify(config, &all.collect::<Vec<_>>())?;
+    }
+    cases.retain(|case| case.golden().is_some());
+    if cases.is_empty() {
+        let message = "there is nothing to bless: no generator that was asked for has `golden`";
+        let error = config.origin.error("generator.0.name", message);
+        return Err(error.help("add a line such as `golden = \"golden\"`").into());
     }
     Ok(cases)
 }
 
-/// Runs and judges `cases`, looks for orphans, and changes the goldens if all is well.
-pub(super) fn conclude(session: &Session<'_>, mut cases: Vec<Case>) -> Result<Report> {
-    let (config, options, blessing) = (session.config(), session.options, session.blessing);
-    let mut report = Report::new(if blessing { "bless" } else { "compare" }, &config.root);
+/// Runs and judges `cases`, looks for orphans, and when blessing changes the goldens if all is well.
+pub(super) fn run_all(session: &Session<'_>, mut cases: Vec<Case>) -> Result<Report> {
+    let Session { config, options, reporter, is_blessing, .. } = *session;
     if let Some(count) = options.random {
-        cases = random::cases(session, count, &mut report)?;
+        cases = random::cases(session, count)?;
     }
+    let (builds, judged) = build_and_judge(session, &mut cases)?;
+    let (rows, edits): (Vec<_>, Vec<_>) = judged.into_iter().map(|it| (it.row, it.edits)).unzip();
+    let mut edits: Vec<_> = edits.into_iter().flatten().collect();
 
-    let mut judged = examine(session, &mut cases, &mut report)?;
-    random::keep_failures(session, &cases, &mut judged)?;
-    let mut edits: Vec<_> =
-        judged.iter_mut().flat_map(|judged| std::mem::take(&mut judged.edits)).collect();
-    let allowed_ties: Vec<_> =
-        judged.iter_mut().flat_map(|judged| std::mem::take(&mut judged.allowed_ties)).collect();
-    fold(judged, &mut report);
     for cases in by_generator(&cases).filter(|cases| options.takes_all_of(&cases[0].generator)) {
-        let orphans = golden::orphans(config, cases)?;
-        let (removable, others): (Vec<_>, Vec<_>) =
-            orphans.into_iter().partition(|orphan| blessing && orphan.is_ours);
-        edits.extend(
-            removable.into_iter().flat_map(|orphan| orphan.removals(config, &cases[0].generator)),
-        );
-        let findings = others.iter().map(|orphan| orphan.finding(config, &cases[0].generator));
-        match blessing {
-            true => report.notes.extend(
-                findings
-                    .filter(|it| it.allowed_because.is_none())
-                    .map(|it| format!("{}, and was left alone", it.message)),
-            ),
-            false => report.add_all(findings),
+        for orphan in orphans::find(config, cases)? {
+            let finding = orphan.finding(config, &cases[0].generator);
+            match reporter.verdict(&finding) {
+                _ if !is_blessing => drop(reporter.add(finding)),
+                Verdict::Allowed => {}
+                _ if orphan.is_ours => edits.extend(orphan.removals(config)),
+                _ => reporter.note(format!("{}, and was left alone", finding.message)),
+            }
         }
     }
-    if options.names.is_empty() && options.modes.is_empty() && options.random.is_none() && !blessing
-    {
-        report.unused_allows = config.allows.unused(report.allowed.iter().chain(&allowed_ties));
-    }
-    if blessing && report.exit_status() == ExitStatus::Success {
-        report.blessed = golden::commit(config, edits)?;
-    } else if blessing {
+
+    // Only a run of everything can tell that an entry matches nothing.
+    let is_whole = options.names.is_empty() && options.modes.is_empty() && options.random.is_none();
+    let unused_allows =
+        if is_whole && !is_blessing { reporter.unused_allows() } else { Vec::new() };
+    let mut report = reporter.finish();
+    (report.builds, report.cases, report.unused_allows) = (builds, rows, unused_allows);
+    if is_blessing && report.exit_status() == ExitStatus::Success {
+        report.own = Some(Box::new(BlessedGoldens(edits::commit(config, edits)?)));
+    } else if is_blessing {
         report.notes.push("no golden was changed".to_owned());
     }
     Ok(report)
 }
 
 /// Builds, runs and judges `cases`, leaving out those that have none of the modes asked for.
-pub(super) fn examine(
+pub(super) fn build_and_judge(
     session: &Session<'_>,
     cases: &mut Vec<Case>,
-    report: &mut Report,
-) -> Result<Vec<Judged>> {
-    report.deny_warnings = session.options.deny_warnings;
+) -> Result<(Vec<BuildReport>, Vec<Judged>)> {
     cases.retain(|case| !session.options.modes_of(&case.generator).is_empty());
     if cases.is_empty() {
         let error = Diagnostic::new("nothing ran: no generator that was asked for has those modes");
         return Err(error.help("add them to its `modes`").into());
     }
+    cases.iter_mut().enumerate().for_each(|(position, case)| case.position = position);
+    let mut builds = Vec::new();
     for cases in by_generator(cases) {
-        report.builds.push(build(session, &cases[0].generator)?);
-        report.notes.extend(unused_inputs(&cases[0].generator));
-        report.notes.extend(unused_overrides(&cases[0].generator));
+        builds.push(build(session, &cases[0].generator)?);
+        unused_keys(&cases[0].generator).for_each(|note| session.reporter.note(note));
     }
-    let judged = schedule::examine(session, cases)?;
-    let mut rest = &judged[..];
+    let judged = schedule::run_and_judge(session, cases)?;
     for cases in by_generator(cases) {
-        let own = rest.split_off(..cases.len()).unwrap_or_default();
-        let generator = &cases[0].generator;
-        let name = &generator.name;
-        if !reached_no_check(own) {
-            continue;
-        } else if !generator.expects_checks() {
-            report
-                .notes
-                .push(format!("`{name}` reached no check, so only its output was compared"));
-        } else if !another_input_reaches_a_check(session, cases)? {
-            report.problems.push(format!(
-                "`{name}` reached no check on any input, so this run proved nothing: give it an \
-                 input that makes it sort or search, through `ordcheck` or under \
-                 `instrument = \"workspace\"` or `\"deps\"`, or set `expect-checks = false`"
-            ));
-        }
+        require_checks(session, cases, &judged[cases[0].position..][..cases.len()])?;
     }
-    Ok(judged)
+    Ok((builds, judged))
 }
 
-pub(super) fn fold(judged: Vec<Judged>, report: &mut Report) {
-    let mut findings = Vec::new();
-    for judged in judged {
-        report.cases.push(judged.row);
-        findings.extend(judged.findings);
-    }
-    report.add_all(findings);
-}
-
-fn by_generator(cases: &[Case]) -> impl Iterator<Item = &[Case]> {
+pub(super) fn by_generator(cases: &[Case]) -> impl Iterator<Item = &[Case]> {
     cases.chunk_by(|a, b| a.generator.name == b.generator.name)
 }
 
 fn build(session: &Session<'_>, generator: &Generator) -> Result<BuildReport> {
-    let mut proofs = Vec::new();
-    let mut verified = true;
+    let (mut proofs, mut verified) = (Vec::new(), true);
     for mode in session.options.modes_of(generator) {
-        let program = session.runner.build(generator, mode, session.progress)?;
-        verified &= program.is_some();
-        let proof = match program {
-            Some(program) => format!(
-                "{}: {}",
-                if mode == Mode::Plain { "plain" } else { "checked" },
-                program.proof
-            ),
+        let proof = session.programs.build(generator, mode, session.reporter.progress)?;
+        verified &= proof.is_some();
+        let proof = match proof {
+            Some(proof) if mode == Mode::Plain => format!("plain: {proof}"),
+            Some(proof) => format!("checked: {proof}"),
             None => "a command gets its mode from the environment".to_owned(),
         };
         if !proofs.contains(&proof) {
@@ -189,41 +144,49 @@ fn build(session: &Session<'_>, generator: &Generator) -> Result<BuildReport> {
     Ok(BuildReport { generator: generator.name.clone(), verified, proof: proofs.join("; ") })
 }
 
-fn unused_inputs(generator: &Generator) -> Option<String> {
+/// A note for each key of `generator` that has no effect, and so is probably a mistake.
+fn unused_keys(generator: &Generator) -> impl Iterator<Item = String> {
+    let name = &generator.name;
     let mut passed = generator.templates().into_iter().filter(|(key, _)| !key.ends_with("golden"));
-    let is_used =
-        passed.any(|(_, template)| Placeholder::OF_INPUT.iter().any(|&it| template.uses(it)));
-    (generator.inputs.is_some() && !is_used && generator.per_input.is_empty()).then(|| {
-        format!(
-            "`{}` has `inputs` but is never given one: put `{{input}}` in its `args` or `stdin`",
-            generator.name
-        )
-    })
-}
-
-fn unused_overrides(generator: &Generator) -> impl Iterator<Item = String> {
+    let gets_input = passed.any(|(_, word)| Placeholder::OF_INPUT.iter().any(|&it| word.uses(it)));
+    let inputs = (generator.inputs.is_some() && !gets_input && generator.per_input.is_empty()).then(|| {
+        format!("`{name}` has `inputs` but is never given one: put `{{input}}` in its `args` or `stdin`")
+    });
     let runs = |mode: &Mode| *mode == generator.baseline() || generator.modes().contains(mode);
-    generator.overrides.keys().filter(move |mode| !runs(mode)).map(|mode| {
-        format!("`{}` has `override.{mode}`, but `{mode}` is not in its `modes`", generator.name)
-    })
+    let overrides = generator.overrides.keys().filter(move |mode| !runs(mode));
+    inputs.into_iter().chain(overrides.map(move |mode| {
+        format!("`{name}` has `override.{mode}`, but `{mode}` is not in its `modes`")
+    }))
 }
 
-/// Whether there were checked runs of a package, and they passed without reaching a check.
-fn reached_no_check(judged: &[Judged]) -> bool {
+/// Refuses to pass a package whose `cases` never reached a check, since that proves nothing.
+fn require_checks(session: &Session<'_>, cases: &[Case], judged: &[Judged]) -> Result<()> {
     let mut cells = judged.iter().flat_map(|judged| &judged.row.cells);
-    !cells.any(|cell| cell.verdict.is_failure())
-        && judged.iter().filter_map(|judged| judged.reached_a_check).max() == Some(false)
-}
-
-/// An input that needs no check, such as one that is refused, must pass alone as among the rest.
-fn another_input_reaches_a_check(session: &Session<'_>, cases: &[Case]) -> Result<bool> {
+    let reached_a_check = judged.iter().filter_map(|judged| judged.reached_a_check).max();
+    if reached_a_check != Some(false) || cells.any(|cell| cell.verdict.is_failure()) {
+        return Ok(());
+    }
+    let generator = &cases[0].generator;
+    let name = &generator.name;
+    if !generator.expects_checks() {
+        session
+            .reporter
+            .note(format!("`{name}` reached no check, so only its output was compared"));
+        return Ok(());
+    }
+    // An input that needs no check, such as one that is refused, must also pass when run alone.
     let ran: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
-    for other in plan::cases_of(session.config(), &cases[0].generator)? {
+    for other in cases::of_generator(session.config, generator)? {
         if !ran.contains(other.name.as_str())
-            && session.target.run(&other, &RunOptions::new(Mode::Cached))?.records.reached_a_check()
+            && session.programs.run(&other, &Setting::new(Mode::Cached))?.records.reached_a_check()
         {
-            return Ok(true);
+            return Ok(());
         }
     }
-    Ok(false)
+    session.reporter.problem(format!(
+        "`{name}` reached no check on any input, so this run proved nothing: give it an input that \
+         makes it sort or search, through `ordcheck` or under `instrument = \"workspace\"` or \
+         `\"deps\"`, or set `expect-checks = false`"
+    ));
+    Ok(())
 }

@@ -1,199 +1,195 @@
-//! From the runs of one case to its row of the matrix and its findings.
+//! From the runs of one case to its findings and its row of the matrix.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use ordcheck_files::slashed;
 
-use super::golden::{self, Edit};
+use super::edits::{self, Edit};
+use super::random;
 use super::session::Session;
-use crate::coverage;
-use crate::plan::Case;
+use crate::blame::{Cause, Target};
 use crate::report::{CaseReport, Cell, Finding, Kind, Mode, Severity, Verdict};
-use crate::run::Run;
-use crate::support::slashed;
+use crate::run::cases::Case;
+use crate::run::golden::Stored;
+use crate::run::{Run, Setting};
 
-/// All that is kept of a case.
-#[derive(Default)]
+/// All that is kept of a case, once its findings are with the reporter.
 pub(super) struct Judged {
-    pub(super) row: CaseReport,
-    pub(super) findings: Vec<Finding>,
-    /// The ties that were seen and, being allowed, not shuffled.
-    pub(super) allowed_ties: Vec<Finding>,
-    /// Whether a package's checked runs reached a check; `None` if there were none.
-    pub(super) reached_a_check: Option<bool>,
+    pub row: CaseReport,
+    /// Whether a package's checked runs reached a check. `None` if there were no such runs.
+    pub reached_a_check: Option<bool>,
     /// What `bless` would do.
-    pub(super) edits: Vec<Edit>,
+    pub edits: Vec<Edit>,
 }
 
-/// The verdict on one case, as it is being reached.
-pub(super) struct Hearing<'a> {
-    pub(super) session: &'a Session<'a>,
-    pub(super) case: &'a Case,
-    /// The runs in the order of their modes, so the first is the baseline.
-    pub(super) runs: &'a [Run],
-    pub(super) baseline: &'a Run,
-    findings: Vec<Finding>,
-    verdicts: BTreeMap<Mode, Verdict>,
-}
-
-pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Run]) -> Result<Judged> {
-    let baseline = &runs[0];
-    if case.random_seed.is_none() {
-        coverage::keep_records(
-            baseline.records_dir(),
-            &coverage::store_of(session.config(), case),
-        )?;
-    }
-    let mut hearing =
-        Hearing { session, case, runs, baseline, findings: Vec::new(), verdicts: BTreeMap::new() };
-    let mut judged = Judged::default();
-    runs.iter().for_each(|run| hearing.report_faults(run));
-    if baseline.failure(case).is_some() {
-        for run in runs {
-            hearing.report_failure(run);
-            hearing.mark(run.mode, Verdict::Skipped);
-        }
-    } else if hearing.explain_differences()? {
-        if session.blessing {
-            judged.edits = golden::stage(session.runner, case, &baseline.output)?;
-        } else {
-            judged.row.golden = hearing.check_golden()?;
-        }
+/// Judges the `runs` of `case`, which are in the order of their modes, with the baseline first.
+pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Arc<Run>]) -> Result<Judged> {
+    let mut target = CaseTarget { session, case, verdicts: BTreeMap::new(), kept_input: None };
+    let (baseline, mut golden, mut edits) = (&runs[0], None, Vec::new());
+    let is_reliable = session.blame.explain(&mut target, runs)?;
+    if is_reliable && session.is_blessing {
+        edits = edits::stage(session.runner, case, &baseline.output)?;
+    } else if is_reliable {
+        golden = target.check_golden(runs)?;
     }
 
-    let checked = runs.iter().filter(|run| run.mode.runs_checks() && run.program.is_some());
-    judged.reached_a_check = checked.map(|run| run.records.reached_a_check()).max();
-    judged.allowed_ties = runs.iter().flat_map(|run| hearing.allowed_ties(run)).collect();
-    judged.allowed_ties.dedup_by(|a, b| a.is_same_fault(b));
-    judged.row = CaseReport {
+    // The search for causes ends at the first sign of chance, and other cells must not look good.
+    let is_judged =
+        |run: &Arc<Run>| is_reliable || (baseline.failure.is_none() && run.agrees_with(baseline));
+    let plain: Vec<_> =
+        runs.iter().filter(|run| run.setting.mode == Mode::Plain).cloned().collect();
+    let cells = runs.chunk_by(|a, b| a.setting.mode == b.setting.mode).map(|runs| {
+        let unless_found =
+            if runs.iter().all(is_judged) { Verdict::Pass } else { Verdict::Skipped };
+        let verdict = target.verdicts.get(&runs[0].setting.mode).copied();
+        cell(runs, &plain, verdict.unwrap_or(unless_found))
+    });
+    let input = match case.random_seed {
+        Some(_) => target.kept_input.clone().or(random::file_name(case)),
+        None => case.input.as_deref().map(slashed),
+    };
+    let row = CaseReport {
         name: case.name.clone(),
         generator: case.generator.name.clone(),
-        input: case.input.as_deref().map(slashed),
+        input,
         variant: case.variant.clone(),
-        cells: runs.chunk_by(|a, b| a.mode == b.mode).map(|runs| hearing.cell(runs)).collect(),
-        golden: judged.row.golden,
+        cells: cells.collect(),
+        golden,
     };
-    judged.findings = hearing.findings;
-    Ok(judged)
+    let is_checked = |mode: Mode| mode.runs_checks() && case.generator.runs_package(mode);
+    let checked = runs.iter().filter(|run| is_checked(run.setting.mode));
+    Ok(Judged {
+        row,
+        reached_a_check: checked.map(|run| run.records.reached_a_check()).max(),
+        edits,
+    })
 }
 
-impl Hearing<'_> {
-    /// Records that `run` showed `finding`.
-    pub(super) fn report(&mut self, run: &Run, finding: Finding) {
-        let verdict = self.note(run, finding);
-        self.mark(run.mode, verdict);
+/// One case, as `blame` sees it.
+struct CaseTarget<'a> {
+    session: &'a Session<'a>,
+    case: &'a Case,
+    /// For each mode, the first failure in it, or else whether a finding was allowed.
+    verdicts: BTreeMap<Mode, Verdict>,
+    /// Where a random input was put when it failed.
+    kept_input: Option<String>,
+}
+
+impl Target for CaseTarget<'_> {
+    fn result_name(&self) -> String {
+        format!("the output of `{}`", self.case.generator.name)
     }
 
-    fn note(&mut self, run: &Run, finding: Finding) -> Verdict {
-        let mut finding = self.session.runner.attribute(finding, self.case, run);
-        let is_fatal = finding.severity == Severity::Error || self.session.options.deny_warnings;
-        let verdict = match &finding.allowed_because {
-            Some(_) => Verdict::Allowed,
-            None if is_fatal => Verdict::Fail(finding.kind),
-            None => Verdict::Pass,
-        };
-        match self.findings.iter_mut().find(|known| known.is_same_fault(&finding)) {
-            Some(known) if known.occurrences.contains(&finding.occurrences[0]) => {}
-            Some(known) => known.occurrences.append(&mut finding.occurrences),
-            None => {
-                finding.reproduce = Some(self.session.reproduce(self.case, &finding));
-                self.findings.push(finding);
-            }
+    fn run(&mut self, setting: &Setting, _: Option<&str>) -> Result<Run> {
+        self.session.programs.run(self.case, setting)
+    }
+
+    fn found(&mut self, Cause { mut finding, run, reference }: Cause) -> Result<()> {
+        if let Some((diff, reference)) = finding.diff.as_mut().zip(reference) {
+            let sides = [&*reference.output, &run.output];
+            self.session.saved_diffs.save(self.session.runner, self.case, diff, sides);
         }
-        verdict
-    }
-
-    /// Gives the cell of `mode` this verdict, unless it has one that says more.
-    pub(super) fn mark(&mut self, mode: Mode, verdict: Verdict) {
-        let known = self.verdicts.entry(mode).or_insert(Verdict::Pass);
-        if *known == Verdict::Pass || (verdict.is_failure() && !known.is_failure()) {
-            *known = verdict;
+        if let Some(help) = finding.help.as_mut().filter(|_| finding.kind == Kind::Nondeterministic)
+        {
+            *help += ", which `normalize` can remove";
         }
-    }
-
-    /// Reports the faults that `run` recorded.
-    pub(super) fn report_faults(&mut self, run: &Run) {
-        run.records.findings.iter().for_each(|fault| self.report(run, fault.clone()));
-    }
-
-    /// Reports the crash or timeout of `run`, unless a fault that it recorded explains it.
-    pub(super) fn report_failure(&mut self, run: &Run) {
-        if let Some(failure) = run.failure(self.case).filter(|_| !self.is_faulty(run)) {
-            self.report(run, failure);
+        let verdict = self.report(finding, &run.setting)?;
+        let known = self.verdicts.get(&run.setting.mode);
+        if verdict != Verdict::Pass && !known.is_some_and(|known| known.is_failure()) {
+            self.verdicts.insert(run.setting.mode, verdict);
         }
+        Ok(())
     }
+}
 
-    /// The errors that `run` recorded and that are not allowed.
-    pub(super) fn errors(&self, run: &Run) -> impl Iterator<Item = Finding> {
-        let errors = run.records.findings.iter().filter(|fault| fault.severity == Severity::Error);
-        let errors =
-            errors.map(|fault| self.session.runner.attribute(fault.clone(), self.case, run));
-        errors.filter(|fault| fault.allowed_because.is_none())
-    }
-
-    pub(super) fn is_faulty(&self, run: &Run) -> bool {
-        self.errors(run).next().is_some()
-    }
-
-    pub(super) fn allowed_ties(&self, run: &Run) -> Vec<Finding> {
-        if !self.session.config().allows.allows_any(Kind::TieDependence) {
-            return Vec::new();
+impl CaseTarget<'_> {
+    /// Reports `finding`, which a run with `setting` showed.
+    fn report(&mut self, finding: Finding, setting: &Setting) -> Result<Verdict> {
+        let (Session { config, reporter, .. }, case) = (self.session, self.case);
+        let mut finding = case.generator.place(finding);
+        finding.occurrences = vec![case.occurrence(setting)];
+        finding.reproduce = Some(config.command_line("compare", self.arguments(&finding, setting)));
+        if case.random_seed.is_some() && reporter.verdict(&finding).is_failure() {
+            let kept = self.kept_input.take().map_or_else(|| random::keep(config, case), Ok)?;
+            finding.notes.push(format!("the input is kept as `{kept}`"));
+            self.kept_input = Some(kept);
         }
-        let ties = run
-            .records
-            .ties
-            .values()
-            .map(|tie| self.session.runner.attribute(tie.blame("the output"), self.case, run));
-        ties.filter(|tie| tie.allowed_because.is_some()).collect()
+        Ok(reporter.add(finding))
     }
 
-    fn check_golden(&mut self) -> Result<Option<Verdict>> {
-        let Some(stored) =
-            golden::Stored::read(self.session.runner, self.case, &self.baseline.output)?
-        else {
+    /// The arguments with which `compare` shows `finding` again.
+    fn arguments(&self, finding: &Finding, setting: &Setting) -> Vec<String> {
+        let Case { name, generator, random_seed, .. } = self.case;
+        let mut arguments =
+            vec![if random_seed.is_some() { &generator.name } else { name }.clone()];
+        let mut flag = |name: &str, value: String| arguments.extend([name.to_owned(), value]);
+        if let Some(seed) = random_seed {
+            flag("--random", "1".to_owned());
+            flag("--seed", seed.to_string());
+        }
+        // Chance gets every mode, since more runs make it likelier that two differ again.
+        if finding.kind != Kind::Nondeterministic {
+            flag("--mode", setting.mode.to_string());
+            // With `--random`, `--seed` is the input's, so all shuffle seeds up to this one run.
+            let seed_flag = if random_seed.is_some() { "--seeds" } else { "--seed" };
+            setting.seed.into_iter().for_each(|seed| flag(seed_flag, seed.to_string()));
+        }
+        arguments.extend((finding.severity == Severity::Warning).then(|| "--deny-warnings".into()));
+        arguments
+    }
+
+    /// Compares the baseline's output with its golden. `None` if there is none to compare with.
+    fn check_golden(&mut self, runs: &[Arc<Run>]) -> Result<Option<Verdict>> {
+        let (session, case, baseline) = (self.session, self.case, &runs[0]);
+        let Some(stored) = Stored::read(session.runner, case, &baseline.output)? else {
             return Ok(None);
         };
-        let diff = |left: (&str, &_), right: (&str, &_)| self.session.diff(self.case, left, right);
-        let Some(finding) =
-            stored.finding(self.session.config(), self.case, self.baseline, diff)?
-        else {
+        let Some(mut finding) = stored.finding(session.config, case, baseline)? else {
             return Ok(Some(Verdict::Pass));
         };
-        // Where several runs agree, the baseline has been seen to repeat itself.
-        if finding.kind == Kind::GoldenMismatch
-            && self.runs.len() < 3
-            && !self.confirm_steady(self.baseline)?
-        {
+        // A flaky output must not be taken for a changed one, which the user would then bless.
+        let needs_more_runs = finding.kind == Kind::GoldenMismatch && runs.len() < 3;
+        if needs_more_runs && !session.blame.is_steady(self, baseline)? {
             return Ok(None);
         }
-        Ok(Some(self.note(self.baseline, finding)))
-    }
-
-    fn cell(&self, runs: &[Run]) -> Cell {
-        let first = &runs[0];
-        let plain: Vec<&Run> = self.runs.iter().filter(|run| run.mode == Mode::Plain).collect();
-        let (seconds, cpu_seconds) = mean_times(&runs.iter().collect::<Vec<_>>());
-        let (plain_seconds, plain_cpu) = mean_times(&plain);
-        let (cost, base) = cpu_seconds.zip(plain_cpu).unwrap_or((seconds, plain_seconds));
-        let mut seeds: Vec<u64> = runs.iter().filter_map(|run| run.seed).collect();
-        seeds.dedup();
-        Cell {
-            mode: first.mode,
-            verdict: self.verdicts.get(&first.mode).copied().unwrap_or(Verdict::Pass),
-            runs: runs.len() as u32,
-            seconds,
-            cpu_seconds,
-            cost: (base > 0.0).then(|| cost / base),
-            checks: first.records.calls().filter(|_| first.mode.runs_checks()),
-            check_work: first.records.work().filter(|_| first.mode.runs_checks()),
-            seeds,
+        if let Some(diff) = &mut finding.diff {
+            session.saved_diffs.save(
+                session.runner,
+                case,
+                diff,
+                [&stored.output, &baseline.output],
+            );
         }
+        self.report(finding, &baseline.setting).map(Some)
     }
 }
 
-/// Mean wall and CPU time in seconds; zero if there are no runs.
-fn mean_times(runs: &[&Run]) -> (f64, Option<f64>) {
+/// The cell for the `runs` of one mode, with their cost against the `plain` ones.
+fn cell(runs: &[Arc<Run>], plain: &[Arc<Run>], verdict: Verdict) -> Cell {
+    let (mode, records) = (runs[0].setting.mode, &runs[0].records);
+    let (seconds, cpu_seconds) = mean_times(runs);
+    let (plain_seconds, plain_cpu_seconds) = mean_times(plain);
+    let (time, plain_time) = cpu_seconds.zip(plain_cpu_seconds).unwrap_or((seconds, plain_seconds));
+    let mut seeds: Vec<u64> = runs.iter().filter_map(|run| run.setting.seed).collect();
+    seeds.dedup();
+    Cell {
+        mode,
+        verdict,
+        runs: runs.len() as u32,
+        seconds,
+        cpu_seconds,
+        cost: (plain_time > 0.0).then(|| time / plain_time),
+        checks: records.calls().filter(|_| mode.runs_checks()),
+        check_work: records.work().filter(|_| mode.runs_checks()),
+        seeds,
+    }
+}
+
+/// The mean wall and CPU time in seconds, or zero if there are no runs.
+fn mean_times(runs: &[Arc<Run>]) -> (f64, Option<f64>) {
     let mean = |total: Duration| total.as_secs_f64() / runs.len().max(1) as f64;
     let cpu: Option<Duration> = runs.iter().map(|run| run.exit.cpu).sum();
     (mean(runs.iter().map(|run| run.exit.wall).sum()), cpu.map(mean))

@@ -1,23 +1,22 @@
 //! `compare` and `bless`: runs each case in each mode, and names the cause of every difference.
+//!
+//! `command` picks the cases, `schedule` makes their runs, and `judge` hands each case's runs to
+//! `blame` and checks its golden. `trials` does the same for one case at a time, as tests.
 
-mod cause;
+mod blessed;
 mod command;
-mod diff;
-mod golden;
+mod edits;
 mod judge;
 mod options;
+mod orphans;
 mod random;
+mod saved_diffs;
 mod schedule;
 mod session;
 #[cfg(test)]
 mod tests;
-mod ties;
 mod trials;
 
 pub use command::{bless, compare};
-pub(crate) use diff::diff;
-pub(crate) use golden::check_golden;
-#[cfg(feature = "_fuzz")]
-pub use golden::rewrite_digest;
 pub use options::Options;
-pub(crate) use trials::{Trials, list_trials};
+pub use trials::{main, run_trials};

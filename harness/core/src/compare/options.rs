@@ -1,14 +1,13 @@
 //! What to compare, and how.
 
-use std::time::Duration;
-
-use crate::config::Generator;
 use crate::report::Mode;
+use crate::run::config::Generator;
+use crate::run::process::default_jobs;
 
 /// The choices of one `compare` or `bless`. The default runs everything as configured.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The cases to run, as `plan::cases` takes them; all if empty.
+    /// The cases to run, as `cases::cases` takes them; all if empty.
     pub names: Vec<String>,
     /// Only these of each generator's modes, and its baseline; all if empty.
     pub modes: Vec<Mode>,
@@ -20,15 +19,13 @@ pub struct Options {
     pub seed: Option<u64>,
     /// Runs this many random inputs instead of the usual ones.
     pub random: Option<u32>,
-    /// Whether warnings fail the run.
-    pub deny_warnings: bool,
-    /// Replaces the configuration's `bisect-budget`.
-    pub bisect_budget: Option<Duration>,
-    /// Flags for every cargo command, such as `--offline`.
-    pub cargo_args: Vec<String>,
 }
 
 impl Options {
+    pub(super) fn jobs(&self) -> usize {
+        self.jobs.unwrap_or_else(default_jobs)
+    }
+
     /// The modes to run, the baseline first. Empty if `generator` has none of those asked for.
     pub(super) fn modes_of(&self, generator: &Generator) -> Vec<Mode> {
         let (baseline, listed) = (generator.baseline(), generator.modes());

@@ -6,37 +6,42 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use ordcheck_files::{relative_to, slashed, write_atomically_with};
 
-use super::judge::Judged;
 use super::session::Session;
-use crate::config::Generator;
-use crate::plan::Case;
-use crate::report::Report;
-use crate::run::{Blob, Part, RunOptions, last_lines};
-use crate::support::{
-    Diagnostic, Event, map_in_parallel, relative_to, slashed, suggest, write_atomically_with,
-};
+use crate::report::{Diagnostic, Event, suggest};
+use crate::run::Setting;
+use crate::run::cases::Case;
+use crate::run::config::Config;
+use crate::run::config::Generator;
+use crate::run::last_lines;
+use crate::run::output::{Blob, Part};
+use crate::run::process::Ending;
+use crate::run::process::map_in_parallel;
 
 const MOST_INPUTS: u32 = 1_000_000;
 
 /// Makes `count` inputs for each generator that was asked for, and returns their cases.
-pub(super) fn cases(session: &Session<'_>, count: u32, report: &mut Report) -> Result<Vec<Case>> {
+pub(super) fn cases(session: &Session<'_>, count: u32) -> Result<Vec<Case>> {
     if !(1..=MOST_INPUTS).contains(&count) {
         return Err(
             Diagnostic::new(format!("`--random` takes a number from 1 to {MOST_INPUTS}")).into()
         );
     }
-    // Fresh seeds, so that each run explores; few enough digits to type.
+    // The seeds are fresh, so that each run explores, and short enough to type.
     let first =
         session.options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let seeds: Vec<u64> = (0..count).map(|step| first.wrapping_add(step.into())).collect();
-    report.notes.push(format!("random inputs came from `--random {count} --seed {first}`"));
+    session.reporter.note(format!("random inputs came from `--random {count} --seed {first}`"));
 
     let mut cases = Vec::new();
     for (generator, maker) in makers(session)? {
-        session.runner.build(&maker, maker.baseline(), session.progress)?;
-        (session.progress)(Event::Status(&format!("making inputs for {}", generator.name)));
-        let inputs = map_in_parallel(&seeds, session.jobs(), |&seed| {
+        session.programs.build(&maker, maker.baseline(), session.reporter.progress)?;
+        (session.reporter.progress)(Event::Status(&format!(
+            "making inputs for {}",
+            generator.name
+        )));
+        let inputs = map_in_parallel(&seeds, session.options.jobs(), |&seed| {
             make(session, generator, &maker, seed)
         })?;
         for (input, &seed) in inputs.iter().zip(&seeds) {
@@ -52,7 +57,7 @@ pub(super) fn cases(session: &Session<'_>, count: u32, report: &mut Report) -> R
 }
 
 fn makers<'a>(session: &Session<'a>) -> Result<Vec<(&'a Arc<Generator>, Arc<Generator>)>> {
-    let (config, names) = (session.config(), &session.options.names);
+    let (config, names) = (session.config, &session.options.names);
     let help = "add a line such as `random.command = [\"./make-input\", \"{seed}\"]`";
     for name in names {
         let Some(generator) = config.generators.iter().find(|generator| generator.name == *name)
@@ -95,8 +100,8 @@ fn make(
     seed: u64,
 ) -> Result<PathBuf> {
     let case = Case { random_seed: Some(seed), ..Case::each_variant(maker, None, &[]).remove(0) };
-    let run = session.target.run(&case, &RunOptions::new(maker.baseline()))?;
-    if !run.ended_well(&case) {
+    let run = session.programs.run(&case, &Setting::new(maker.baseline()))?;
+    if run.exit.ending != Ending::Exited(0) {
         let mut error = generator.origin.error(
             "random",
             format!("the maker of random inputs {} on seed {seed}", run.exit.ending),
@@ -113,7 +118,7 @@ fn make(
     let extension =
         given.or(of_inputs.filter(|it| it.chars().all(char::is_alphanumeric))).unwrap_or("txt");
     let name = format!("random-{seed}.{}", extension.trim_start_matches('.'));
-    let path = session.runner.scratch().join("random").join(&generator.name).join(name);
+    let path = session.runner.scratch().path().join("random").join(&generator.name).join(name);
     let empty = Blob::from_bytes(Vec::new());
     run.output
         .parts
@@ -121,33 +126,20 @@ fn make(
         .unwrap_or(&empty)
         .save(&path)
         .with_context(|| format!("cannot write `{}`", path.display()))?;
-    Ok(relative_to(&session.config().root, &path))
+    Ok(relative_to(&session.config.root, &path))
 }
 
-/// Copies the random inputs that failed to a lasting folder, and says so in their findings.
-pub(super) fn keep_failures(
-    session: &Session<'_>,
-    cases: &[Case],
-    judged: &mut [Judged],
-) -> Result<()> {
-    let config = session.config();
-    for (case, judged) in cases.iter().zip(judged) {
-        let Some(input) = case.input.as_ref().filter(|_| case.random_seed.is_some()) else {
-            continue;
-        };
-        let name = input.file_name().unwrap_or_default();
-        judged.row.input = Some(name.to_string_lossy().into_owned());
-        if judged.row.verdict().is_failure() {
-            let kept = config.work_dir.join("random").join(&case.generator.name).join(name);
-            write_atomically_with(&kept, |file| {
-                std::io::copy(&mut File::open(config.root.join(input))?, file).map(drop)
-            })?;
-            let kept = slashed(&relative_to(&config.root, &kept));
-            for finding in &mut judged.findings {
-                finding.notes.push(format!("the input is kept as `{kept}`"));
-            }
-            judged.row.input = Some(kept);
-        }
-    }
-    Ok(())
+/// The name of the file of a case's random input.
+pub(super) fn file_name(case: &Case) -> Option<String> {
+    Some(case.input.as_ref()?.file_name()?.to_string_lossy().into_owned())
+}
+
+/// Copies a case's random input to a lasting folder, and returns its path for the report.
+pub(super) fn keep(config: &Config, case: &Case) -> Result<String> {
+    let (input, name) = case.input.as_ref().zip(file_name(case)).context("there is no input")?;
+    let kept = config.work_dir.join("random").join(&case.generator.name).join(name);
+    let copy =
+        |file: &mut File| std::io::copy(&mut File::open(config.root.join(input))?, file).map(drop);
+    write_atomically_with(&kept, copy)?;
+    Ok(slashed(&relative_to(&config.root, &kept)))
 }

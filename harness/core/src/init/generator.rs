@@ -6,7 +6,7 @@ use cargo_metadata::{Metadata, Package, Target};
 use toml_edit::{Array, Table, value};
 
 use super::{Options, ordering};
-use crate::support::{Diagnostic, suggest};
+use crate::report::{Diagnostic, suggest};
 
 /// The example that is written for a package with no binary.
 pub(super) const STARTER: &str = "ordcheck_generator";

@@ -2,10 +2,12 @@
 
 mod generator;
 mod manifest;
+mod options;
 mod ordering;
 mod setup;
 mod source;
 mod workflow;
 
-pub use setup::{Action, Change, Options, Outcome, init};
+pub use options::Options;
+pub use setup::{Action, Change, Outcome, init};
 pub use source::{GitReference, Source};

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Edition, Metadata, Package};
+use ordcheck_files::{canonical, write_atomically};
 
 use super::generator::{self, STARTER};
-use super::{Source, manifest, workflow};
-use crate::build::workspace_members;
-use crate::support::{canonical, write_atomically};
+use super::{Options, Source, manifest, workflow};
+use crate::run::cargo::{Cargo, Workspace};
 
 const TEST: &str = include_str!("../../templates/init/test.rs");
 const TEST_THROUGH_COMMAND: &str = include_str!("../../templates/init/test-through-command.rs");
@@ -20,25 +20,6 @@ const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 
 /// The test target's name, and the one to use if the package has a test of that name already.
 const TEST_NAMES: [&str; 2] = ["ordcheck", "ordcheck_matrix"];
-
-/// What to set up.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// A manifest of the workspace, if not the one that cargo finds.
-    pub manifest_path: Option<PathBuf>,
-    /// The package of the first generator, which also gets the test file.
-    pub package: Option<String>,
-    /// The binary of the first generator.
-    pub bin: Option<String>,
-    /// Where `ordcheck-harness` comes from, if the user has said.
-    pub source: Option<Source>,
-    /// Whether the test file calls the installed command, and so needs no dependency.
-    pub no_dependency: bool,
-    /// Whether to leave the GitHub workflow out.
-    pub no_workflow: bool,
-    /// Whether to write nothing.
-    pub dry_run: bool,
-}
 
 /// What `init` did.
 #[derive(Debug, Default)]
@@ -74,8 +55,8 @@ pub enum Action {
 
 /// Writes `ordcheck.toml`, the test file with its manifest entries, and the workflow.
 pub fn init(options: &Options) -> Result<Outcome> {
-    let metadata = workspace_members(options.manifest_path.as_deref(), &[])
-        .context("cannot read the workspace")?;
+    let workspace = Workspace::find(Cargo::here(options.manifest_path.as_deref(), Vec::new()));
+    let metadata = workspace.context("cannot read the workspace")?.metadata;
     let root = metadata.workspace_root.as_std_path();
     let (generator, others) = generator::choose(&metadata, options)?;
     let mut outcome = Outcome { root: root.to_owned(), ..Outcome::default() };

@@ -9,10 +9,11 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Metadata;
+use ordcheck_files::{relative_to, slashed};
 use toml_edit::{DocumentMut, InlineTable, Value};
 
-use crate::process;
-use crate::support::{relative_to, shell_command, slashed};
+use crate::report::shell_command;
+use crate::run::environment;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -133,7 +134,7 @@ impl Source {
              [workspace]\n[dependencies]\nordcheck-harness = {dependency}\n"
         );
         fs::write(&manifest, text).context("cannot write a temporary manifest")?;
-        let output = process::cargo()
+        let output = environment::cargo()
             .args(["generate-lockfile", "--quiet", "--color=never", "--manifest-path"])
             .arg(&manifest)
             .current_dir(workspace)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::slashed;
+use ordcheck_files::slashed;
 
 const TEMPLATE: &str = include_str!("../../templates/init/workflow.yml");
 const INSTALL: &str = "cargo install --locked cargo-ordcheck";

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 /// A short account of how two outputs differ.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Diff {
+pub(crate) struct Diff {
     /// What the removed lines belong to, such as `plain` or `golden`.
     pub left: String,
     /// What the added lines belong to, such as `shuffle, seed 2`.
@@ -21,7 +21,7 @@ pub struct Diff {
 
 /// How one stream or file differs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct FileDiff {
+pub(crate) struct FileDiff {
     /// `stdout`, `stderr`, or `out/PATH` for a file.
     pub name: String,
     /// One phrase, such as "first differs at line 3" or "only in plain".
@@ -34,19 +34,17 @@ pub struct FileDiff {
 
 /// Changed lines, with their context.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Hunk {
+pub(crate) struct Hunk {
     /// The first line's number on the left, from 1.
     pub left_line: u64,
     /// The first line's number on the right, from 1.
     pub right_line: u64,
-    /// The lines.
     pub lines: Vec<DiffLine>,
 }
 
 /// One line of a hunk.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct DiffLine {
-    /// Which side has it.
+pub(crate) struct DiffLine {
     pub tag: LineTag,
     /// The line without its line feed. It holds no control character: those, trailing space and
     /// bytes that are not UTF-8 have been made visible.
@@ -56,18 +54,15 @@ pub struct DiffLine {
 /// Which side of a diff has a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum LineTag {
-    /// Both.
+pub(crate) enum LineTag {
     Context,
-    /// The left.
     Removed,
-    /// The right.
     Added,
 }
 
 impl LineTag {
     /// The character that starts the line in a unified diff.
-    pub const fn sign(self) -> char {
+    pub(crate) const fn sign(self) -> char {
         match self {
             LineTag::Context => ' ',
             LineTag::Removed => '-',

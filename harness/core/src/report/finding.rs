@@ -1,4 +1,6 @@
-//! One thing that is wrong: its kind, its place, its proof and the command that reproduces it.
+//! One thing that is wrong: its kind, its place, its proof and the command that shows it again.
+//!
+//! `docs/formats.md` describes each field as the JSON report has it.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -7,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Diff, Mode};
 
-/// What is wrong.
+/// What is wrong. Reports and `[[allow]]` spell a kind as `tie-dependence`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub(crate) enum Kind {
     /// A search ran over data that is not sorted for it.
     Unsorted,
     /// A comparator or `Ord` breaks a law.
@@ -21,78 +23,49 @@ pub enum Kind {
     MutatedKey,
     /// The result changes with the order of ties.
     TieDependence,
-    /// The checks changed the output.
+    /// The checks themselves changed the result.
     SideEffect,
     /// The program differs from itself.
     Nondeterministic,
-    /// The output differs from its golden.
     GoldenMismatch,
-    /// The output has no golden.
     GoldenMissing,
     /// A golden belongs to no input.
     GoldenOrphaned,
-    /// The program failed.
     Crash,
-    /// The program ran out of time.
     Timeout,
-    /// The program costs more than it may.
+    /// The program costs more than the gate allows.
     Regression,
-}
-
-impl Kind {
-    /// The name in reports and in `[[allow]]`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Kind::Unsorted => "unsorted",
-            Kind::Comparator => "comparator",
-            Kind::InconsistentTraits => "inconsistent-traits",
-            Kind::MutatedKey => "mutated-key",
-            Kind::TieDependence => "tie-dependence",
-            Kind::SideEffect => "side-effect",
-            Kind::Nondeterministic => "nondeterministic",
-            Kind::GoldenMismatch => "golden-mismatch",
-            Kind::GoldenMissing => "golden-missing",
-            Kind::GoldenOrphaned => "golden-orphaned",
-            Kind::Crash => "crash",
-            Kind::Timeout => "timeout",
-            Kind::Regression => "regression",
-        }
-    }
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.serialize(f)
     }
 }
 
-/// How much a finding matters.
+/// How much a finding matters. The more serious sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Severity {
+pub(crate) enum Severity {
     /// A result can be wrong, or data lost.
     Error,
-    /// A contract is broken, but the operation does not care.
+    /// A contract is broken, but this operation does not rely on it.
     Warning,
 }
 
 impl fmt::Display for Severity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-        })
+        self.serialize(f)
     }
 }
 
-/// A place in source code.
+/// A place in source code. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Place {
+pub(crate) struct Place {
     /// The file, as the compiler spells it.
     pub file: String,
-    /// The line, from 1.
     pub line: u32,
-    /// The column, from 1; 0 if unknown.
+    /// 0 if it is not known.
     #[serde(default)]
     pub column: u32,
 }
@@ -100,56 +73,46 @@ pub struct Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)?;
-        if self.column > 0 {
-            write!(f, ":{}", self.column)?;
-        }
-        Ok(())
+        if self.column > 0 { write!(f, ":{}", self.column) } else { Ok(()) }
     }
 }
 
-/// An element that takes part in a fault or a tie.
+/// An element that takes part in a fault or a tie: its position and how it prints, where known.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Element {
-    /// Its position, where it has one.
+pub(crate) struct Element {
     pub index: Option<u64>,
-    /// How it prints, where it can be printed.
     pub text: Option<String>,
 }
 
-/// A run in which a finding showed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Occurrence {
-    /// The case's name.
+/// A run of a case in which a finding showed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Occurrence {
+    /// The case's position in the command. The report follows it, whichever case finishes first.
+    #[serde(skip)]
+    pub position: usize,
     pub case: String,
-    /// The mode.
     pub mode: Mode,
-    /// The shuffle seed.
     pub seed: Option<u64>,
 }
 
 /// One thing that is wrong. Start from [`Finding::error`] and fill in what is known.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Finding {
-    /// What is wrong.
+pub(crate) struct Finding {
     pub kind: Kind,
-    /// How much it matters.
     pub severity: Severity,
-    /// The source file as the compiler spells it; or else the golden, or the configuration file.
+    /// The source file as the compiler spells it, or else a golden or the configuration file.
     pub file: Option<String>,
-    /// The line, from 1.
     pub line: Option<u32>,
-    /// The column, from 1.
     pub column: Option<u32>,
     /// One line that says what is wrong.
     pub message: String,
-    /// Where `file` is on this machine, if it was found: views read the source line from here.
+    /// Where `file` is on this machine. Views quote the source line from here.
     #[serde(skip)]
     pub path: Option<PathBuf>,
     /// The checked method, such as `binary_search`.
     pub operation: Option<String>,
     /// The comparisons that prove the fault.
     pub witness: Option<String>,
-    /// The elements in the witness.
     pub elements: Vec<Element>,
     /// Further facts, a sentence each.
     pub notes: Vec<String>,
@@ -159,23 +122,24 @@ pub struct Finding {
     pub thread: Option<String>,
     /// The backtrace, innermost first.
     pub callers: Vec<Place>,
-    /// Other sites whose ties matter only together with this one's.
+    /// Other sites whose order matters only together with this one's.
     pub together_with: Vec<Place>,
-    /// The runs in which it showed. The diff, `stderr` and `reproduce` are from the first.
+    /// Whether `kind` is only suspected, because time ran out before it was proved.
+    pub undecided: bool,
+    /// The diff, `stderr` and `reproduce` are from the first of these.
     pub occurrences: Vec<Occurrence>,
-    /// How the output changed.
     pub diff: Option<Diff>,
     /// The end of what a failed program wrote to stderr. It may hold control characters.
     pub stderr: Option<String>,
     /// A shell command that shows the finding again.
     pub reproduce: Option<String>,
-    /// The reason given by the `[[allow]]` entry that covers it.
+    /// The reason in the `[[allow]]` entry that covers it.
     pub allowed_because: Option<String>,
 }
 
 impl Finding {
     /// An error with no place and no proof yet.
-    pub fn error(kind: Kind, message: impl Into<String>) -> Self {
+    pub(crate) fn error(kind: Kind, message: impl Into<String>) -> Self {
         Finding {
             kind,
             severity: Severity::Error,
@@ -192,6 +156,7 @@ impl Finding {
             thread: None,
             callers: Vec::new(),
             together_with: Vec::new(),
+            undecided: false,
             occurrences: Vec::new(),
             diff: None,
             stderr: None,
@@ -200,26 +165,45 @@ impl Finding {
         }
     }
 
-    /// Sets the file, line and column.
     #[must_use]
-    pub fn at(mut self, place: &Place) -> Self {
+    pub(crate) fn at(mut self, place: &Place) -> Self {
         self.file = Some(place.file.clone());
         self.line = Some(place.line);
         self.column = Some(place.column).filter(|&column| column > 0);
         self
     }
 
+    #[must_use]
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    #[must_use]
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Finding { help: Some(help.into()), ..self }
+    }
+
     /// The place, if it has both a file and a line.
-    pub fn place(&self) -> Option<Place> {
+    pub(crate) fn place(&self) -> Option<Place> {
         Some(Place { file: self.file.clone()?, line: self.line?, column: self.column.unwrap_or(0) })
     }
 
-    /// Whether both are the same fault, seen in two runs.
-    pub fn is_same_fault(&self, other: &Finding) -> bool {
-        let at_a_site = self.operation.is_some();
-        (self.kind, self.severity, self.line, self.column)
-            == (other.kind, other.severity, other.line, other.column)
-            && (&self.file, &self.path) == (&other.file, &other.path)
-            && (at_a_site || self.message == other.message)
+    /// What is equal for two findings that are one fault, seen in two runs.
+    pub(crate) fn identity(&self) -> Identity {
+        Identity {
+            kind: (self.kind, self.severity),
+            place: (self.place(), self.path.clone()),
+            // At a checked call the message varies with the data, and the place is enough.
+            message: self.operation.is_none().then(|| self.message.clone()),
+        }
     }
+}
+
+/// See [`Finding::identity`].
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Identity {
+    kind: (Kind, Severity),
+    place: (Option<Place>, Option<PathBuf>),
+    message: Option<String>,
 }

@@ -1,13 +1,33 @@
-//! The one value that every command produces, and of which every output format is a view.
+//! What a command found, and the ways to show it.
+//!
+//! A command passes each [`Finding`] to a [`Reporter`], which makes the [`Report`]. Every output
+//! format is a [`view`] of that one value.
 
+mod allow;
 mod diff;
+mod error;
 mod finding;
 mod matrix;
 mod mode;
+mod progress;
+mod reporter;
+mod section;
 mod summary;
+pub mod view;
+mod words;
 
-pub use diff::{Diff, DiffLine, FileDiff, Hunk, LineTag};
-pub use finding::{Element, Finding, Kind, Occurrence, Place, Severity};
-pub use matrix::{BuildReport, CaseReport, Cell, Verdict};
+pub(crate) use allow::{Allow, Allows, UnusedAllow};
+pub(crate) use diff::{Diff, DiffLine, FileDiff, Hunk, LineTag};
+pub(crate) use error::{Diagnostic, Excerpt};
+pub(crate) use finding::{Element, Finding, Kind, Occurrence, Place, Severity};
+pub(crate) use matrix::{BuildReport, CaseReport, Cell, Verdict};
 pub use mode::Mode;
-pub use summary::{Blessed, ExitStatus, GoldenChange, Report, UnusedAllow};
+pub use progress::{Event, Progress, silent};
+pub(crate) use reporter::Reporter;
+pub use section::Detail;
+pub(crate) use section::{BarChart, Block, Column, Section, Table, Text, Tone};
+pub(crate) use summary::CommandReport;
+pub use summary::{ExitStatus, Report};
+pub(crate) use words::{
+    count, duration, listed, percent, plural, ratio, rounded, shell_command, suggest,
+};

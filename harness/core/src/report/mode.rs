@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::suggest;
+
 /// A way to build and run a generator. On a correct program, all give the same bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -13,7 +15,7 @@ pub enum Mode {
     Plain,
     /// Checks compiled in and switched off.
     Off,
-    /// Prove once, keep the proof, re-audit within a budget.
+    /// Each site is checked in full at first, and then within a budget.
     Cached,
     /// Every call checks its whole precondition.
     Full,
@@ -62,7 +64,7 @@ impl FromStr for Mode {
 
     fn from_str(text: &str) -> Result<Self, String> {
         Mode::ALL.into_iter().find(|mode| mode.name() == text).ok_or_else(|| {
-            let choices = crate::support::suggest(text, Mode::ALL.map(Mode::name));
+            let choices = suggest(text, Mode::ALL.map(Mode::name));
             format!("unknown mode `{text}`: {choices}")
         })
     }

@@ -1,13 +1,22 @@
-//! Runs one case in one mode, and keeps what it wrote.
+//! Everything that reads the configuration, builds a program or starts one.
+//!
+//! A program is run with a `Setting`, and the result is a `Run`.
 
-mod blob;
-mod failure;
-mod launch;
-mod output;
-mod runner;
+pub(crate) mod cargo;
+pub(crate) mod cases;
+mod common;
+pub mod config;
+pub(crate) mod environment;
+pub(crate) mod generator;
+pub(crate) mod golden;
+mod outcome;
+pub(crate) mod output;
+pub mod process;
+pub(crate) mod records;
+mod setting;
 
-pub(crate) use blob::{Blob, BlobWriter, Digest};
-pub(crate) use failure::last_lines;
-pub(crate) use output::list_tree;
-pub(crate) use output::{Output, Part};
-pub(crate) use runner::{Run, RunOptions, Runner};
+pub use cargo::is_for_cargo;
+pub use common::Common;
+pub use ordcheck_instrument::run_if_wrapper;
+pub(crate) use outcome::{Run, Test, last_lines, locate_source};
+pub(crate) use setting::{Selection, Setting};

@@ -3,10 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::command_line::CommandLine;
 use crate::terminal::{Stream, Terminal};
 
 const EXAMPLES: &str = "\
@@ -26,7 +25,7 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+    pub(crate) fn run(self, terminal: &Terminal, command: &Command) -> anyhow::Result<ExitCode> {
         let (name, through_cargo) = match self.shell {
             // clap_complete's bash script completes no flag if the program's name has a hyphen.
             Shell::Bash => ("ordcheck", include_str!("through_cargo.bash")),
@@ -36,12 +35,7 @@ impl Completions {
         };
         // Into memory first: clap_complete panics if its writer fails, as a closed pipe does.
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut visible(&CommandLine::command()),
-            name,
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut visible(command), name, &mut script);
         let script = String::from_utf8_lossy(&script) + through_cargo;
         terminal.write(Stream::Stdout, &script).context("cannot write the script")?;
         Ok(ExitCode::SUCCESS)

@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use ordcheck_harness::process::{self, Ending, Supervision};
+use ordcheck_harness::run::process::{self, Ending, Supervision};
 
 use super::helpers::{only_finding, script};
 use crate::support::Project;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ordcheck_harness::support::FileLock;
+use ordcheck_harness::run::process::FileLock;
 
 use crate::support::{Project, checkout};
 

@@ -4,8 +4,12 @@ use super::goldens::{plain, writes};
 use super::simulation::{Outcome, project, steady};
 
 fn blessed(outcome: Outcome) -> Vec<String> {
-    let files = outcome.report.blessed.into_iter();
-    files.map(|it| format!("{:?} {}", it.change, it.path.replace("golden/g/output.", ""))).collect()
+    let (_, files) = outcome.report.own.unwrap().json().unwrap();
+    let describe = |file: &serde_json::Value| {
+        let [change, path] = ["change", "path"].map(|key| file[key].as_str().unwrap());
+        format!("{change} {}", path.replace("golden/g/output.", ""))
+    };
+    files.as_array().unwrap().iter().map(describe).collect()
 }
 
 #[test]
@@ -13,17 +17,17 @@ fn each_part_is_created_updated_kept_or_removed() {
     let project = plain("golden = 'golden'");
     project.bless(writes("stdout kept deep/er/gone", "old"));
     project.write("golden/g/output.stderr", "");
-    let outcome = project.bless(|play| {
-        writes("stdout added", "new")(play);
-        play.write("kept", "old");
+    let outcome = project.bless(|process| {
+        writes("stdout added", "new")(process);
+        process.write("kept", "old");
     });
     assert_eq!(
         blessed(outcome),
         [
-            "Created files/added",
-            "Removed files/deep/er/gone",
-            "Unchanged files/kept",
-            "Updated stdout"
+            "created files/added",
+            "removed files/deep/er/gone",
+            "unchanged files/kept",
+            "updated stdout"
         ]
     );
     assert_eq!(project.read("golden/g/output.stdout"), "new");
@@ -56,9 +60,9 @@ fn a_file_and_a_folder_give_way_to_each_other() {
 #[test]
 fn one_case_that_fails_stops_every_change() {
     let project = project("golden = 'golden'\ninputs = ['a', 'b']").having(&["a", "b"]);
-    let outcome = project.bless(|play| {
-        play.crash_if(play.case.name == "g::b");
-        steady(play);
+    let outcome = project.bless(|process| {
+        process.crash_if(process.case.name == "g::b");
+        steady(process);
     });
     assert!(!outcome.passed() && !project.path("golden").exists());
 }
@@ -67,11 +71,11 @@ fn one_case_that_fails_stops_every_change() {
 fn a_golden_that_another_command_removes_first_is_no_error() {
     let project = plain("golden = 'golden'\ninputs = ['a', 'b']").having(&["a", "b"]);
     project.bless(writes("stdout stderr", "text"));
-    project.bless(|play| {
-        if (play.case.name.as_str(), play.repeats) == ("g::b", 0) {
+    project.bless(|process| {
+        if (process.case.name.as_str(), process.repeats) == ("g::b", 0) {
             std::fs::remove_file(project.path("golden/g/a.stderr")).unwrap();
         }
-        steady(play);
+        steady(process);
     });
     assert_eq!(project.files("golden/g"), ["a.stdout", "b.stdout"]);
 }

@@ -1,12 +1,6 @@
 //! Where goldens lie, and how an output is compared with them.
 
-use super::simulation::{Play, Project, changes, project, steady};
-use crate::build::BuildOptions;
-use crate::compare::check_golden;
-use crate::config::Config;
-use crate::plan;
-use crate::report::{Kind, Mode};
-use crate::run::{Run, RunOptions, Runner};
+use super::simulation::{Process, Project, changes, project, steady};
 
 /// A project that runs one mode, with these keys from line 5 on.
 pub(super) fn plain(keys: &str) -> Project {
@@ -14,8 +8,8 @@ pub(super) fn plain(keys: &str) -> Project {
 }
 
 /// A program that writes each of `parts`, with `text` in it.
-pub(super) fn writes(parts: &str, text: &str) -> impl Fn(&mut Play<'_>) + Sync {
-    move |play| parts.split_whitespace().for_each(|part| play.write(part, text))
+pub(super) fn writes(parts: &str, text: &str) -> impl Fn(&mut Process<'_>) + Sync {
+    move |process| parts.split_whitespace().for_each(|part| process.write(part, text))
 }
 
 #[test]
@@ -52,7 +46,7 @@ fn a_mismatch_is_believed_once_the_output_is_seen_to_repeat() {
         (two, "elsewhere", "ok ok golden-missing"),
     ] {
         let project = project(&format!("modes = {modes}\ngolden = 'golden'")).having(&[golden]);
-        assert_eq!(project.compare(|play| play.print(play.repeats)).row(), row);
+        assert_eq!(project.compare(|process| process.print(process.repeats)).row(), row);
     }
 }
 
@@ -96,16 +90,6 @@ fn the_one_file_of_a_template_may_be_a_digest() {
     project.bless(writes("out.rs", "text"));
     assert!(project.path("table.rs.sha256").exists());
     assert!(project.compare(writes("out.rs", "text")).passed());
-}
-
-#[test]
-fn the_gate_checks_a_golden_without_a_session() {
-    let project = plain("golden = 'golden'").having(&["golden/g/output.stdout"]);
-    let config = Config::load(&project.path("")).unwrap();
-    let runner = Runner::new(&config, BuildOptions::default()).unwrap();
-    let case = plan::cases(&config, &[]).unwrap().remove(0);
-    let run = Run::blank(&case, &RunOptions::new(Mode::Plain), runner.scratch()).unwrap();
-    assert_eq!(check_golden(&runner, &case, &run).unwrap().unwrap().kind, Kind::GoldenMismatch);
 }
 
 /// These paths are a stored format: a later release must find what this one wrote.

@@ -5,7 +5,7 @@ use super::simulation::{Outcome, allow, steady};
 use crate::report::Kind;
 
 fn orphans(outcome: &Outcome) -> Vec<String> {
-    let all = outcome.report.findings.iter().filter(|it| it.kind == Kind::GoldenOrphaned);
+    let all = outcome.report.findings().iter().filter(|it| it.kind == Kind::GoldenOrphaned);
     all.map(|it| format!("{} {}", it.severity, it.place().unwrap().file)).collect()
 }
 
@@ -27,7 +27,7 @@ fn in_a_folder_what_bless_wrote_is_removed_and_the_rest_is_left() {
         "warning golden/renamed/output.stdout",
     ];
     assert_eq!(orphans(&outcome), expected);
-    let [first, .., last] = &outcome.report.findings[..] else { panic!() };
+    let [first, .., last] = outcome.report.findings() else { panic!() };
     assert!(first.help.as_ref().unwrap().ends_with("`cargo ordcheck bless g`"));
     assert_eq!(first.reproduce.as_deref(), Some("cargo ordcheck compare g --mode plain"));
     assert!(last.reproduce.as_ref().unwrap().ends_with("--deny-warnings"));

@@ -3,9 +3,9 @@
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
-use super::simulation::{Play, project, steady};
+use super::simulation::{Process, project, steady};
 use crate::report::Mode;
-use crate::support::locked;
+use crate::run::process::locked;
 
 #[test]
 fn the_first_seed_leads_and_the_slowest_modes_follow() {
@@ -16,17 +16,19 @@ fn the_first_seed_leads_and_the_slowest_modes_follow() {
 
 #[test]
 fn later_seeds_run_unless_the_first_proves_that_there_is_no_tie() {
-    type Doubt = fn(&mut Play<'_>);
+    type Doubt = fn(&mut Process<'_>);
     let doubts: [(&str, Doubt); 4] = [
-        ("", |play| _ = play.tie(7)),
-        ("", |play| play.run.program = None),
-        ("", |play| play.run.records.ended = 0),
+        ("", |process| _ = process.tie(7)),
+        ("override.shuffle.command = ['other']", |process| {
+            (process.run.records.started, process.run.records.ended) = (1, 1)
+        }),
+        ("", |process| process.run.records.ended = 0),
         ("repeat = 2", |_| ()),
     ];
     for (keys, doubt) in doubts {
-        let outcome = project(keys).compare(|play| {
-            doubt(play);
-            steady(play);
+        let outcome = project(keys).compare(|process| {
+            doubt(process);
+            steady(process);
         });
         assert_eq!(outcome.report.cases[0].cells[4].seeds, [1, 2, 3]);
     }
@@ -38,13 +40,13 @@ fn a_needless_seed_that_had_started_counts_only_if_it_differs() {
         let (started, wait) = mpsc::channel();
         let wait = Mutex::new(wait);
         let project = project("seeds = 2").with(|options| options.jobs = Some(2));
-        let outcome = project.compare(|play| {
-            match (play.seed, play.sites) {
+        let outcome = project.compare(|process| {
+            match (process.seed.filter(|_| process.repeats == 0), process.sites) {
                 (Some(1), None) => locked(&wait).recv_timeout(Duration::from_secs(10)).unwrap(),
                 (Some(2), None) => started.send(()).unwrap(),
                 _ => {}
             }
-            play.print(differs && play.seed == Some(2));
+            process.print(differs && process.seed == Some(2));
         });
         assert_eq!(outcome.report.cases[0].cells[4].seeds, seeds);
         assert_eq!(outcome.passed(), !differs);
@@ -79,10 +81,10 @@ fn more_seeds_than_could_ever_run_are_refused() {
 fn each_random_input_is_made_once_and_kept_only_if_it_fails() {
     let keys = "modes = ['plain', 'full']\nargs = ['{input}']\nrandom.command = ['make', '{seed}']";
     let project = project(keys).with(|it| (it.random, it.seed) = (Some(3), Some(10)));
-    let outcome = project.compare(|play| {
-        let seed = play.case.random_seed.unwrap();
-        play.crash_if(seed == 11 && play.mode == Mode::Full);
-        play.print(seed);
+    let outcome = project.compare(|process| {
+        let seed = process.case.random_seed.unwrap();
+        process.crash_if(seed == 11 && process.mode == Mode::Full);
+        process.print(seed);
     });
     let reproduce = outcome.only("crash ordcheck.toml:2").reproduce.as_deref();
     assert_eq!(reproduce, Some("cargo ordcheck compare g --random 1 --seed 11 --mode full"));

@@ -1,27 +1,28 @@
 //! A project in a temporary folder, whose generators are a closure.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use anyhow::Result;
+use ordcheck_files::slashed;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::build::{BuildOptions, Program};
-use crate::compare::session::{Session, Target};
+use crate::compare::session::{Programs, Session};
 use crate::compare::{Options, command};
-use crate::config::{Config, FILE_NAME};
-use crate::plan::Case;
-use crate::process::Ending;
-use crate::records::{Records, Site, SiteCounts, Tie};
-use crate::report::{ExitStatus, Finding, Kind, LineTag, Mode, Place, Report, Severity};
-use crate::run::{Blob, Output, Part, Run, RunOptions, Runner};
-use crate::support::{locked, silent, slashed};
+use crate::report::{ExitStatus, Finding, Kind, LineTag, Mode, Place, Progress, Report, Severity};
+use crate::run::cases::Case;
+use crate::run::config::{FILE_NAME, Generator};
+use crate::run::generator::{Runner, failure};
+use crate::run::output::{Blob, Output, Part};
+use crate::run::process::{Ending, Exit, locked};
+use crate::run::records::{Observation, Records, Site, SiteCounts};
+use crate::run::{Common, Run, Selection, Setting};
 
-/// One run, as the simulated program sees it. It starts as that of a package that reaches a check.
-pub(super) struct Play<'a> {
+/// One run, as the simulated program sees it. A package starts with one check reached.
+pub(super) struct Process<'a> {
     pub(super) case: &'a Case,
     pub(super) mode: Mode,
     pub(super) seed: Option<u64>,
@@ -30,10 +31,10 @@ pub(super) struct Play<'a> {
     /// How many runs with the same settings came before.
     pub(super) repeats: usize,
     pub(super) run: Run,
-    parts: BTreeMap<Part, Blob>,
+    output: Output,
 }
 
-impl Play<'_> {
+impl Process<'_> {
     pub(super) fn print(&mut self, text: impl ToString) {
         self.write("stdout", &format!("{}\n", text.to_string()));
     }
@@ -45,7 +46,7 @@ impl Play<'_> {
             "stderr" => Part::Stderr,
             _ => Part::File(name.into()),
         };
-        self.parts.insert(part, Blob::from_bytes(text.into()));
+        self.output.parts.insert(part, Blob::from_bytes(text.into()));
     }
 
     pub(super) fn crash_if(&mut self, crashes: bool) {
@@ -55,21 +56,17 @@ impl Play<'_> {
         }
     }
 
-    /// Makes this the run of a `command`, which leaves no records.
-    pub(super) fn become_command(&mut self) {
-        (self.run.program, self.run.records) = (None, Records::default());
-    }
-
     /// Meets a tie on `line`, and says whether it was shuffled.
     pub(super) fn tie(&mut self, line: u32) -> bool {
         let site = site(line);
-        let is_selected = self.sites.is_none_or(|sites| sites.contains(&site.id));
+        let is_shuffled = self.run.setting.shuffles(&site.id);
         if self.seed.is_some() {
-            let (elements, callers) = (Vec::new(), Vec::new());
-            let tie = Tie { site, witness: None, elements, thread: None, callers };
-            self.run.records.ties.insert(tie.site.id.clone(), tie);
+            let (kind, (witness, elements, thread, callers)) =
+                (Kind::TieDependence, Default::default());
+            let tie = Observation { kind, site, witness, elements, thread, callers };
+            self.run.records.unpromised.insert(tie.site.id.clone(), tie);
         }
-        self.seed.is_some() && is_selected
+        is_shuffled
     }
 
     /// Meets a fault on `line`, and says whether a check saw it.
@@ -93,48 +90,59 @@ fn site(line: u32) -> Site {
 }
 
 struct Simulated<'a> {
-    program: &'a (dyn Fn(&mut Play<'_>) + Sync),
-    scratch: &'a Path,
+    program: &'a (dyn Fn(&mut Process<'_>) + Sync),
+    root: &'a Path,
     log: Mutex<Vec<(String, String)>>,
 }
 
-impl Target for Simulated<'_> {
-    fn run(&self, case: &Case, options: &RunOptions) -> Result<Run> {
-        let (mode, seed, sites) = (options.mode, options.seed, options.sites.as_deref());
-        let mut run = Run::blank(case, options, self.scratch)?;
-        (run.records.started, run.records.ended) =
-            if mode == Mode::Plain { (0, 0) } else { (1, 1) };
-        run.program = Some(Arc::new(Program {
-            executable: PathBuf::new(),
-            workspace_root: self.scratch.to_owned(),
-            package_root: PathBuf::new(),
-            env: Vec::new(),
-            proof: String::new(),
-        }));
-        let selection = sites.map(|sites| format!(" at [{}]", sites.join(" ")));
-        let entry = (case.name.clone(), run.label() + &selection.unwrap_or_default());
+impl Programs for Simulated<'_> {
+    fn build(&self, _: &Generator, _: Mode, _: Progress<'_>) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    fn run(&self, case: &Case, setting: &Setting) -> Result<Run> {
+        let Setting { mode, seed, .. } = *setting;
+        let (sites, selection) = match &setting.sites {
+            Selection::Only(sites) => (Some(&sites[..]), format!(" at [{}]", sites.join(" "))),
+            Selection::AllBut(sites) if sites.is_empty() => (None, String::new()),
+            Selection::AllBut(sites) => (None, format!(" but [{}]", sites.join(" "))),
+        };
+        let exit =
+            Exit { ending: Ending::Exited(0), wall: Duration::ZERO, cpu: None, peak_memory: None };
+        let started = usize::from(mode != Mode::Plain && case.generator.runs_package(mode));
+        let run = Run::new(
+            setting,
+            exit,
+            Records { started, ended: started, ..Records::default() },
+            self.root,
+        );
+
+        let entry = (case.name.clone(), format!("{setting}{selection}"));
         let mut log = locked(&self.log);
         let repeats = log.iter().filter(|&earlier| *earlier == entry).count();
         log.push(entry);
         assert!(log.len() < 500, "the runs never end");
         drop(log);
 
-        let mut play = Play { case, mode, seed, sites, repeats, run, parts: BTreeMap::new() };
-        (self.program)(&mut play);
-        play.run.output = Arc::new(Output { parts: play.parts });
-        Ok(play.run)
+        let mut process =
+            Process { case, mode, seed, sites, repeats, run, output: Output::default() };
+        (self.program)(&mut process);
+        process.run.output = Arc::new(process.output);
+        process.run.failure = failure::finding(case, &process.run, case.timeout);
+        Ok(process.run)
     }
 }
 
 pub(super) struct Project {
     folder: TempDir,
     options: Options,
+    pub(super) common: Common<'static>,
 }
 
 /// A project whose generator `g` has these keys from line 4 on.
 pub(super) fn project(keys: &str) -> Project {
     let options = Options { jobs: Some(1), ..Options::default() };
-    let project = Project { folder: TempDir::new().unwrap(), options };
+    let project = Project { folder: TempDir::new().unwrap(), options, common: Common::default() };
     project.configure(keys);
     project
 }
@@ -146,7 +154,16 @@ pub(super) fn allow(kind: Kind, file: &str) -> String {
 
 impl Project {
     pub(super) fn configure(&self, keys: &str) {
-        self.write(FILE_NAME, &format!("[[generator]]\nname = 'g'\ncommand = ['none']\n{keys}"));
+        self.write(FILE_NAME, &format!("[[generator]]\nname = 'g'\npackage = 'none'\n{keys}"));
+    }
+
+    /// Makes the generator a `command`, which leaves no records.
+    pub(super) fn of_a_command(self) -> Self {
+        self.write(
+            FILE_NAME,
+            &self.read(FILE_NAME).replace("package = 'none'", "command = ['none']"),
+        );
+        self
     }
 
     pub(super) fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
@@ -181,33 +198,38 @@ impl Project {
         files.map(|entry| slashed(entry.path().strip_prefix(&top).unwrap())).collect()
     }
 
-    pub(super) fn compare(&self, program: impl Fn(&mut Play<'_>) + Sync) -> Outcome {
+    pub(super) fn compare(&self, program: impl Fn(&mut Process<'_>) + Sync) -> Outcome {
         self.execute(false, &program).unwrap()
     }
 
-    pub(super) fn bless(&self, program: impl Fn(&mut Play<'_>) + Sync) -> Outcome {
+    pub(super) fn bless(&self, program: impl Fn(&mut Process<'_>) + Sync) -> Outcome {
         self.execute(true, &program).unwrap()
     }
 
     /// Checks that `compare` stops with an error that holds `words`.
     #[track_caller]
-    pub(super) fn fails_to_compare(&self, program: impl Fn(&mut Play<'_>) + Sync, words: &str) {
+    pub(super) fn fails_to_compare(&self, program: impl Fn(&mut Process<'_>) + Sync, words: &str) {
         assert_error(self.execute(false, &program), words);
     }
 
     #[track_caller]
-    pub(super) fn fails_to_bless(&self, program: impl Fn(&mut Play<'_>) + Sync, words: &str) {
+    pub(super) fn fails_to_bless(&self, program: impl Fn(&mut Process<'_>) + Sync, words: &str) {
         assert_error(self.execute(true, &program), words);
     }
 
-    fn execute(&self, blessing: bool, program: &(dyn Fn(&mut Play<'_>) + Sync)) -> Result<Outcome> {
-        let config = Config::find_above(self.folder.path())?.unwrap();
+    fn execute(
+        &self,
+        blessing: bool,
+        program: &(dyn Fn(&mut Process<'_>) + Sync),
+    ) -> Result<Outcome> {
+        let config = self.common.config_or_defaults(self.folder.path())?;
         let cases = command::select(&config, &self.options, blessing)?;
-        let runner = Runner::new(&config, BuildOptions::default())?;
-        let target = Simulated { program, scratch: runner.scratch(), log: Mutex::default() };
-        let mut session = Session::new(&runner, &self.options, &silent);
-        (session.target, session.blessing) = (&target, blessing);
-        let report = command::conclude(&session, cases)?;
+        let (runner, reporter) =
+            (Runner::new(&config, &[])?, self.common.reporter("compare", &config));
+        let target = Simulated { program, root: &config.root, log: Mutex::default() };
+        let mut session = Session::new(&runner, &self.options, &reporter);
+        (session.programs, session.is_blessing) = (&target, blessing);
+        let report = command::run_all(&session, cases)?;
         Ok(Outcome { report, log: locked(&target.log).clone() })
     }
 }
@@ -234,7 +256,7 @@ impl Outcome {
     pub(super) fn row(&self) -> String {
         let case = &self.report.cases[0];
         let verdicts = case.cells.iter().map(|cell| cell.verdict).chain(case.golden);
-        verdicts.map(|verdict| verdict.name()).collect::<Vec<_>>().join(" ")
+        verdicts.map(|verdict| verdict.to_string()).collect::<Vec<_>>().join(" ")
     }
 
     /// `KIND FILE:LINE` for each finding.
@@ -243,14 +265,14 @@ impl Outcome {
             let Place { file, line, .. } = finding.place().unwrap();
             format!("{} {file}:{line}", finding.kind)
         };
-        self.report.findings.iter().map(describe).collect()
+        self.report.findings().iter().map(describe).collect()
     }
 
     /// The one finding, which must fit `described`.
     #[track_caller]
     pub(super) fn only(&self, described: &str) -> &Finding {
         assert_eq!(self.findings(), [described]);
-        &self.report.findings[0]
+        &self.report.findings()[0]
     }
 
     pub(super) fn runs(&self) -> Vec<&str> {
@@ -270,6 +292,6 @@ pub(super) fn changes(finding: &Finding) -> Vec<String> {
 }
 
 /// The program that prints the same line in every run.
-pub(super) fn steady(play: &mut Play<'_>) {
-    play.print("same");
+pub(super) fn steady(process: &mut Process<'_>) {
+    process.print("same");
 }

@@ -1,0 +1,125 @@
+//! Runs a command that makes a report, and sends that to every view that was asked for.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueHint};
+use ordcheck_files::write_atomically;
+use ordcheck_harness::report::{Report, view};
+use ordcheck_harness::run::Common;
+
+use crate::terminal::{Stream, Terminal};
+
+type View = fn(&Report) -> Result<String>;
+
+/// The flags of every command that makes a report.
+#[derive(Debug, Args)]
+pub(crate) struct ReportOptions {
+    /// The configuration [default: the nearest ordcheck.toml, looking upward]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    config: Option<PathBuf>,
+
+    /// Write the report as JSON; `-` is stdout
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
+    json: Option<PathBuf>,
+    /// Write the report as JUnit XML
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
+    junit: Option<PathBuf>,
+    /// Write the report as one self-contained HTML page
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
+    html: Option<PathBuf>,
+    /// Print GitHub annotations and add to the step summary [default under GitHub Actions]
+    #[arg(long, overrides_with = "no_github", help_heading = "Reports")]
+    github: bool,
+    /// Write nothing for GitHub, even under GitHub Actions
+    #[arg(long, help_heading = "Reports")]
+    no_github: bool,
+    /// Fail on warnings too
+    #[arg(long, help_heading = "Reports")]
+    deny_warnings: bool,
+}
+
+impl ReportOptions {
+    /// Runs `command`, whose name is `verb`, shows its report on `stream`, and writes the files.
+    pub(crate) fn run(
+        &self,
+        verb: &str,
+        terminal: &Terminal,
+        stream: Stream,
+        command: impl FnOnce(Common<'_>) -> Result<Report>,
+    ) -> Result<ExitCode> {
+        let result = command(Common {
+            config: self.config.clone(),
+            cargo_flags: terminal.cargo_flags(),
+            deny_warnings: self.deny_warnings,
+            bisect_budget: None,
+            progress: &|event| terminal.show_progress(event),
+        });
+        terminal.clear_progress();
+        let report = match result {
+            Ok(report) => report,
+            Err(error) => {
+                let status = terminal.fail(&error);
+                // An earlier run's files must not pass for this one's.
+                if let Err(error) = self.write_files(&Report::of_error(verb, &error), terminal) {
+                    terminal.fail(&error);
+                }
+                return Ok(status);
+            }
+        };
+        let stdout_is_taken = self.files().any(|(path, _)| is_stdout(path));
+        let stream = if stdout_is_taken { Stream::Stderr } else { stream };
+        let shown = self.show(&report, stream, terminal).context("cannot print the report");
+        shown.and(self.write_files(&report, terminal))?;
+        Ok(report.exit_status().into())
+    }
+
+    fn wants_github(&self) -> bool {
+        let under_actions = std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
+        self.github || (under_actions && !self.no_github)
+    }
+
+    /// Writes every file that it can, and returns the first failure.
+    fn write_files(&self, report: &Report, terminal: &Terminal) -> Result<()> {
+        let write = |(path, view): (&Path, View)| {
+            let text = view(report)?;
+            if is_stdout(path) {
+                terminal.write(Stream::Stdout, &text).context("cannot print the report")
+            } else {
+                write_atomically(path, text.as_bytes())
+            }
+        };
+        let mut results: Vec<Result<()>> = self.files().map(write).collect();
+        if let Some(path) = path_from("GITHUB_STEP_SUMMARY").filter(|_| self.wants_github()) {
+            results.push(view::append_step_summary(report, &path));
+        }
+        results.into_iter().collect()
+    }
+
+    fn show(&self, report: &Report, stream: Stream, terminal: &Terminal) -> std::io::Result<()> {
+        let mut problems = view::problems(report);
+        let mut text = view::terminal(report, terminal.detail());
+        if self.wants_github() {
+            // On one stream, so that the runner reads the commands in the order they were written.
+            text = view::shield_from_runner(&(std::mem::take(&mut problems) + &text));
+            text += &view::annotations(report, path_from("GITHUB_WORKSPACE").as_deref());
+        }
+        terminal.write(Stream::Stderr, &problems)?;
+        terminal.write(stream, &text)
+    }
+
+    fn files(&self) -> impl Iterator<Item = (&Path, View)> {
+        let views: [(_, View); 3] =
+            [(&self.json, view::json), (&self.junit, view::junit), (&self.html, view::html)];
+        views.into_iter().filter_map(|(path, view)| Some((path.as_deref()?, view)))
+    }
+}
+
+fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdout")
+}
+
+fn path_from(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
+}

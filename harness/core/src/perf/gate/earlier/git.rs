@@ -1,0 +1,236 @@
+//! Reads a git repository. Nothing here writes to its working tree, index, refs or worktree list.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail};
+use ordcheck_files::{canonical, slashed};
+
+use crate::report::Diagnostic;
+
+pub(super) struct Repository {
+    /// The top of the working tree.
+    pub top: PathBuf,
+}
+
+impl Repository {
+    /// The repository whose working tree holds `folder`.
+    pub(super) fn around(folder: &Path) -> Result<Self> {
+        let top = run(git(folder).args(["rev-parse", "--show-toplevel"]))?;
+        Ok(Repository { top: canonical(&path_from(top.trim_ascii_end()))? })
+    }
+
+    fn text(&self, words: &[&str], path: Option<&Path>) -> Result<String> {
+        let output = run(git(&self.top).args(words).args(path))?;
+        Ok(String::from_utf8_lossy(&output).trim().to_owned())
+    }
+
+    /// The full name of the commit that `revision` means.
+    pub(super) fn commit(&self, revision: &str) -> Result<String> {
+        // In two steps, since a suffix would become part of a pattern such as `:/text`.
+        let resolve = |name: &str| {
+            self.text(&["rev-parse", "--verify", "--quiet", "--end-of-options", name], None)
+        };
+        let found = resolve(revision).and_then(|object| resolve(&format!("{object}^{{commit}}")));
+        found.ok().filter(|commit| commit.bytes().all(|byte| byte.is_ascii_hexdigit())).ok_or_else(
+            || {
+                let error = Diagnostic::new(format!(
+                    "`{revision}` names no commit in `{}`",
+                    self.top.display()
+                ));
+                error.help("a shallow clone lacks older commits: fetch it first").into()
+            },
+        )
+    }
+
+    /// The commit that gave `file` the content that it has now, if history shows which it was.
+    pub(super) fn commit_that_wrote(&self, file: &Path) -> Option<String> {
+        let line = self
+            .text(&["log", "-1", "--format=%H %P", "--no-show-signature", "--"], Some(file))
+            .ok()?;
+        let (commit, parents) = line.split_once(' ').unwrap_or((&line, ""));
+        // The oldest commit of a shallow clone seems to have written every file.
+        let is_shallow = || {
+            self.text(&["rev-parse", "--is-shallow-repository"], None).is_ok_and(|it| it == "true")
+        };
+        let relative = slashed(file.strip_prefix(&self.top).ok()?);
+        let committed = self.text(&["rev-parse", &format!("{commit}:{relative}")], None).ok()?;
+        let is_unedited = self.text(&["hash-object", "--"], Some(file)).ok()? == committed;
+        (!commit.is_empty() && is_unedited && !(parents.is_empty() && is_shallow()))
+            .then(|| commit.to_owned())
+    }
+
+    /// Whether git ignores `file`, and so whatever project it belongs to.
+    pub(super) fn ignores(&self, file: &Path) -> bool {
+        run(git(&self.top)
+            .env_remove("GIT_LITERAL_PATHSPECS")
+            .args(["check-ignore", "--quiet", "--"])
+            .arg(file))
+        .is_ok()
+    }
+
+    /// Every file that is tracked or not ignored, relative to the top. A submodule is one folder.
+    pub(super) fn files(&self) -> Result<Vec<PathBuf>> {
+        let listing = run(git(&self.top).args([
+            "ls-files",
+            "-z",
+            "--cached",
+            "--others",
+            "--exclude-standard",
+        ]))?;
+        Ok(listing
+            .split(|&byte| byte == 0)
+            .filter(|name| !name.is_empty())
+            .map(path_from)
+            .collect())
+    }
+
+    /// Writes the files of `commit`, and of its submodules where they are at hand, into `folder`.
+    pub(super) fn export(&self, commit: &str, folder: &Path) -> Result<()> {
+        fs::create_dir_all(folder)?;
+        let scratch = tempfile::tempdir()?;
+        // `git archive` would leave out what `.gitattributes` marks as not for release.
+        let with_own_index = || {
+            let mut command = git(&self.top);
+            command.env("GIT_INDEX_FILE", scratch.path().join("index"));
+            for setting in ["splitIndex", "sparseCheckout", "fsmonitor"] {
+                command.arg("-c").arg(format!("core.{setting}=false"));
+            }
+            let mut no_hooks = OsString::from("core.hooksPath=");
+            no_hooks.push(scratch.path());
+            command.arg("-c").arg(no_hooks);
+            command
+        };
+        run(with_own_index().args(["read-tree", "--no-recurse-submodules", commit]))?;
+        let mut prefix = OsString::from("--prefix=");
+        prefix.push(folder.join(""));
+        run(with_own_index().args(["checkout-index", "--all", "--force"]).arg(prefix))?;
+
+        let entries = run(with_own_index().args(["ls-files", "--stage", "-z"]))?;
+        for entry in
+            entries.split(|&byte| byte == 0).filter_map(|entry| entry.strip_prefix(b"160000 "))
+        {
+            let Some(tab) = entry.iter().position(|&byte| byte == b'\t') else { continue };
+            let (fields, path) =
+                (String::from_utf8_lossy(&entry[..tab]), path_from(&entry[tab + 1..]));
+            let submodule = Repository { top: self.top.join(&path) };
+            if submodule.top.join(".git").exists() {
+                let pinned = fields.split(' ').next().unwrap_or_default();
+                let exported = submodule.export(pinned, &folder.join(&path));
+                exported
+                    .with_context(|| format!("cannot export the submodule `{}`", path.display()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn git(folder: &Path) -> Command {
+    let mut command = Command::new("git");
+    // A hook that runs the gate is given these, for a folder other than ours.
+    for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
+        command.env_remove(name);
+    }
+    command.current_dir(folder).env("GIT_LITERAL_PATHSPECS", "1").stdin(Stdio::null());
+    command
+}
+
+/// Unlike `process::output`, this leaves git the terminal, where a filter such as LFS may ask for
+/// a password.
+fn run(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.output().context("cannot run `git`")?;
+    if !output.status.success() {
+        bail!("git says: {}", String::from_utf8_lossy(&output.stderr).trim());
+    }
+    Ok(output.stdout)
+}
+
+fn path_from(bytes: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(bytes).into_owned().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Scratch(tempfile::TempDir);
+
+    impl Scratch {
+        fn new() -> Self {
+            let scratch = Scratch(tempfile::tempdir().unwrap());
+            scratch.git("init -q");
+            scratch
+        }
+
+        fn git(&self, words: &str) {
+            let identity = "-c user.name=test -c user.email=test@example.invalid -c protocol.file.allow=always";
+            let mut command = git(self.0.path());
+            command
+                .env("GIT_CONFIG_GLOBAL", self.0.path().join("none"))
+                .env_remove("GIT_LITERAL_PATHSPECS");
+            run(command.args(identity.split(' ')).args(words.split(' '))).unwrap();
+        }
+
+        fn commit(&self, name: &str, text: &str) {
+            fs::write(self.0.path().join(name), text).unwrap();
+            self.git("add -A");
+            self.git("commit -qm change");
+        }
+
+        fn open(&self) -> Repository {
+            Repository::around(self.0.path()).unwrap()
+        }
+    }
+
+    fn contents(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+        let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+        entries
+            .filter_map(|entry| Some((entry.path().to_owned(), fs::read(entry.path()).ok()?)))
+            .collect()
+    }
+
+    #[test]
+    fn an_export_has_the_old_files_and_changes_nothing() {
+        let (scratch, inner, out) = (Scratch::new(), Scratch::new(), tempfile::tempdir().unwrap());
+        inner.commit("inner.txt", "pinned");
+        scratch.git(&format!("submodule add -q {} sub", inner.0.path().display()));
+        scratch.commit(".gitattributes", "a.txt export-ignore");
+        scratch.commit("a.txt", "old");
+        scratch.commit("a.txt", "new");
+        fs::write(scratch.0.path().join("a.txt"), "staged").unwrap();
+        scratch.git("add a.txt");
+
+        let (repository, before) = (scratch.open(), contents(scratch.0.path()));
+        repository.export(&repository.commit("HEAD~1").unwrap(), out.path()).unwrap();
+        assert_eq!(fs::read_to_string(out.path().join("a.txt")).unwrap(), "old");
+        assert_eq!(fs::read_to_string(out.path().join("sub/inner.txt")).unwrap(), "pinned");
+        assert!(contents(scratch.0.path()) == before);
+    }
+
+    #[test]
+    fn what_is_no_commit_is_refused() {
+        let scratch = Scratch::new();
+        scratch.commit("a.txt", "text");
+        for revision in ["nowhere", "--output=x", "HEAD:a.txt", "^HEAD", ""] {
+            let error = scratch.open().commit(revision).unwrap_err();
+            assert!(error.to_string().contains("names no commit"), "{revision}");
+        }
+    }
+
+    #[test]
+    fn the_commit_of_a_file_is_known_only_where_history_shows_it() {
+        let (scratch, clone) = (Scratch::new(), Scratch::new());
+        scratch.commit("baseline", "saved");
+        scratch.commit("code", "later");
+        let writer =
+            |repository: Repository| repository.commit_that_wrote(&repository.top.join("baseline"));
+        assert_eq!(writer(scratch.open()), scratch.open().commit("HEAD~1").ok());
+
+        clone.git(&format!("pull -q --depth=1 file://{}", scratch.0.path().display()));
+        assert_eq!(writer(clone.open()), None);
+        fs::write(scratch.0.path().join("baseline"), "edited").unwrap();
+        assert_eq!(writer(scratch.open()), None);
+    }
+}

@@ -1,0 +1,130 @@
+//! The project around a configuration, and the ways to get at its past.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use ordcheck_files::normalized;
+
+use super::copy::{self, Files};
+use super::git::Repository;
+use crate::perf::gate::digest::Digest;
+use crate::perf::gate::sources::manifest_in;
+use crate::run::config::Config;
+
+/// Where earlier sources come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::perf::gate) enum Source {
+    Commit(String),
+    /// The copy that `--save` kept.
+    Copy(Digest),
+}
+
+pub(in crate::perf::gate) struct Project<'a> {
+    pub config: &'a Config,
+    /// The folder that holds all of it.
+    pub top: PathBuf,
+    /// The gate's own folder.
+    pub work: PathBuf,
+    pub baseline: PathBuf,
+    repository: Result<Repository>,
+}
+
+impl<'a> Project<'a> {
+    pub(in crate::perf::gate) fn around(config: &'a Config, baseline: PathBuf) -> Self {
+        let repository = Repository::around(&config.root).and_then(|repository| {
+            anyhow::ensure!(
+                !repository.ignores(&config.path),
+                "git ignores `{}`",
+                config.path.display()
+            );
+            Ok(repository)
+        });
+        let top = repository
+            .as_ref()
+            .map_or_else(|_| cargo_top(config), |repository| repository.top.clone());
+        Project { config, top, work: config.work_dir.join("gate"), baseline, repository }
+    }
+
+    pub(super) fn repository(&self) -> Result<&Repository> {
+        self.repository.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
+    }
+
+    pub(in crate::perf::gate) fn revision(&self, name: &str) -> Result<Source> {
+        let repository = self.repository().context("`--against` needs a git repository")?;
+        Ok(Source::Commit(repository.commit(name)?))
+    }
+
+    /// Keeps a copy of today's files, against which later runs can be timed.
+    pub(in crate::perf::gate) fn keep_copy(&self) -> Result<Digest> {
+        let files = self.files()?;
+        let digest = files.digest()?;
+        files.keep(&self.kept(&digest))?;
+        copy::forget_old(&self.work.join("saved"));
+        Ok(digest)
+    }
+
+    /// The sources from which the baseline was saved, or the nearest that can be had.
+    pub(in crate::perf::gate) fn saved_sources(&self, digest: Option<&Digest>) -> Option<Source> {
+        let is_unchanged = |digest: &Digest| {
+            self.files().and_then(|files| files.digest()).is_ok_and(|today| today == *digest)
+        };
+        match digest {
+            Some(digest)
+                if self.kept(digest).is_dir()
+                    || (is_unchanged(digest) && self.keep_copy().is_ok()) =>
+            {
+                Some(Source::Copy(digest.clone()))
+            }
+            _ => self.repository().ok()?.commit_that_wrote(&self.baseline).map(Source::Commit),
+        }
+    }
+
+    pub(super) fn kept(&self, digest: &Digest) -> PathBuf {
+        self.work.join("saved").join(digest.as_str())
+    }
+
+    fn files(&self) -> Result<Files> {
+        let mut roots = match &self.repository {
+            Ok(repository) => repository.files()?,
+            Err(_) => vec![PathBuf::new()],
+        };
+        // A `command` may name a program that was built by hand, which git ignores.
+        let paths = literal_words(self.config).map(|word| normalized(&self.config.root.join(word)));
+        let files = paths.filter(|path| path.is_file());
+        roots.extend(files.filter_map(|path| Some(path.strip_prefix(&self.top).ok()?.to_owned())));
+        let own = Files::under(&self.top, roots, &[&self.baseline, &self.config.work_dir])?;
+        Ok(own.with_outside(self.outside_files()))
+    }
+
+    /// The programs and other files outside the project that generators name by their full path.
+    pub(super) fn outside_files(&self) -> BTreeSet<PathBuf> {
+        let is_outside = |path: &PathBuf| !normalized(path).starts_with(&self.top);
+        literal_words(self.config)
+            .filter(|path| path.is_absolute() && path.is_file())
+            .filter(is_outside)
+            .collect()
+    }
+}
+
+/// The words of the generators' commands that have no placeholder, and so may name a file.
+fn literal_words(config: &Config) -> impl Iterator<Item = PathBuf> {
+    let templates = config.generators.iter().flat_map(|generator| generator.templates());
+    let words = templates.filter(|(key, word)| word.is_literal() && !key.contains("golden"));
+    words.map(|(_, word)| word.expand(|_| OsString::new()).into())
+}
+
+/// The folder of the cargo workspace or package that holds the configuration, or else its own.
+fn cargo_top(config: &Config) -> PathBuf {
+    let has_packages = config.generators.iter().any(|generator| generator.package.is_some());
+    let found: Vec<_> = config
+        .root
+        .ancestors()
+        .filter(|_| has_packages)
+        .filter_map(|folder| Some((folder, manifest_in(folder)?)))
+        .collect();
+    let top =
+        found.iter().find(|(_, manifest)| manifest.contains_key("workspace")).or(found.first());
+    top.map_or(&*config.root, |(folder, _)| folder).to_owned()
+}

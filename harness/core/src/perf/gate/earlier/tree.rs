@@ -1,0 +1,221 @@
+//! One earlier tree: exported, given today's inputs, and configured.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use ordcheck_files::{canonical, normalized, read_text, remove_tree, write_atomically};
+use walkdir::WalkDir;
+
+use super::copy::{Files, are_alike, copy_file, outside_name};
+use super::{Project, Source, manifests};
+
+use crate::perf::gate::inputs::Input;
+use crate::perf::gate::report::{Change, InputChange};
+use crate::perf::gate::side::Side;
+use crate::perf::gate::sources::LARGEST_TEXT;
+use crate::report::{Mode, Progress};
+use crate::run::cases::{self, Case};
+use crate::run::config::Config;
+
+pub(in crate::perf::gate) struct EarlierTree {
+    pub source: Source,
+    pub side: Side,
+    /// For each of today's cases, the same case in this tree, if it has that generator and variant.
+    pub cases: Vec<Option<Case>>,
+    /// How today's cases differ from those that the tree came with.
+    pub changes: Vec<InputChange>,
+    /// Files outside the project whose past is unknown, so that it runs with today's.
+    pub shared: Vec<PathBuf>,
+}
+
+impl EarlierTree {
+    /// Sets `source` up in the project's folder number `slot`, for today's `cases` and `inputs`.
+    pub(in crate::perf::gate) fn open(
+        project: &Project<'_>,
+        source: Source,
+        slot: usize,
+        today: &[(Case, Input)],
+        cargo_args: &[String],
+    ) -> Result<Self> {
+        let home = project.work.join(format!("earlier-{slot}"));
+        let top = fill(project, &source, &home)?;
+        let (mut shared, mut replaced) = (Vec::new(), Vec::new());
+        for file in project.outside_files() {
+            let copy = top.join(outside_name(&file));
+            // A program may need its neighbours, so it stays where it is unless it has changed.
+            if !copy.is_file() {
+                shared.push(file);
+            } else if !are_alike(&file, &copy) {
+                replaced.push((file, copy));
+            }
+        }
+        let config = configure(project, &top, &replaced)?;
+
+        let mut changes = Vec::new();
+        let mut note =
+            |case: &Case, change| changes.push(InputChange { case: case.name.clone(), change });
+        let own = own_cases(&config);
+        for (case, input) in today {
+            match own.iter().find(|own| own.name == case.name) {
+                None if input.files.iter().any(|file| !file.starts_with(&project.top)) => {}
+                None => note(case, Change::New),
+                Some(own) if Input::read(&config.root, own)?.digest != input.digest => {
+                    note(case, Change::Changed)
+                }
+                Some(_) => {}
+            }
+        }
+        let all_today = own_cases(project.config);
+        own.iter()
+            .filter(|own| all_today.iter().all(|case| case.name != own.name))
+            .for_each(|own| note(own, Change::Removed));
+
+        for (case, input) in today {
+            bring_input(project, &top, case, input)?;
+        }
+        let own = own_cases(&config);
+        let cases =
+            today.iter().map(|(case, _)| counterpart(project, &config, &own, case)).collect();
+        let side = Side::new(&config, top, Some(home.join("build")), cargo_args)?;
+        Ok(EarlierTree { source, side, cases, changes, shared })
+    }
+
+    /// As [`Side::build`].
+    pub(in crate::perf::gate) fn build(
+        &self,
+        case: &Case,
+        mode: Mode,
+        progress: Progress<'_>,
+    ) -> Result<PathBuf> {
+        let workspace = self.side.build(case, mode, progress)?;
+        // Finding no manifest in the tree, cargo looks upward and finds today's.
+        ensure!(workspace.starts_with(&self.side.top), "it has no cargo workspace of its own");
+        Ok(workspace)
+    }
+}
+
+/// Writes the files of `source` into a folder under `home`, and returns that folder.
+fn fill(project: &Project<'_>, source: &Source, home: &Path) -> Result<PathBuf> {
+    let top = home.join("tree");
+    remove_tree(&top)?;
+    fs::create_dir_all(home)?;
+    let name = match source {
+        Source::Commit(commit) => {
+            project.repository()?.export(commit, &top)?;
+            commit.as_str()
+        }
+        Source::Copy(digest) => {
+            Files::under(&project.kept(digest), vec![PathBuf::new()], &[])?.keep(&top)?;
+            digest.as_str()
+        }
+    };
+    let top = canonical(&top)?;
+
+    // Cargo goes by modification times. The same sources as last time get their old time back, and
+    // so are not built again; any others are newer than every build.
+    let marker = home.join("source");
+    if fs::read_to_string(&marker).ok().as_deref() != Some(name) {
+        write_atomically(&marker, name.as_bytes())?;
+    }
+    let since = fs::metadata(&marker)?.modified()?;
+    let files: Vec<_> = WalkDir::new(&top)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .collect();
+    for file in files {
+        let relative = file.path().strip_prefix(&top)?;
+        if file.file_name() == "Cargo.toml" {
+            manifests::relocate(relative, &project.top, &top)?;
+            // An ignored lock file still decides today's versions, and should decide these too.
+            let (lock, todays) = (
+                file.path().with_extension("lock"),
+                project.top.join(relative).with_extension("lock"),
+            );
+            if !lock.exists() && todays.is_file() {
+                copy_file(&todays, &lock)?;
+            }
+        }
+        File::options()
+            .write(true)
+            .open(file.path())
+            .or_else(|_| File::open(file.path()))?
+            .set_modified(since)?;
+    }
+    Ok(top)
+}
+
+/// The tree's own configuration, or today's if it has none that can be read. A path that is spelt
+/// from the root must lead into the tree, or both sides would run today's files. So must
+/// each path in `replaced`, to its copy.
+fn configure(project: &Project<'_>, top: &Path, replaced: &[(PathBuf, PathBuf)]) -> Result<Config> {
+    let path = top.join(project.config.path.strip_prefix(&project.top)?);
+    let load = |from: &Path| {
+        let folder = |path: &Path| format!("{}/", path.display());
+        let mut text = read_text(from, LARGEST_TEXT)?.replace(&folder(&project.top), &folder(top));
+        for (file, copy) in replaced {
+            for quote in ['"', '\''] {
+                let quoted = |path: &Path| format!("{quote}{}{quote}", path.display());
+                text = text.replace(&quoted(file), &quoted(copy));
+            }
+        }
+        write_atomically(&path, text.as_bytes())?;
+        Config::load(&path)
+    };
+    ensure!(lies_within(&path, top), "`{}` leads out of the tree", path.display());
+    load(&path).or_else(|_| load(&project.config.path)).context("cannot configure it")
+}
+
+/// The cases of every generator whose inputs can be listed.
+fn own_cases(config: &Config) -> Vec<Case> {
+    config
+        .generators
+        .iter()
+        .flat_map(|generator| cases::of_generator(config, generator).unwrap_or_default())
+        .collect()
+}
+
+/// Whether writing to `path` stays under `top`, whatever links its folders are.
+fn lies_within(path: &Path, top: &Path) -> bool {
+    path.ancestors()
+        .skip(1)
+        .find_map(|folder| canonical(folder).ok())
+        .is_some_and(|real| real.starts_with(top))
+}
+
+/// Replaces the tree's input for `case` by today's.
+fn bring_input(project: &Project<'_>, top: &Path, case: &Case, input: &Input) -> Result<()> {
+    let moved = |path: &Path| {
+        Some(top.join(path.strip_prefix(&project.top).ok()?)).filter(|path| lies_within(path, top))
+    };
+    let config_folder = moved(&project.config.root).unwrap_or_else(|| top.to_owned());
+    let folder =
+        case.input.as_ref().and_then(|input| moved(&normalized(&project.config.root.join(input))));
+    if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
+        if config_folder.starts_with(&folder) {
+            // The input is the project itself, so today's would bring today's program with it.
+            return Ok(());
+        }
+        remove_tree(&folder)?;
+    }
+    input
+        .files
+        .iter()
+        .filter_map(|file| Some((file, moved(file)?)))
+        .try_for_each(|(from, to)| copy_file(from, &to))
+}
+
+fn counterpart(project: &Project<'_>, config: &Config, own: &[Case], today: &Case) -> Option<Case> {
+    if let Some(same) = own.iter().find(|own| own.name == today.name) {
+        return Some(same.clone());
+    }
+    // Its patterns do not match this input, which may even lie outside the project.
+    let generator =
+        config.generators.iter().find(|generator| generator.name == today.generator.name)?;
+    let input = normalized(&project.config.root.join(today.input.as_ref()?));
+    let same_variant = Case::each_variant(generator, Some((&input, &input)), &[])
+        .into_iter()
+        .find(|case| case.variant == today.variant)?;
+    Some(Case { name: today.name.clone(), ..same_variant })
+}

@@ -1,0 +1,188 @@
+//! Between the baseline and the records: what of it can be compared, and what goes into a new one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::baseline::{Baseline, Figures, SavedCase, SavedGenerator};
+use super::config::Evidence;
+use super::cost::PartKind;
+use super::digest::Digest;
+use super::inputs::Input;
+use super::judge::{Past, Subject, Tree};
+use super::platform::{FOR_COUNTS, FOR_INSTRUCTIONS, FOR_MEMORY, FOR_TIME, Platform};
+use super::report::{Change, GateReport, InputChange};
+use crate::run::cases::Case;
+
+/// Gives each subject the baseline's figures that still apply to it, and reports the rest.
+pub(super) fn recall(
+    baseline: &Baseline,
+    here: &Platform,
+    today: &[(Case, Input)],
+    subjects: &mut [Subject],
+    report: &mut GateReport,
+) {
+    let [counts, memory, instructions, time] = [FOR_COUNTS, FOR_MEMORY, FOR_INSTRUCTIONS, FOR_TIME]
+        .map(|facets| here.difference(&baseline.platform, facets));
+    for ((case, input), subject) in
+        today.iter().zip(subjects).filter(|(_, subject)| subject.budgets.regression)
+    {
+        let saved = baseline
+            .generators
+            .get(&case.generator.name)
+            .and_then(|generator| generator.cases.get(&case.name));
+        let Some(saved) = saved.filter(|saved| saved.input == input.digest) else {
+            let change = if saved.is_some() { Change::Changed } else { Change::New };
+            report.inputs.push(InputChange { case: case.name.clone(), change });
+            continue;
+        };
+        subject.past = Past::Baseline;
+        for &mode in &subject.budgets.modes {
+            let Some(mut cost) = saved.modes.get(&mode).map(Figures::cost) else {
+                report.leave_out(
+                    format!("`{}` in `{mode}`", case.generator.name),
+                    "the baseline does not have that mode",
+                );
+                continue;
+            };
+            if let Some(reason) =
+                counts.as_ref().filter(|_| cost.check_work.is_some() || !cost.statistics.is_empty())
+            {
+                (cost.check_work, cost.statistics) = (None, BTreeMap::new());
+                report.leave_out("check work and statistics", reason);
+            }
+            cost.output = saved.output.clone();
+            if cfg!(unix) && cost.memory.is_none() {
+                report.leave_out("peak memory", "the baseline has none");
+            }
+            if let Some(reason) = memory.as_ref().filter(|_| cost.memory.is_some()) {
+                cost.memory = None;
+                report.leave_out("peak memory", reason);
+            }
+            let is_counted = subject.budgets.evidence != Evidence::Time;
+            if is_counted && cost.instructions.is_some() != subject.counts_instructions {
+                let reason = if subject.counts_instructions {
+                    "the baseline has none"
+                } else {
+                    "valgrind was not found"
+                };
+                report.leave_out("instruction counts", reason);
+            } else if let Some(reason) =
+                instructions.as_ref().filter(|_| is_counted && cost.instructions.is_some())
+            {
+                cost.instructions = None;
+                cost.parts.retain(|kind, _| matches!(kind, PartKind::Site | PartKind::Phase));
+                report.leave_out("instruction counts", reason);
+            }
+            if let Some(reason) = time.as_ref().filter(|_| cost.cpu_time.is_some()) {
+                cost.cpu_time = None;
+                if cost.instructions.is_none() || !subject.counts_instructions {
+                    report.leave_out("the saved times", reason);
+                }
+            }
+            subject.costs.insert((Tree::Saved, mode), cost);
+        }
+    }
+}
+
+/// The baseline's cases that are not among `all`, in the generators for which `is_asked`.
+pub(super) fn removed(
+    baseline: &Baseline,
+    all: &BTreeSet<String>,
+    is_asked: impl Fn(&str) -> bool,
+) -> Vec<InputChange> {
+    let asked = baseline.generators.iter().filter(|(name, _)| is_asked(name));
+    let gone =
+        asked.flat_map(|(_, generator)| generator.cases.keys()).filter(|case| !all.contains(*case));
+    gone.map(|case| InputChange { case: case.clone(), change: Change::Removed }).collect()
+}
+
+/// Replaces, in `baseline`, every generator that has a case in `today`.
+pub(super) fn record(
+    baseline: &mut Baseline,
+    today: &[(Case, Input)],
+    subjects: &[Subject],
+    sources: Option<&Digest>,
+) {
+    let mut renewed: BTreeMap<String, SavedGenerator> = BTreeMap::new();
+    let is_kept = |subject: &Subject| subject.budgets.regression && !subject.is_rejected;
+    for ((case, input), subject) in today.iter().zip(subjects).filter(|(_, it)| is_kept(it)) {
+        let is_timed = subject.budgets.evidence != Evidence::Instructions;
+        let measured = subject.costs.iter().filter(|((tree, _), _)| *tree == Tree::Today);
+        let modes =
+            measured.map(|(&(_, mode), cost)| (mode, Figures::of(cost, is_timed))).collect();
+        let generator = renewed.entry(case.generator.name.clone()).or_default();
+        generator.sources = sources.filter(|_| is_timed).cloned();
+        let saved = SavedCase {
+            input: input.digest.clone(),
+            output: subject.output(Tree::Today).cloned(),
+            modes,
+        };
+        generator.cases.insert(case.name.clone(), saved);
+    }
+    baseline.generators.extend(renewed);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::perf::gate::config::Budgets;
+    use crate::perf::gate::cost::{Cost, Span};
+    use crate::report::Mode;
+    use crate::run::config::Config;
+
+    /// Which of check work, memory, instructions and time outlast a `change` of platform, and
+    /// what is said of the rest.
+    fn recalled(change: fn(&mut Platform), has_valgrind: bool) -> ([bool; 4], Vec<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ordcheck.toml");
+        std::fs::write(&path, "[[generator]]\nname = 'g'\ncommand = ['g']").unwrap();
+        let config = Config::load(&path).unwrap();
+        let case = crate::run::cases::select(&config, &[]).unwrap().remove(0);
+        let cases = [(case.clone(), Input::read(&config.root, &case).unwrap())];
+
+        let some = Some(Span::with(None, 4096));
+        let cost = Cost {
+            check_work: some,
+            memory: some,
+            instructions: some,
+            cpu_time: some,
+            ..Cost::default()
+        };
+        let mut subjects = [Subject::new(0, "g", Budgets::parse("modes = []"))];
+        subjects[0].costs.insert((Tree::Today, Mode::Plain), cost);
+        subjects[0].counts_instructions = has_valgrind;
+        let (mut baseline, mut here) = (Baseline::new(Platform::default()), Platform::default());
+        record(&mut baseline, &cases, &subjects, None);
+
+        change(&mut here);
+        let mut report = GateReport::default();
+        recall(&baseline, &here, &cases, &mut subjects, &mut report);
+        let cost = &subjects[0].costs[&(Tree::Saved, Mode::Plain)];
+        let kept = [cost.check_work, cost.memory, cost.instructions, cost.cpu_time];
+        (
+            kept.map(|span| span.is_some()),
+            report.left_out.into_iter().map(|it| it.figures).collect(),
+        )
+    }
+
+    #[test]
+    fn each_figure_is_left_out_on_a_platform_that_could_change_it() {
+        let told = |change| {
+            let (kept, left_out) = recalled(change, true);
+            (kept, left_out.len())
+        };
+        assert_eq!(told(|_| {}), ([true; 4], 0));
+        assert_eq!(told(|here| here.target.push('x')), ([false; 4], 4));
+        assert_eq!(told(|here| here.toolchain.push('x')), ([true, false, false, false], 3));
+        assert_eq!(told(|here| here.libc.push('x')), ([true, false, false, false], 3));
+        assert_eq!(told(|here| here.rustflags.push('x')), ([true, true, false, false], 2));
+        assert_eq!(told(|here| here.valgrind.push('x')), ([true, true, false, true], 1));
+        assert_eq!(told(|here| here.cpu_features.push('x')), ([true, true, false, true], 1));
+        assert_eq!(told(|here| here.cpu.push('x')), ([true, true, true, false], 0));
+    }
+
+    #[test]
+    fn without_valgrind_the_saved_times_are_missed_too() {
+        let (_, left_out) = recalled(|here| here.cpu.push('x'), false);
+        assert_eq!(left_out, ["instruction counts", "the saved times"]);
+    }
+}

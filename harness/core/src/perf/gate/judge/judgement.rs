@@ -1,0 +1,194 @@
+//! Picks the evidence for a comparison, and collects the answers.
+
+use std::collections::BTreeSet;
+
+use super::explain;
+use super::limit::{self, Limit, MOST_STEADY_RUNS, Outcome};
+use super::subject::{Key, RunKind, Subject, Tree};
+use crate::perf::gate::config::Evidence;
+use crate::perf::gate::cost::{Cost, Span};
+use crate::perf::gate::report::{Check, Comparison, Metric, Question, Verdict};
+
+/// The answers so far. They are final once nothing is wanted.
+#[derive(Debug, Default)]
+pub(in crate::perf::gate) struct Judgement {
+    pub checks: Vec<Check>,
+    pub wants: BTreeSet<(RunKind, Key)>,
+    /// Costs whose time needed the earlier tree, which could not be had.
+    pub untimed: Vec<Key>,
+    /// Figures that should have been judged and were not, each with the reason.
+    pub unjudged: Vec<(String, String)>,
+}
+
+pub(super) struct Judge<'a> {
+    pub subjects: &'a [Subject],
+    pub found: Judgement,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn cost(&self, key: Key) -> Option<&'a Cost> {
+        self.subjects[key.case].costs.get(&(key.tree, key.mode))
+    }
+
+    pub(super) fn leave_out(&mut self, figures: String, reason: impl Into<String>) {
+        self.found.unjudged.push((figures, reason.into()));
+    }
+
+    pub(super) fn want_census(&mut self, key: Key, runs: u32) {
+        if self.cost(key).and_then(|cost| cost.cpu_time).map_or(0, |span| span.runs) < runs {
+            self.found.wants.insert((RunKind::Census, key));
+        }
+    }
+
+    pub(super) fn want_instructions_to_save(&mut self, key: Key) {
+        let is_known = |span: Span| {
+            let is_steady = span.width() <= (span.middle() / 1000.0).max(5_000.0);
+            span.runs >= if is_steady { 2 } else { MOST_STEADY_RUNS }
+        };
+        if self.can_count(key)
+            && !self.cost(key).and_then(|cost| cost.instructions).is_some_and(is_known)
+        {
+            self.found.wants.insert((RunKind::Instructions, key));
+        }
+    }
+
+    /// Wants a first figure of speed, by `metric`, for each of `keys` that has none.
+    pub(super) fn want_series(&mut self, metric: &Metric, keys: impl IntoIterator<Item = Key>) {
+        for key in keys {
+            let Some(cost) = self.cost(key) else { continue };
+            if *metric != Metric::Instructions && cost.timings.is_empty() {
+                self.found.wants.insert((RunKind::Timing, key));
+            } else if *metric == Metric::Instructions
+                && cost.instructions.is_none()
+                && self.can_count(key)
+            {
+                self.found.wants.insert((RunKind::Instructions, key));
+            }
+        }
+    }
+
+    fn can_count(&self, key: Key) -> bool {
+        let has_figure = |cost: &Cost| match key.tree {
+            Tree::Saved => cost.instructions.is_some(),
+            Tree::Today | Tree::Earlier => !cost.is_uncountable,
+        };
+        self.subjects[key.case].counts_instructions && self.cost(key).is_some_and(has_figure)
+    }
+
+    /// Compares a figure that should not vary. `None` if a side lacks it.
+    pub(super) fn steady(
+        &mut self,
+        metric: Metric,
+        after: Key,
+        before: Key,
+        limit: Limit,
+    ) -> Option<Outcome> {
+        let span = |key| limit::span_of(self.cost(key)?, &metric);
+        let sides = [(after, span(after)?), (before, span(before)?)];
+        let kind =
+            if metric == Metric::Instructions { RunKind::Instructions } else { RunKind::Census };
+        let mut outcome = limit::steady(metric, sides[0].1, sides[1].1, limit);
+        let runs = match outcome.verdict() {
+            _ if outcome.wants_more => MOST_STEADY_RUNS,
+            Some(Verdict::Fail) => 2,
+            _ => 0,
+        };
+        for (key, span) in sides {
+            if key.tree != Tree::Saved && span.runs < runs {
+                self.found.wants.insert((kind, key));
+                outcome.wants_more = true;
+            }
+        }
+        Some(outcome)
+    }
+
+    /// Compares speed: by instructions where they can decide, and otherwise by time.
+    pub(super) fn speed(
+        &mut self,
+        after: Key,
+        before: Key,
+        limit: impl Fn(&Metric) -> Limit,
+    ) -> Option<Comparison> {
+        let subject = &self.subjects[after.case];
+        let mut counted = None;
+        if self.can_count(after) && self.can_count(before) {
+            let metric = Metric::Instructions;
+            let Some(outcome) = self.steady(metric.clone(), after, before, limit(&metric)) else {
+                self.want_series(&metric, [after, before]);
+                return None;
+            };
+            if outcome.wants_more || outcome.verdict() != Some(Verdict::Undecided) {
+                return outcome.comparison;
+            }
+            counted = outcome.comparison;
+        }
+        if subject.budgets.evidence == Evidence::Instructions {
+            return counted;
+        }
+        self.time(after, before, limit(&Metric::CpuTime)).or(counted)
+    }
+
+    fn time(&mut self, after: Key, mut before: Key, limit: Limit) -> Option<Comparison> {
+        let subject = &self.subjects[after.case];
+        if before.tree == Tree::Saved {
+            // This sees what an earlier tree cannot: a change outside the project's folder.
+            let saved_time = |key| self.cost(key)?.cpu_time;
+            if let (Some(today), Some(saved)) = (saved_time(after), saved_time(before)) {
+                let outcome = limit::against_saved_time(today, saved);
+                if outcome.wants_more {
+                    self.found.wants.insert((RunKind::Census, after));
+                    return None;
+                }
+                if let Some(gross) = outcome.comparison {
+                    return Some(gross);
+                }
+            }
+            if subject.lacks_earlier_tree {
+                self.found.untimed.push(after);
+                return None;
+            }
+            before.tree = Tree::Earlier;
+        }
+        let timings = |key| self.cost(key).map_or(&[][..], |cost| &cost.timings);
+        let outcome =
+            limit::timed(timings(after), timings(before), limit, subject.budgets.time_limit);
+        if outcome.wants_more {
+            self.found.wants.extend([(RunKind::Timing, after), (RunKind::Timing, before)]);
+        }
+        outcome.comparison
+    }
+
+    /// Records an answer. A failure is explained by what grew beyond `allowed` times its old cost.
+    pub(super) fn record(
+        &mut self,
+        question: Question,
+        [after, before]: [Key; 2],
+        allowed: f64,
+        comparison: Comparison,
+    ) -> &mut Check {
+        let compared_with = match before.tree {
+            Tree::Saved => "the baseline".to_owned(),
+            Tree::Earlier => "the revision".to_owned(),
+            Tree::Today if before.case == after.case => before.mode.to_string(),
+            Tree::Today if before.mode == after.mode => self.subjects[before.case].name.clone(),
+            Tree::Today => format!("{} in {}", self.subjects[before.case].name, before.mode),
+        };
+        let causes = match (comparison.verdict, self.cost(after), self.cost(before)) {
+            (Verdict::Fail, Some(after), Some(before)) => {
+                explain::causes(&comparison.metric, after, before, allowed)
+            }
+            _ => Vec::new(),
+        };
+        let (case, mode) = (self.subjects[after.case].name.clone(), after.mode);
+        self.found.checks.push(Check {
+            question,
+            case,
+            mode,
+            compared_with,
+            comparison,
+            series: None,
+            causes,
+        });
+        self.found.checks.last_mut().expect("a check was just pushed")
+    }
+}

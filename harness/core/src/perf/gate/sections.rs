@@ -1,0 +1,262 @@
+//! The gate's report as tables and charts, which every view renders.
+
+use super::cost::PartKind;
+use super::findings::{failures, headline};
+use super::report::{Change, Check, GateReport, Metric, Question, Verdict};
+use super::wording::times;
+use crate::report::{BarChart, Column, Section, Table, Text, Tone, count, plural};
+use crate::report::{CommandReport, Detail};
+
+/// The findings name every failure; the worst few also get their tables and charts.
+const MOST_EXPLAINED: usize = 6;
+
+const FLOORS: &str = "A limit is wider than its tolerance where the figure is so small that the \
+                      start of a process could move it that far.";
+
+impl CommandReport for GateReport {
+    fn json(&self) -> serde_json::Result<(&'static str, serde_json::Value)> {
+        Ok(("gate", serde_json::to_value(self)?))
+    }
+
+    /// What was decided and on what evidence, then what explains each failure.
+    fn sections(&self, detail: Detail) -> Vec<Section> {
+        if detail == Detail::Least {
+            return Vec::new();
+        }
+        let mut sections = vec![self.evidence()];
+        let against = self.against.as_deref().unwrap_or_default();
+        for (question, title) in [
+            (Question::Overhead, "Overhead".to_owned()),
+            (Question::Regression, format!("Change since {against}")),
+            (Question::Growth, "Growth".to_owned()),
+        ] {
+            let checks: Vec<_> = self
+                .checks
+                .iter()
+                .filter(|check| check.question == question && is_shown(check))
+                .collect();
+            if !checks.is_empty() {
+                let section = Section::new(title).table(table(question, checks));
+                sections.push(match question {
+                    Question::Regression => section.paragraph(FLOORS),
+                    Question::Overhead | Question::Growth => section,
+                });
+            }
+        }
+        sections.extend(
+            failures(&self.checks).iter().take(MOST_EXPLAINED).map(|group| explanation(group[0])),
+        );
+        sections.extend(self.not_compared());
+        sections.extend(self.undecided());
+        sections
+    }
+}
+
+impl GateReport {
+    fn evidence(&self) -> Section {
+        let used = |is_it: fn(&Metric) -> bool| {
+            self.checks.iter().any(|check| is_it(&check.comparison.metric))
+        };
+        let callgrind = format!(
+            "instruction counts from callgrind {}",
+            self.valgrind.as_deref().unwrap_or_default()
+        );
+        let timing = match self.valgrind {
+            Some(_) => "paired, interleaved timing",
+            None => "paired, interleaved timing (valgrind was not found)",
+        };
+        let kinds = [
+            (
+                used(|metric| *metric == Metric::CheckWork),
+                "the library's counts of calls and check work",
+            ),
+            (used(|metric| matches!(metric, Metric::Statistic(_))), "the probe's statistics"),
+            (used(|metric| *metric == Metric::Instructions), &callgrind),
+            (used(Metric::is_paired), timing),
+            (used(|metric| *metric == Metric::SavedTime), "the baseline's times"),
+            (used(|metric| *metric == Metric::Memory), "peak memory"),
+        ];
+        let kinds: Vec<&str> =
+            kinds.into_iter().filter_map(|(is_used, kind)| is_used.then_some(kind)).collect();
+        let tally = |verdict| {
+            self.checks.iter().filter(|check| check.comparison.verdict == verdict).count()
+        };
+        let (passed, failed, open) =
+            (tally(Verdict::Pass), tally(Verdict::Fail), tally(Verdict::Undecided));
+        let mut section = Section::new("Performance gate").paragraph(match kinds.is_empty() {
+            true => "No cost was compared.".to_owned(),
+            false => format!(
+                "{passed} within limits, {failed} over, {open} undecided. Evidence: {}.",
+                kinds.join("; ")
+            ),
+        });
+        if let Some(path) = &self.saved {
+            section = section.paragraph(format!("Saved the baseline `{path}`."));
+        }
+        section
+    }
+
+    fn not_compared(&self) -> Option<Section> {
+        if self.inputs.is_empty() && self.left_out.is_empty() && self.other_output.is_empty() {
+            return None;
+        }
+        let mut inputs = Table::new([Column::text("case"), Column::text("input")]);
+        for input in &self.inputs {
+            let change = match input.change {
+                Change::New => "new",
+                Change::Removed => "removed",
+                Change::Changed => "changed",
+            };
+            inputs.row([Text::from(input.case.as_str()), Text::toned(change, Tone::Warning)]);
+        }
+        let mut section = Section::new("Differences in what is measured").table(inputs);
+        if let Some(first) = self.other_output.first() {
+            let more = match self.other_output.len() - 1 {
+                0 => String::new(),
+                others => format!(" and of {}", plural(others, "other case")),
+            };
+            section = section.paragraph(format!(
+                "The output of `{first}`{more} is not what it was in `{}`, so the costs may be those \
+                 of other work. With a `golden`, an unintended change fails.",
+                self.against.as_deref().unwrap_or_default()
+            ));
+        }
+        for left_out in &self.left_out {
+            section = section
+                .paragraph(format!("Left out: {}, because {}.", left_out.figures, left_out.reason));
+        }
+        Some(match self.renew.as_ref().filter(|_| self.is_stale || !self.other_output.is_empty()) {
+            Some(renew) => section.paragraph(format!("Renew the baseline with `{renew}`.")),
+            None => section,
+        })
+    }
+
+    fn undecided(&self) -> Option<Section> {
+        let open =
+            self.checks.iter().filter(|check| check.comparison.verdict == Verdict::Undecided);
+        let sentence = |check: &Check| {
+            let comparison = &check.comparison;
+            let (what, limit, method) =
+                (headline_of_open(check), times(comparison.limit), comparison.method());
+            format!("Noise hides whether {what} is within {limit} ({method}).")
+        };
+        let mut section = open.map(sentence).fold(Section::new("Undecided"), Section::paragraph);
+        if !section.blocks.is_empty() {
+            section = section.paragraph("Allow more samples with `--time-limit`, install valgrind, or widen the budget or `gate.tolerance`.");
+        }
+        let section = self.undecided.iter().fold(section, Section::paragraph);
+        (!section.blocks.is_empty()).then_some(section)
+    }
+}
+
+fn headline_of_open(check: &Check) -> String {
+    let Check { case, mode, compared_with, .. } = check;
+    format!(
+        "the {} of `{case}` in `{mode}`, against {compared_with},",
+        check.comparison.metric.name()
+    )
+}
+
+/// Counts that did not move would bury the rest.
+fn is_shown(check: &Check) -> bool {
+    let comparison = &check.comparison;
+    let is_a_count = matches!(comparison.metric, Metric::CheckWork | Metric::Statistic(_));
+    !is_a_count || comparison.verdict != Verdict::Pass || comparison.after != comparison.before
+}
+
+fn table(question: Question, mut checks: Vec<&Check>) -> Table {
+    let [before, after] = match question {
+        Question::Overhead => ["plain", "checked"],
+        Question::Regression => ["before", "after"],
+        Question::Growth => ["smaller", "largest"],
+    };
+    let words = ["case", "mode", "evidence"].map(Column::text);
+    let numbers = [before, after, "ratio", "limit"].map(Column::number);
+    let mut table = Table::new(words.into_iter().chain(numbers).chain([Column::text("verdict")]));
+    // A view may cut a long table short.
+    checks.sort_by_key(|check| check.comparison.verdict == Verdict::Pass);
+    for check in checks {
+        let comparison = &check.comparison;
+        let metric = &comparison.metric;
+        let verdict = match comparison.verdict {
+            Verdict::Pass => Text::toned("ok", Tone::Good),
+            Verdict::Fail => Text::toned("over", Tone::Bad),
+            Verdict::Undecided => Text::toned("undecided", Tone::Warning),
+        };
+        let ratio = match metric.is_paired() {
+            true => format!(
+                "{} ±{:.1}%",
+                times(comparison.ratio),
+                50.0 * (comparison.high / comparison.low).ln()
+            ),
+            false => times(comparison.ratio),
+        };
+        let (before, after) = (metric.figure(comparison.before), metric.figure(comparison.after));
+        let cells = [
+            check.case.clone(),
+            check.mode.to_string(),
+            metric.name().to_owned(),
+            before,
+            after,
+            ratio,
+            times(comparison.limit),
+        ];
+        table.row(cells.into_iter().map(Text::from).chain([verdict]));
+    }
+    table
+}
+
+fn explanation(check: &Check) -> Section {
+    let metric = &check.comparison.metric;
+    let mut whole = BarChart::new(metric.name());
+    if let Some(series) = &check.series {
+        for point in &series.points {
+            let tone = if point.case == check.case { Tone::Bad } else { Tone::Plain };
+            whole.bar(
+                format!("n = {}", count(point.size)),
+                point.work,
+                Text::toned(metric.figure(point.work), tone),
+            );
+        }
+    } else {
+        let (before, after) = (check.comparison.before, check.comparison.after);
+        let today =
+            if check.question == Question::Overhead { check.mode.name() } else { "this tree" };
+        whole.bar(&check.compared_with, before, metric.figure(before));
+        whole.bar(today, after, Text::toned(metric.figure(after), Tone::Bad));
+    }
+    let aspect = match check.question {
+        Question::Overhead => " with checks",
+        Question::Regression => "",
+        Question::Growth => " with size",
+    };
+    let mut section =
+        Section::new(format!("What grew in {}: {}{aspect}", check.case, metric.name()))
+            .paragraph(format!("The {}.", headline(check)));
+    if let Some(exponent) = check.series.as_ref().and_then(|series| series.exponent) {
+        section = section.paragraph(format!("Over all sizes, the best fit is n^{exponent:.2}."));
+    }
+    section = section.chart(whole);
+
+    let mut parts = Table::new([
+        Column::text("kind"),
+        Column::text("name"),
+        Column::text("measure"),
+        Column::number("before"),
+        Column::number("after"),
+    ]);
+    let leading: Option<PartKind> = check.causes.first().map(|cause| cause.kind);
+    let mut chart = BarChart::new(
+        leading.map_or(String::new(), |kind| format!("{} by {}", kind.unit(), kind.name())),
+    );
+    for cause in &check.causes {
+        let (kind, label) = (cause.kind, cause.label());
+        let (before, after) = (kind.figure(cause.before), kind.figure(Some(cause.after)));
+        parts.row([kind.name(), &label, kind.unit(), &before, &after]);
+        if Some(kind) == leading {
+            chart.bar(format!("{label}, before"), cause.before.unwrap_or(0) as f64, before);
+            chart.bar(format!("{label}, after"), cause.after as f64, Text::toned(after, Tone::Bad));
+        }
+    }
+    section.table(parts).chart(chart)
+}

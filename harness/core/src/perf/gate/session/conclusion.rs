@@ -1,0 +1,165 @@
+//! Puts the judge's answers, and everything that got in their way, into the report.
+
+use std::collections::BTreeSet;
+
+use super::Options;
+use crate::perf::gate::config::Evidence;
+use crate::perf::gate::findings;
+use crate::perf::gate::inputs::Input;
+use crate::perf::gate::judge::{Judgement, Key, Subject, Tree};
+use crate::perf::gate::measure::Measured;
+use crate::perf::gate::report::{Change, Check, GateReport, Question, Verdict};
+use crate::report::{BuildReport, Finding, Report, Reporter, plural};
+use crate::run::cases::Case;
+use crate::run::config::Config;
+use crate::run::locate_source;
+
+pub(super) struct Conclusion<'a> {
+    pub config: &'a Config,
+    pub options: &'a Options,
+    pub cases: &'a [(Case, Input)],
+    pub measured: &'a Measured,
+}
+
+impl Conclusion<'_> {
+    pub(super) fn report(
+        &self,
+        judgement: Judgement,
+        reporter: &Reporter<'_>,
+        gate: &mut GateReport,
+    ) -> Report {
+        let Measured { subjects, uncounted, shared, .. } = self.measured;
+        gate.checks = judgement.checks;
+        for group in findings::failures(&gate.checks) {
+            reporter.add(self.located(&group, gate.renew.as_deref()));
+        }
+        let mut finished = reporter.finish();
+        let report = &mut finished;
+
+        let changed = subjects.iter().filter(|subject| subject.has_other_output());
+        gate.other_output = changed.map(|subject| subject.name.clone()).collect();
+        for (figures, reason) in judgement.unjudged {
+            gate.leave_out(figures, reason);
+        }
+        for (key, why) in uncounted {
+            gate.leave_out(format!("the instructions of `{}`", subjects[key.case].name), why);
+        }
+        for file in shared {
+            gate.leave_out(
+                format!("any change to `{}`", file.display()),
+                "it is outside the project, so the earlier sources ran with today's",
+            );
+        }
+        match &self.options.against {
+            Some(revision) => self.explain_revision(revision, report, gate),
+            None => self.explain_saved_sources(&judgement.untimed, report, gate),
+        }
+        self.describe_builds(report);
+        if !self.measured.has_wrong_run {
+            explain_gaps(gate, subjects);
+        }
+        report.undecided = !gate.undecided.is_empty()
+            || gate.checks.iter().any(|check| check.comparison.verdict == Verdict::Undecided);
+        finished
+    }
+
+    /// The finding for a group of failed checks, at its line or else at its generator's table.
+    fn located(&self, group: &[&Check], renew: Option<&str>) -> Finding {
+        let (Conclusion { config, options, cases, measured }, check) = (self, group[0]);
+        let index = cases.iter().position(|(case, _)| case.name == check.case);
+        let index = index.expect("every check is of a case");
+        let generator = &cases[index].0.generator;
+        let mut finding = findings::finding(group, renew);
+        let workspace = measured.workspaces.get(&Key::today(index, check.mode));
+        let root = workspace.unwrap_or(&config.root);
+        match &finding.file {
+            Some(file) => finding.path = locate_source(file, root),
+            None => finding = generator.origin.place("name", finding),
+        }
+        let name = if check.question == Question::Growth { &generator.name } else { &check.case };
+        let mut words = vec![name.as_str()];
+        words.extend(options.against.iter().flat_map(|revision| ["--against", revision]));
+        if options.evidence == Some(Evidence::Time) {
+            words.extend(["--evidence", "time"]);
+        }
+        finding.reproduce = Some(options.command_line(config, words));
+        finding
+    }
+
+    /// Names the cases that `revision` could not run.
+    fn explain_revision(&self, revision: &str, report: &mut Report, gate: &mut GateReport) {
+        for (key, why) in &self.measured.obstacles {
+            let case = &self.measured.subjects[key.case].name;
+            // An input that the revision never had may well be one that it cannot take.
+            if gate.inputs.iter().any(|it| it.case == *case && it.change != Change::Removed) {
+                let reason = format!("`{revision}` fails on that input: {why}");
+                gate.leave_out(format!("`{case}`"), reason);
+            } else {
+                let problem = format!("the revision `{revision}` cannot run `{case}`: {why}");
+                report.problems.push(problem);
+            }
+        }
+    }
+
+    /// Says what a baseline's times were paired with, or why they could not be.
+    fn explain_saved_sources(&self, untimed: &[Key], report: &mut Report, gate: &mut GateReport) {
+        let cases: BTreeSet<usize> = untimed.iter().map(|key| key.case).collect();
+        let mut obstacles = self.measured.obstacles.iter();
+        if let Some((_, why)) = obstacles.find(|(key, _)| cases.contains(&key.case)) {
+            gate.undecided.push(format!(
+                "The time of {} was not compared. A saved time is too noisy for that, and the \
+                 sources from which the baseline was saved cannot be run: {why}. Use \
+                 `--against REV`, or renew the baseline.",
+                plural(cases.len(), "case"),
+            ));
+        }
+        report.notes.extend(self.measured.commits.iter().map(|commit| {
+            format!("times are paired with commit {commit:.10}, which last changed the baseline")
+        }));
+    }
+
+    /// Says how each generator's modes are known, and refuses a package whose checks never ran.
+    fn describe_builds(&self, report: &mut Report) {
+        let mut seen = BTreeSet::new();
+        let generators = self.cases.iter().map(|(case, _)| &case.generator);
+        for generator in generators.filter(|generator| seen.insert(&generator.name)) {
+            let name = &generator.name;
+            if generator.package.is_none() {
+                report.builds.push(BuildReport {
+                    generator: name.clone(),
+                    verified: false,
+                    proof: "a command gets its mode in the environment, and may ignore it".into(),
+                });
+            } else if generator.expects_checks() && self.reached_no_check(name) {
+                report.problems.push(format!(
+                    "the checked runs of `{name}` reached no check, so their cost proves nothing; \
+                     if that is as it should be, set `expect-checks = false`"
+                ));
+            }
+        }
+    }
+
+    /// Whether all of today's checked runs of `generator` were made, and none met a check.
+    fn reached_no_check(&self, generator: &str) -> bool {
+        let all = self.cases.iter().zip(&self.measured.subjects);
+        let mut own = all.filter(|((case, _), _)| case.generator.name == generator);
+        let costs = own.clone().flat_map(|(_, subject)| &subject.costs);
+        let checked = costs.filter(|((tree, mode), _)| *tree == Tree::Today && mode.runs_checks());
+        checked.map(|(_, cost)| cost.reached_a_check).max() == Some(false)
+            && !own.any(|(_, subject)| subject.is_rejected)
+    }
+}
+
+/// With no wrong run to fail the gate, what it did not measure must not look like a pass.
+fn explain_gaps(gate: &mut GateReport, subjects: &[Subject]) {
+    for subject in subjects.iter().filter(|subject| subject.is_rejected) {
+        gate.leave_out(format!("`{}`", subject.name), "it fails, and a failed run has no cost");
+    }
+    let was_compared = gate.checks.iter().any(|check| check.question == Question::Regression);
+    if subjects.iter().all(|subject| subject.is_rejected) {
+        gate.undecided.push("No case ran well, so nothing was measured.".to_owned());
+    } else if let Some(against) = gate.against.as_ref().filter(|_| !was_compared) {
+        gate.undecided
+            .push(format!("Of today's cases, nothing could be compared with `{against}`."));
+    }
+}

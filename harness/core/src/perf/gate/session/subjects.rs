@@ -1,0 +1,115 @@
+//! Which cases the gate measures, and with what budgets.
+
+use anyhow::Result;
+
+use super::Options;
+use crate::perf::gate::config::{Budgets, Evidence, GateKeys};
+use crate::perf::gate::inputs::{Input, place_in_series};
+use crate::perf::gate::judge::Subject;
+use crate::report::{Diagnostic, suggest};
+use crate::run::cases::{self, Case};
+use crate::run::config::Config;
+
+pub(super) fn budgets_of(keys: &GateKeys, generator: &str, options: &Options) -> Budgets {
+    let own = keys.generator.iter().find(|own| own.name == generator);
+    let mut budgets = Budgets::resolve(&keys.gate, own.map_or(&keys.gate, |own| &own.gate));
+    budgets.evidence = options.evidence.unwrap_or(budgets.evidence);
+    budgets.time_limit = options.time_limit.map_or(budgets.time_limit, |limit| limit.as_secs_f64());
+    budgets
+}
+
+/// The cases that `options` names, with those that their budgets refer to. A baseline is renewed a
+/// generator at a time, so `--save` takes in all of a generator's cases.
+pub(super) fn select(
+    config: &Config,
+    keys: &GateKeys,
+    options: &Options,
+) -> Result<Vec<(Case, Input)>> {
+    if let Some(index) = keys.generator.iter().position(|own| own.gate.baseline.is_some()) {
+        let error = config.generators[index]
+            .origin
+            .error("gate.baseline", "all generators share one baseline");
+        return Err(error.help("set `baseline` in the `[gate]` table").into());
+    }
+    let mut cases = cases::select(config, &options.names)?;
+    cases.retain(|case| !budgets_of(keys, &case.generator.name, options).skip);
+    let mut next = 0;
+    while let Some(case) = cases.get(next).cloned() {
+        let is_first_of_generator =
+            next == 0 || cases[next - 1].generator.name != case.generator.name;
+        let mut needed = Vec::new();
+        if options.save && !options.names.is_empty() && is_first_of_generator {
+            needed = cases::of_generator(config, &case.generator)?;
+        }
+        if let Some(name) = budgets_of(keys, &case.generator.name, options).overhead_against {
+            needed.push(reference_case(config, &case, &name)?);
+        }
+        needed.retain(|other| cases.iter().all(|known| known.name != other.name));
+        cases.extend(needed);
+        next += 1;
+    }
+    if cases.is_empty() {
+        return Err(Diagnostic::new("every generator is skipped, so there is nothing to measure")
+            .help("see `gate.skip`")
+            .into());
+    }
+    cases
+        .into_iter()
+        .map(|case| Input::read(&config.root, &case).map(|input| (case, input)))
+        .collect()
+}
+
+fn is_reference(other: &Case, case: &Case, generator: &str) -> bool {
+    other.generator.name == generator
+        && other.input == case.input
+        && (other.variant.is_none() || other.variant == case.variant)
+}
+
+/// The case of the generator `name` that has the input of `case`.
+fn reference_case(config: &Config, case: &Case, name: &str) -> Result<Case> {
+    let error = |message: String| case.generator.origin.error("gate.overhead-against", message);
+    let Some(generator) = config.generators.iter().find(|generator| generator.name == name) else {
+        let names = config.generators.iter().map(|generator| generator.name.as_str());
+        return Err(error(format!("there is no generator `{name}`"))
+            .help(suggest(name, names))
+            .into());
+    };
+    let found = cases::of_generator(config, generator)?
+        .into_iter()
+        .find(|other| is_reference(other, case, name));
+    Ok(found
+        .ok_or_else(|| error(format!("`{name}` does not run on the input of `{}`", case.name)))?)
+}
+
+pub(super) fn subjects(
+    keys: &GateKeys,
+    options: &Options,
+    cases: &[(Case, Input)],
+    has_valgrind: bool,
+) -> Result<Vec<Subject>> {
+    let subject = |(index, (case, input)): (usize, &(Case, Input))| {
+        let budgets = budgets_of(keys, &case.generator.name, options);
+        if budgets.evidence == Evidence::Instructions && !has_valgrind {
+            let error = Diagnostic::new(
+                "instructions were asked for, but there is no valgrind on the `PATH`",
+            );
+            return Err(error.help("install valgrind, or pass `--evidence time`").into());
+        }
+        let siblings =
+            cases.iter().filter(|(other, _)| other.generator.name == case.generator.name);
+        let (series, size) =
+            place_in_series(&budgets.size, case, input, siblings.map(|(_, input)| input));
+        let reference = budgets
+            .overhead_against
+            .as_ref()
+            .and_then(|name| cases.iter().position(|(other, _)| is_reference(other, case, name)));
+        Ok(Subject {
+            counts_instructions: has_valgrind && budgets.evidence != Evidence::Time,
+            overhead_against: reference.unwrap_or(index),
+            series,
+            size,
+            ..Subject::new(index, &case.name, budgets)
+        })
+    };
+    cases.iter().enumerate().map(subject).collect()
+}

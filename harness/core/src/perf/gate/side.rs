@@ -1,0 +1,47 @@
+//! One tree of sources, ready to be built and run.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::sources::Sources;
+use crate::report::{Mode, Progress};
+use crate::run::cases::Case;
+use crate::run::config::Config;
+use crate::run::generator::Runner;
+
+pub(super) struct Side {
+    pub runner: Runner,
+    /// The folder that holds the whole project.
+    pub top: PathBuf,
+}
+
+impl Side {
+    /// With no `target_dir`, it shares its builds with the other commands.
+    pub(super) fn new(
+        config: &Config,
+        top: PathBuf,
+        target_dir: Option<PathBuf>,
+        cargo_args: &[String],
+    ) -> Result<Self> {
+        let mut runner = Runner::new(config, cargo_args)?;
+        runner.builder.target_dir = target_dir;
+        Ok(Side { runner, top })
+    }
+
+    /// Builds `case` for `mode` if that has not been done, and returns its workspace's folder.
+    pub(super) fn build(&self, case: &Case, mode: Mode, progress: Progress<'_>) -> Result<PathBuf> {
+        let program = self.runner.build(&case.generator, mode, progress)?;
+        Ok(program.map_or_else(
+            || self.runner.config.root.clone(),
+            |program| program.workspace_root.clone(),
+        ))
+    }
+
+    pub(super) fn sources(&self, workspace: &Path) -> Sources {
+        Sources::new(
+            if workspace.starts_with(&self.top) { &self.top } else { workspace },
+            workspace,
+        )
+    }
+}

@@ -1,0 +1,155 @@
+//! Which source files are the project's own, and names for their lines that survive an edit.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ordcheck_files::{canonical, read_text, read_text_lossy, slashed};
+
+use crate::report::Place;
+
+/// For a source file, a manifest or a configuration.
+pub(super) const LARGEST_TEXT: u64 = 64 << 20;
+
+/// The source files of one tree.
+pub(super) struct Sources {
+    /// The folder that holds the whole project.
+    top: PathBuf,
+    /// The folder from which the compiler spells file names.
+    workspace: PathBuf,
+    own_names: HashMap<String, Option<Arc<str>>>,
+    texts: HashMap<String, Vec<String>>,
+}
+
+impl Sources {
+    pub(super) fn new(top: &Path, workspace: &Path) -> Self {
+        let real = |path: &Path| canonical(path).unwrap_or_else(|_| path.to_owned());
+        Sources {
+            top: real(top),
+            workspace: real(workspace),
+            own_names: HashMap::new(),
+            texts: HashMap::new(),
+        }
+    }
+
+    pub(super) fn holds(&self, path: &str) -> bool {
+        Path::new(path).starts_with(&self.top)
+    }
+
+    /// Where the file that a report calls `file` is.
+    pub(super) fn path_of(&self, file: &str) -> Option<PathBuf> {
+        [&self.workspace, &self.top]
+            .into_iter()
+            .map(|folder| folder.join(file))
+            .find(|path| path.is_file())
+    }
+
+    /// How reports spell a file from debug information, if it is one of the project's own.
+    pub(super) fn own_name(&mut self, file: &str) -> Option<Arc<str>> {
+        if let Some(known) = self.own_names.get(file) {
+            return known.clone();
+        }
+        let path = self.path_of(file).and_then(|path| canonical(&path).ok());
+        let name = path.filter(|path| self.is_own(path)).and_then(|path| {
+            let relative =
+                path.strip_prefix(&self.workspace).or(path.strip_prefix(&self.top)).ok()?;
+            Some(Arc::from(slashed(relative)))
+        });
+        self.own_names.insert(file.to_owned(), name.clone());
+        name
+    }
+
+    fn is_own(&self, path: &Path) -> bool {
+        let mut folders =
+            path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.top));
+        path.starts_with(&self.top) && !folders.any(is_borrowed_code)
+    }
+
+    /// `FILE: TEXT`, which stays the same when lines are added above it.
+    pub(super) fn lasting_name(&mut self, place: &Place) -> String {
+        const LONGEST_TEXT: usize = 80;
+        if !self.texts.contains_key(&place.file) {
+            let text = self
+                .path_of(&place.file)
+                .and_then(|path| read_text_lossy(&path, LARGEST_TEXT).ok());
+            let lines = text.unwrap_or_default().lines().map(str::to_owned).collect();
+            self.texts.insert(place.file.clone(), lines);
+        }
+        // A dependency's path starts with a folder of this machine.
+        let parts: Vec<&str> = place.file.split('/').collect();
+        let file = if Path::new(&place.file).is_absolute() {
+            &parts[parts.len().saturating_sub(3)..]
+        } else {
+            &parts
+        };
+        let file = file.join("/");
+        match self.texts[&place.file].get((place.line as usize).wrapping_sub(1)) {
+            Some(text) => {
+                format!("{file}: {}", text.trim().chars().take(LONGEST_TEXT).collect::<String>())
+            }
+            None => format!("{file}:{}", place.line),
+        }
+    }
+}
+
+/// The `Cargo.toml` of `folder`, if it has one that can be read.
+pub(super) fn manifest_in(folder: &Path) -> Option<toml::Table> {
+    read_text(&folder.join("Cargo.toml"), LARGEST_TEXT).ok()?.parse().ok()
+}
+
+/// Whether `folder` holds a downloaded or vendored crate, or one of ordcheck's own libraries. Their
+/// cost belongs to the line that calls them.
+fn is_borrowed_code(folder: &Path) -> bool {
+    let package = || Some(manifest_in(folder)?.get("package")?.get("name")?.as_str()?.to_owned());
+    [".cargo-checksum.json", ".cargo-ok"].iter().any(|mark| folder.join(mark).exists())
+        || package().is_some_and(|name| name == "ordcheck" || name == "ordcheck-probe")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ordcheck_files::write_atomically;
+
+    #[test]
+    fn only_the_projects_files_are_its_own() {
+        let top = tempfile::tempdir().unwrap();
+        let path = |name: &str| top.path().join(name).display().to_string();
+        for (name, text) in [
+            ("app/src/main.rs", "fn main() {\n    work();\n}\n"),
+            ("lib/Cargo.toml", "package.name = 'ordcheck'"),
+            ("lib/src/lib.rs", ""),
+            ("vendor/a/.cargo-checksum.json", ""),
+            ("vendor/a/lib.rs", ""),
+        ] {
+            write_atomically(Path::new(&path(name)), text.as_bytes()).unwrap();
+        }
+        let mut sources = Sources::new(top.path(), &top.path().join("app"));
+        assert_eq!(sources.own_name(&path("app/src/main.rs")).as_deref(), Some("src/main.rs"));
+        for foreign in [
+            path("lib/src/lib.rs"),
+            path("vendor/a/lib.rs"),
+            "/rustc/1/library/core/src/cmp.rs".into(),
+        ] {
+            assert_eq!(sources.own_name(&foreign), None, "{foreign}");
+        }
+        let mut name =
+            |line| sources.lasting_name(&Place { file: "src/main.rs".into(), line, column: 0 });
+        assert_eq!([name(2), name(9)], ["src/main.rs: work();", "src/main.rs:9"]);
+    }
+
+    #[test]
+    fn a_line_keeps_its_text_in_any_encoding_but_not_in_a_huge_file() {
+        let top = tempfile::tempdir().unwrap();
+        let path = top.path().join("a.c");
+        let name = || {
+            let place = Place { file: "a.c".into(), line: 1, column: 0 };
+            Sources::new(top.path(), top.path()).lasting_name(&place)
+        };
+        for bytes in [&b"\xef\xbb\xbfwork();\r\n"[..], b"work();\n/* caf\xe9 */"] {
+            std::fs::write(&path, bytes).unwrap();
+            assert_eq!(name(), "a.c: work();");
+        }
+        std::fs::File::create(&path).unwrap().set_len(LARGEST_TEXT + 1).unwrap();
+        assert_eq!(name(), "a.c:1");
+    }
+}

@@ -1,0 +1,97 @@
+//! Figures in words, for findings and tables alike.
+
+use super::cost::PartKind;
+use super::report::{Cause, Comparison, Metric};
+use crate::report::{count, duration};
+
+impl Metric {
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Metric::CheckWork => "check work",
+            Metric::Statistic(name) => name,
+            Metric::Instructions => "instructions",
+            Metric::CpuTime => "CPU time",
+            Metric::WallTime => "wall time",
+            Metric::SavedTime => "saved CPU time",
+            Metric::Memory => "peak memory",
+        }
+    }
+
+    pub(super) fn figure(&self, value: f64) -> String {
+        match self {
+            Metric::CheckWork | Metric::Statistic(_) | Metric::Instructions => count(value as u64),
+            Metric::CpuTime | Metric::WallTime | Metric::SavedTime => duration(value),
+            Metric::Memory => format!("{:.1} MiB", value / f64::from(1 << 20)),
+        }
+    }
+
+    pub(super) fn is_paired(&self) -> bool {
+        matches!(self, Metric::CpuTime | Metric::WallTime)
+    }
+}
+
+/// A ratio, with enough digits to tell a pass from a failure at the tightest tolerance.
+pub(super) fn times(ratio: f64) -> String {
+    if ratio < 1.0995 { format!("{ratio:.3}×") } else { crate::report::ratio(ratio) }
+}
+
+impl Comparison {
+    /// The ratio's bounds, if they differ as printed.
+    pub(super) fn bounds(&self) -> Option<String> {
+        let (low, high) = (times(self.low), times(self.high));
+        (low != high).then(|| format!("{low} to {high}"))
+    }
+
+    /// How the figures were obtained.
+    pub(super) fn method(&self) -> String {
+        let (runs, bounds) = (self.runs, self.bounds().unwrap_or_else(|| times(self.ratio)));
+        let source = match self.metric {
+            Metric::CpuTime | Metric::WallTime => {
+                return format!(
+                    "{runs} interleaved pairs of runs; 99.5% confidence interval {bounds}"
+                );
+            }
+            Metric::SavedTime => {
+                return format!("the fastest of {runs} runs, against the slowest in the baseline");
+            }
+            Metric::CheckWork => "the library's counts",
+            Metric::Statistic(_) => "the probe's statistics",
+            Metric::Instructions => "callgrind",
+            Metric::Memory => "peak resident memory",
+        };
+        format!("{source}, {runs} runs: {bounds}")
+    }
+}
+
+impl PartKind {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            PartKind::Line => "line",
+            PartKind::Function => "function",
+            PartKind::Site => "call site",
+            PartKind::Phase => "phase",
+        }
+    }
+
+    pub(super) fn unit(self) -> &'static str {
+        match self {
+            PartKind::Line | PartKind::Function => "instructions",
+            PartKind::Site => "check work",
+            PartKind::Phase => "CPU time",
+        }
+    }
+
+    pub(super) fn figure(self, amount: Option<u64>) -> String {
+        match (self, amount) {
+            (_, None) => "next to none".to_owned(),
+            (PartKind::Phase, Some(microseconds)) => duration(microseconds as f64 / 1e6),
+            (_, Some(amount)) => count(amount),
+        }
+    }
+}
+
+impl Cause {
+    pub(super) fn label(&self) -> String {
+        self.place.as_ref().map_or_else(|| self.name.clone(), ToString::to_string)
+    }
+}

@@ -1,0 +1,28 @@
+//! Where time and checks go: phases, statistics and call sites, by mode.
+
+mod advice;
+mod align;
+mod command;
+mod comparison;
+
+mod llvm;
+mod measure;
+mod model;
+mod options;
+mod saved;
+mod show;
+
+pub use command::profile;
+use comparison::{Comparison, CountChange, PhaseChange, Side};
+pub use options::{Options, Source};
+
+use model::{CaseProfile, Count, PhaseCost, ProcessCost, RunProfile, SiteCost};
+use show::ProfileReport;
+
+/// Reads `from` as a profile, saves it as `to`, and returns the notes on it.
+#[cfg(feature = "_fuzz")]
+pub fn resave_profile(from: &std::path::Path, to: &std::path::Path) -> anyhow::Result<Vec<String>> {
+    let mut notes = Vec::new();
+    saved::save(to, &saved::load(from, &mut notes)?)?;
+    Ok(notes)
+}

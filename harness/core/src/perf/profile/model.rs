@@ -1,0 +1,177 @@
+//! A profile as data. `CaseProfile` and all inside it are stored in saved profiles.
+
+use std::collections::BTreeMap;
+
+use ordcheck_probe::Snapshot;
+use serde::{Deserialize, Serialize};
+
+use crate::report::Mode;
+
+/// One generator on one input.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CaseProfile {
+    /// The case's name.
+    pub name: String,
+    /// One run for each mode.
+    pub runs: Vec<RunProfile>,
+}
+
+/// One run of a generator.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct RunProfile {
+    /// The mode that it ran in, unless it was read from another tool's tables.
+    pub mode: Option<Mode>,
+    /// The whole process, if the harness ran it.
+    pub process: Option<ProcessCost>,
+    /// Its phases, with exclusive costs.
+    pub phases: Vec<PhaseCost>,
+    /// Its counters.
+    pub statistics: Vec<Count>,
+    /// Its checked call sites, the dearest first.
+    pub sites: Vec<SiteCost>,
+    /// What to do about a site that dominates.
+    pub advice: Option<String>,
+}
+
+/// What a whole process cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ProcessCost {
+    /// Seconds on the clock.
+    pub wall_seconds: f64,
+    /// User and system time, where the platform tells.
+    pub cpu_seconds: Option<f64>,
+    /// Peak resident memory, where the platform tells.
+    pub peak_bytes: Option<u64>,
+    /// Comparisons made by audits, unless a process died before it could report them.
+    pub check_work: Option<u64>,
+}
+
+/// What one phase cost, less the phases inside it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PhaseCost {
+    /// The title of the LLVM table that it came from; none for the probe's phases. LLVM's tables
+    /// overlap, so times add up only within one.
+    pub table: Option<String>,
+    /// The phase's name.
+    pub name: String,
+    /// How often it ran, which LLVM does not tell.
+    pub calls: Option<u64>,
+    /// Seconds on the clock, unless the table had no such column.
+    pub wall_seconds: Option<f64>,
+    /// User and system time.
+    pub cpu_seconds: f64,
+    /// Comparisons made by audits.
+    pub check_work: u64,
+    /// Columns that hold no time, such as LLVM's `Mem` and `Instr`, by heading.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_columns: BTreeMap<String, f64>,
+}
+
+/// One counter. LLVM's table has no names, and its JSON has no descriptions.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Count {
+    /// The part of the program that counts it.
+    pub group: String,
+    /// Its name in the group.
+    pub name: Option<String>,
+    /// What it counts.
+    pub description: Option<String>,
+    /// The count.
+    pub value: u64,
+}
+
+/// What the checks at one call site cost.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SiteCost {
+    /// The caller's file.
+    pub file: String,
+    /// The caller's line.
+    pub line: u32,
+    /// The caller's column.
+    pub column: u32,
+    /// The method that was called.
+    pub operation: String,
+    /// How often.
+    pub calls: u64,
+    /// The sum of the lengths that it was called on.
+    pub total_len: u64,
+    /// The greatest length seen; sampled under `cached`.
+    pub max_len: u64,
+    /// How many calls audited their data.
+    pub audits: u64,
+    /// Comparisons made by those audits.
+    pub work: u64,
+    /// This site's part of the run's check work, from 0 to 1.
+    pub share: f64,
+}
+
+impl RunProfile {
+    /// The phases and statistics that the probe measured.
+    pub(super) fn from_snapshot(snapshot: Snapshot) -> Self {
+        let phases = snapshot.phases.into_iter().map(|phase| PhaseCost {
+            calls: Some(phase.calls),
+            wall_seconds: Some(phase.wall_seconds),
+            cpu_seconds: phase.cpu_seconds(),
+            check_work: phase.check_work,
+            name: phase.name,
+            ..PhaseCost::default()
+        });
+        let statistics = snapshot.statistics.into_iter().map(|statistic| Count {
+            group: statistic.group,
+            name: Some(statistic.name),
+            description: Some(statistic.description),
+            value: statistic.value,
+        });
+        Self { phases: phases.collect(), statistics: statistics.collect(), ..Self::default() }
+    }
+
+    /// Takes `sites` as this run's, gives each its share, and ranks them.
+    pub(super) fn rank_sites(&mut self, mut sites: Vec<SiteCost>) {
+        let total: f64 = sites.iter().map(|site| site.work as f64).sum();
+        for site in &mut sites {
+            site.share = site.work as f64 / total.max(1.0);
+        }
+        sites.sort_by(|a, b| {
+            let cost = (b.work, b.calls).cmp(&(a.work, a.calls));
+            cost.then_with(|| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)))
+        });
+        self.sites = sites;
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.phases.is_empty() && self.statistics.is_empty() && self.sites.is_empty()
+    }
+
+    /// The run's name as a column's heading.
+    pub(super) fn label(&self) -> &'static str {
+        self.mode.map_or("measured", Mode::name)
+    }
+}
+
+impl PhaseCost {
+    /// The time that tables show: wall time if there is one.
+    pub(super) fn seconds(&self) -> f64 {
+        self.wall_seconds.unwrap_or(self.cpu_seconds)
+    }
+}
+
+impl SiteCost {
+    /// Whether std made the call, as for `collect`. Such a site stands for all its callers.
+    pub(super) fn is_through_std(&self) -> bool {
+        let file = self.file.replace('\\', "/");
+        // The second spelling is that of a toolchain with the `rust-src` component.
+        file.starts_with("/rustc/") || file.contains("/rustlib/src/rust/library/")
+    }
+
+    pub(super) fn place(&self) -> String {
+        if self.is_through_std() {
+            return "(any call through std)".to_owned();
+        }
+        format!("{}:{}:{}", self.file, self.line, self.column)
+    }
+
+    pub(super) fn mean_len(&self) -> u64 {
+        (self.total_len as f64 / self.calls.max(1) as f64).round() as u64
+    }
+}

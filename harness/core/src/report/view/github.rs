@@ -1,0 +1,99 @@
+//! Workflow commands for GitHub Actions: annotations, and the step summary.
+
+use std::collections::hash_map::RandomState;
+use std::fs::File;
+use std::hash::BuildHasher;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use ordcheck_files::{canonical, slashed};
+
+use super::facts::{self, Role};
+use super::{markdown, outline, source, unstyled, visible};
+use crate::report::{Finding, Report};
+
+/// GitHub shows no more annotations of a level in one step; the summary has the rest.
+const MOST_OF_A_KIND: usize = 10;
+
+/// GitHub drops a step's whole summary if it is larger.
+const MAX_SUMMARY_BYTES: u64 = 1 << 20;
+
+/// One line for each problem and finding. `checkout` is `GITHUB_WORKSPACE`, where it is set.
+pub fn annotations(report: &Report, checkout: Option<&Path>) -> String {
+    let repository = repository_root(&report.root, checkout);
+    let problems = report.problems.iter().map(|problem| {
+        format!("::error title=ordcheck::{}\n", escape_data(&visible::lines(problem)))
+    });
+    let findings = outline::select(&report.findings, MOST_OF_A_KIND).shown.into_iter();
+    problems.chain(findings.map(|finding| annotation(report, finding, &repository))).collect()
+}
+
+/// Wraps `text` so that the runner obeys none of the commands that a generator's output may hold.
+pub fn shield_from_runner(text: &str) -> String {
+    let holds_a_command = |line: &str| line.trim_start().starts_with("::") || line.contains("##[");
+    if !unstyled(text).lines().any(holds_a_command) {
+        return text.to_owned();
+    }
+    let token = format!("ordcheck-{:016x}", RandomState::new().hash_one(text));
+    format!("::stop-commands::{token}\n{text}::{token}::\n")
+}
+
+/// Adds the report to the file that `GITHUB_STEP_SUMMARY` names, within the room that is left.
+pub fn append_step_summary(report: &Report, path: &Path) -> Result<()> {
+    let append = || {
+        let mut file = File::options().append(true).create(true).open(path)?;
+        let room = MAX_SUMMARY_BYTES.saturating_sub(file.metadata()?.len());
+        file.write_all(markdown::summary(report, room as usize).as_bytes())
+    };
+    append().with_context(|| format!("cannot write the step summary `{}`", path.display()))
+}
+
+fn annotation(report: &Report, finding: &Finding, repository: &Path) -> String {
+    let mut properties = Vec::new();
+    let path = source::path_of(finding, &report.root).map(|path| resolved(&path));
+    let file = path.as_deref().and_then(|path| path.strip_prefix(repository).ok());
+    if let Some(file) = file {
+        properties.push(format!("file={}", escape_property(&slashed(file))));
+        properties.extend(finding.line.map(|line| format!("line={line}")));
+        properties.extend(finding.column.map(|column| format!("col={column}")));
+    }
+    properties.push(format!("title=ordcheck {}", finding.kind));
+
+    let mut lines = vec![visible::line(&finding.message).into_owned()];
+    if file.is_none() {
+        lines.extend(facts::location(finding).map(|place| format!("at {place}")));
+    }
+    lines.extend(facts::facts(finding).into_iter().map(|fact| match fact.role {
+        Role::Proof => fact.text,
+        role => format!("{}: {}", role.label(), fact.text),
+    }));
+    let level = if report.is_fatal(finding) { "error" } else { "warning" };
+    format!("::{level} {}::{}\n", properties.join(","), escape_data(&lines.join("\n")))
+}
+
+/// Annotations name files from the top of the repository, which `checkout` may be above.
+fn repository_root(root: &Path, checkout: Option<&Path>) -> PathBuf {
+    let root = resolved(root);
+    let checkout = checkout.map(resolved).filter(|checkout| root.starts_with(checkout));
+    let inside = |folder: &&Path| checkout.as_ref().is_none_or(|top| folder.starts_with(top));
+    let git = root.ancestors().take_while(inside).find(|folder| folder.join(".git").exists());
+    git.map(Path::to_owned).or(checkout).unwrap_or(root)
+}
+
+/// Without links and `..`, as far as the path exists: a missing golden does not.
+fn resolved(path: &Path) -> PathBuf {
+    let through = |above: &Path| {
+        let rest = path.strip_prefix(above).ok()?;
+        Some(canonical(above).ok()?.components().chain(rest.components()).collect())
+    };
+    path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
+}
+
+fn escape_data(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+}
+
+fn escape_property(text: &str) -> String {
+    visible::line(&escape_data(text)).replace(':', "%3A").replace(',', "%2C")
+}

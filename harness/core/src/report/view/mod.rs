@@ -1,0 +1,27 @@
+//! Terminal, JSON, JUnit, GitHub and HTML views of a report.
+//!
+//! Each view is a function from a report to text. What they say is decided once, in `outline`,
+//! `matrix` and `facts`. A view decides only the layout, and escapes text for its own medium.
+
+mod changes;
+mod facts;
+mod github;
+mod html;
+mod json;
+mod junit;
+mod markdown;
+mod matrix;
+mod outline;
+mod source;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod visible;
+
+pub use github::{annotations, append_step_summary, shield_from_runner};
+pub use html::html;
+pub use json::json;
+pub use junit::junit;
+pub use terminal::{error, problems, terminal};
+pub(crate) use terminal::{findings, unstyled};
+pub use visible::line as visible;

@@ -1,0 +1,76 @@
+//! The user's workspace, as `cargo metadata` describes it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Metadata, Package};
+use ordcheck_files::{normalized, slashed};
+use ordcheck_instrument::{Instrumenter, Options, Scope};
+
+use super::{Cargo, settings};
+use crate::report::{Event, Progress};
+use crate::run::process;
+
+#[derive(Debug)]
+pub(crate) struct Workspace {
+    pub cargo: Cargo,
+    /// The members, without their dependencies.
+    pub metadata: Metadata,
+}
+
+impl Workspace {
+    /// Without dependencies, cargo resolves nothing, needs no network and writes no lock file.
+    pub(crate) fn find(cargo: Cargo) -> Result<Self> {
+        let flags = ["--format-version=1", "--no-deps"];
+        let output = process::output(cargo.command("metadata").args(flags))?;
+        let metadata = serde_json::from_slice(&output);
+        Ok(Workspace { cargo, metadata: metadata.context("cannot read cargo's metadata")? })
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    pub(crate) fn target_dir(&self) -> &Path {
+        self.metadata.target_directory.as_std_path()
+    }
+
+    /// Sets up an instrumented build of `scope`, with its target folder under `work_dir`.
+    pub(crate) fn instrument(
+        &self,
+        work_dir: &Path,
+        scope: Scope,
+        build_scripts: bool,
+        progress: Progress<'_>,
+    ) -> Result<Instrumenter> {
+        let mut options = Options::new(&self.cargo.folder, work_dir);
+        options.rustc = settings::tool(&self.cargo.flags, "rustc");
+        options.rustc_wrapper = settings::tool(&self.cargo.flags, "rustc-wrapper");
+        (options.scope, options.build_scripts) = (scope, build_scripts);
+        ordcheck_instrument::prepare(&options, &self.metadata, |text| progress(Event::Status(text)))
+    }
+
+    /// The program that `cargo run` takes by a `default-run` key, which `cargo build` ignores.
+    pub(crate) fn default_run(&self, package: Option<&str>) -> Option<&str> {
+        let is_chosen = |member: &&Package| match package {
+            Some(spec) => spec.split('@').next() == Some(member.name.as_str()),
+            None => self.metadata.workspace_default_members.contains(&member.id),
+        };
+        let chosen = self.metadata.packages.iter().filter(is_chosen);
+        let mut names = chosen.filter_map(|member| member.default_run.as_deref());
+        names.next().filter(|_| names.next().is_none())
+    }
+
+    /// `file` relative to the root, if a member holds it. Lying under the root is not enough, since
+    /// vendored sources and cargo's home may too.
+    pub(crate) fn own_file(&self, file: &str) -> Option<String> {
+        let path = normalized(&self.root().join(file));
+        let mut manifests = path.ancestors().map(|folder| folder.join("Cargo.toml"));
+        let manifest = manifests.find(|manifest| manifest.is_file())?;
+        let is_member =
+            self.metadata.packages.iter().any(|member| member.manifest_path == manifest);
+        // Files that members share through `#[path]` lie under the workspace's own manifest.
+        let is_own = is_member || manifest.parent() == Some(self.root());
+        is_own.then(|| slashed(path.strip_prefix(self.root()).unwrap_or(&path)))
+    }
+}

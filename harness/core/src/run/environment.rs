@@ -1,0 +1,105 @@
+//! The environment of every child: what it does not inherit, and how a setting reaches it.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use ordcheck_files::write_atomically;
+
+use super::{Selection, Setting};
+
+/// Our own variables that a child must not see.
+static WITHHELD: LazyLock<Vec<OsString>> = LazyLock::new(|| {
+    let is_our_wrapper = |value: &OsStr| {
+        Path::new(value).file_stem().is_some_and(|stem| stem == "cargo-ordcheck")
+            || env::current_exe().is_ok_and(|exe| exe == value)
+    };
+    let is_withheld = |name: &str, value: &OsStr| {
+        // Under `cargo run` and `cargo test` the `CARGO_` ones describe our own package. They would
+        // make a child's output, and what cargo rebuilds, depend on who started us.
+        ["ORDCHECK_", "CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|start| name.starts_with(start))
+            || (matches!(name, "RUSTC_WRAPPER" | "RUSTC_WORKSPACE_WRAPPER")
+                && is_our_wrapper(value))
+    };
+    let withheld =
+        env::vars_os().filter(|(name, value)| is_withheld(&name.to_string_lossy(), value));
+    withheld.map(|(name, _)| name).collect()
+});
+
+/// A command that inherits neither the caller's `ORDCHECK_*` variables nor our rustc wrapper.
+pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    for name in WITHHELD.iter() {
+        command.env_remove(name);
+    }
+    command
+}
+
+/// A [`command`] for the cargo that started us, or else for the one on the `PATH`.
+pub(crate) fn cargo() -> Command {
+    command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// Makes `command` run with `setting`, and leave its records in the empty folder `records`.
+pub(crate) fn apply(command: &mut Command, setting: &Setting, records: &Path) -> Result<()> {
+    // With `log`, one run shows every faulty site, and the program still gives its result.
+    if !command.get_envs().any(|(name, value)| name == "ORDCHECK_ON_FAULT" && value.is_some()) {
+        command.env("ORDCHECK_ON_FAULT", "log");
+    }
+    command.env("ORDCHECK_MODE", setting.mode.library_mode()).env("ORDCHECK_REPORT_DIR", records);
+    if let Some(seed) = setting.seed {
+        command.env("ORDCHECK_SHUFFLE_SEED", seed.to_string());
+        command.env("ORDCHECK_SITES", sites_value(&setting.sites, records)?);
+    }
+    Ok(())
+}
+
+/// Turns the checks off for a build. Cargo runs build scripts, which may link the library.
+pub(crate) fn without_checks(command: &mut Command) -> &mut Command {
+    command.env("ORDCHECK_MODE", "off")
+}
+
+/// The value of `ORDCHECK_SITES`. Terms that do not fit in a variable go to a file in `folder`.
+fn sites_value(sites: &Selection, folder: &Path) -> Result<OsString> {
+    // Windows allows 32,767 characters, and Linux 128 KiB.
+    const LONGEST: usize = 30_000;
+
+    let terms: Vec<String> = match sites {
+        Selection::Only(ids) if ids.is_empty() => vec!["none".to_owned()],
+        Selection::Only(ids) => ids.clone(),
+        Selection::AllBut(ids) => {
+            ["all".to_owned()].into_iter().chain(ids.iter().map(|id| format!("-{id}"))).collect()
+        }
+    };
+    let listed = terms.join(",");
+    if listed.len() <= LONGEST && !terms.iter().any(|term| term.contains(',')) {
+        return Ok(listed.into());
+    }
+    let path = folder.join("sites.txt");
+    write_atomically(&path, terms.join("\n").as_bytes())?;
+    Ok([OsStr::new("@"), path.as_os_str()].into_iter().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Selection::{AllBut, Only};
+    use super::*;
+
+    #[test]
+    fn sites_go_in_a_file_if_they_are_many_or_hold_a_comma() {
+        let folder = tempfile::tempdir().unwrap();
+        let value = |sites| sites_value(&sites, folder.path()).unwrap().into_string().unwrap();
+        let file =
+            |sites| std::fs::read_to_string(value(sites).strip_prefix('@').unwrap()).unwrap();
+        assert_eq!(
+            [value(Only(vec![])), value(AllBut(vec!["a.rs".into()]))],
+            ["none", "all,-a.rs"]
+        );
+        assert_eq!(file(AllBut(vec!["a,b.rs".into()])), "all\n-a,b.rs");
+        let many = vec!["0123456789abcdef".to_owned(); 2000];
+        assert_eq!(file(Only(many.clone())), many.join("\n"));
+    }
+}

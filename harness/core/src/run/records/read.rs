@@ -1,0 +1,142 @@
+//! Parses files of JSON lines.
+
+use std::collections::btree_map::Entry;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use super::{Observation, Records, SiteCounts};
+use crate::report::{Finding, Severity};
+
+const VERSION: u32 = 1;
+/// The library clips the elements that it prints, so real lines are a few KiB.
+const LONGEST_LINE: u64 = 4 << 20;
+/// A process's file has only a few lines for each call site.
+const LARGEST_FILE: u64 = 1 << 30;
+/// Different faults in one run. Each new one is compared with all that are known.
+const MOST_FAULTS: usize = 10_000;
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+    record: String,
+}
+
+#[derive(Deserialize)]
+struct Fault {
+    #[serde(flatten)]
+    seen: Observation,
+    severity: Severity,
+    message: String,
+    help: Option<String>,
+}
+
+impl Records {
+    /// Reads every `ordcheck-*.jsonl` in `folder`.
+    pub(crate) fn read(folder: &Path) -> Result<Records> {
+        let unreadable = |path: &Path| format!("cannot read the records in `{}`", path.display());
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(folder).with_context(|| unreadable(folder))? {
+            let entry = entry.with_context(|| unreadable(folder))?;
+            let name = entry.file_name();
+            if name
+                .to_str()
+                .is_some_and(|name| name.starts_with("ordcheck-") && name.ends_with(".jsonl"))
+            {
+                paths.push(entry.path());
+            }
+        }
+        paths.sort();
+        let mut records = Records::default();
+        for path in paths {
+            records.absorb_file(&path).with_context(|| unreadable(&path))?;
+        }
+        Ok(records)
+    }
+
+    fn absorb_file(&mut self, path: &Path) -> Result<()> {
+        let found = fs::metadata(path)?;
+        ensure!(found.is_file(), "it is not a file");
+        ensure!(found.len() <= LARGEST_FILE, "it is larger than {} GiB", LARGEST_FILE >> 30);
+        self.absorb(BufReader::new(File::open(path)?))
+    }
+
+    /// Adds one file. A last line that was cut short is left out, as after a kill.
+    pub(super) fn absorb(&mut self, mut file: impl BufRead) -> Result<()> {
+        let mut ended = false;
+        let mut line = Vec::new();
+        for number in 1.. {
+            line.clear();
+            let length = file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+            ensure!(
+                length < LONGEST_LINE,
+                "line {number} is longer than {} MiB",
+                LONGEST_LINE >> 20
+            );
+            if length == 0 {
+                break;
+            }
+            match self.absorb_line(&line) {
+                Ok(is_end) => ended |= is_end,
+                Err(_) if !line.ends_with(b"\n") => ended = false,
+                Err(error) => return Err(error.context(format!("line {number}"))),
+            }
+        }
+        self.started += 1;
+        self.ended += usize::from(ended);
+        Ok(())
+    }
+
+    /// Says whether the line is the end record.
+    fn absorb_line(&mut self, line: &[u8]) -> Result<bool> {
+        if line.trim_ascii().is_empty() {
+            return Ok(false);
+        }
+        let Header { version, record } = serde_json::from_slice(line)?;
+        if version != VERSION {
+            bail!(
+                "the record has version {version}, and this harness reads version {VERSION}: update it"
+            );
+        }
+        match record.as_str() {
+            "finding" => self.add_fault(serde_json::from_slice(line)?)?,
+            "site" => self.add_counts(serde_json::from_slice(line)?),
+            "tie" => {
+                // The library writes a second record when it finds a better example.
+                let seen: Observation = serde_json::from_slice(line)?;
+                self.unpromised.insert(seen.site.id.clone(), seen);
+            }
+            _ => {}
+        }
+        Ok(record == "end")
+    }
+
+    fn add_fault(&mut self, fault: Fault) -> Result<()> {
+        let Fault { seen, severity, message, help } = fault;
+        let finding = Finding { severity, help, ..seen.finding(message) };
+        let is_same =
+            |known: &Finding| known.line == finding.line && known.identity() == finding.identity();
+        if !self.findings.iter().any(is_same) {
+            ensure!(self.findings.len() < MOST_FAULTS, "there are more than {MOST_FAULTS} faults");
+            self.findings.push(finding);
+        }
+        Ok(())
+    }
+
+    fn add_counts(&mut self, more: SiteCounts) {
+        match self.sites.entry(more.site.id.clone()) {
+            Entry::Vacant(entry) => drop(entry.insert(more)),
+            Entry::Occupied(entry) => {
+                let sum = entry.into_mut();
+                sum.calls = sum.calls.saturating_add(more.calls);
+                sum.total_len = sum.total_len.saturating_add(more.total_len);
+                sum.max_len = sum.max_len.max(more.max_len);
+                sum.audits = sum.audits.saturating_add(more.audits);
+                sum.work = sum.work.saturating_add(more.work);
+            }
+        }
+    }
+}

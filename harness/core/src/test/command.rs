@@ -1,0 +1,123 @@
+//! The steps of the three commands, from the options to the report.
+
+use anyhow::{Result, ensure};
+
+use super::session::Session;
+use super::sites::SitesReport;
+use super::{Options, Verb, causes, nextest};
+use crate::blame::Blame;
+use crate::report::{Event, Finding, Kind, Mode, Report, Reporter};
+use crate::run::Common;
+use crate::run::process::Ending;
+
+/// Builds with checks, runs the user's command once on our own streams, and then makes any other
+/// runs silently.
+pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
+    let verb = options.verb;
+    ensure!(
+        verb != Verb::Nextest || nextest::is_installed()?,
+        "cargo-nextest is not installed: run `cargo install cargo-nextest --locked`"
+    );
+    let mut session = Session::new(common, options)?;
+    let reporter = common.reporter(verb.name(), &session.config);
+    let blame = Blame::new(session.config.bisect_budget, &reporter);
+    let build = session.build()?;
+    let (first, results) = session.run_for_user()?;
+
+    let (ending, reached_a_check) = (first.exit.ending, first.records.reached_a_check());
+    let how_it_ended = format!("`cargo {}` {ending}", verb.name());
+    let mut failed = ending != Ending::Exited(0);
+    // A test binary without libtest may exit with any status, which cargo passes on. So a status
+    // means misuse only if no check was reached.
+    if failed && !reached_a_check {
+        ensure!(build.succeeded, "the build failed");
+        let had_no_program = verb == Verb::Run && build.executables != 1;
+        ensure!(!had_no_program && !means_misuse(verb, ending), "{how_it_ended}");
+    }
+
+    let mut faults: Vec<Finding> = first.faults().collect();
+    let has_errors = faults.iter().any(|fault| reporter.is_error(fault));
+    if verb == Verb::Test {
+        name_tests(&session, &reporter, &mut faults, |thread| results.is_a_test(thread))?;
+    }
+    for fault in faults {
+        reporter.add(session.complete(fault, None));
+    }
+
+    let has_checks = options.mode != Mode::Off;
+    if failed && has_checks && reached_a_check && !has_errors {
+        let all_tests_ran = build.succeeded && !session.arguments.limits_failures();
+        if verb == Verb::Run {
+            reporter.note(
+                "if it works under plain cargo, `--mode off` shows whether the checks' extra calls are the cause",
+            );
+        } else if let Some(names) = results.failed_names().filter(|_| all_tests_ran) {
+            failed = !causes::only_checks_fail(&session, &blame, &reporter, &names)?;
+        }
+    }
+    let seeds = options.seeds();
+    if !seeds.is_empty() {
+        causes::shuffle(&session, &blame, &reporter, ending, &seeds)?;
+    }
+
+    let mut unused_allows = reporter.unused_allows();
+    // An entry is reported as unused only if this run could have found its kind.
+    unused_allows.retain(|entry| match entry.kind {
+        Kind::Unsorted | Kind::Comparator | Kind::InconsistentTraits | Kind::MutatedKey => {
+            has_checks
+        }
+        Kind::SideEffect => has_checks && reached_a_check && verb != Verb::Run && !failed,
+        Kind::TieDependence => !seeds.is_empty(),
+        _ => false,
+    });
+    let sites = SitesReport::new(build.sites, &first.records, seeds);
+    let mut report = reporter.finish();
+    if failed {
+        report.notes.insert(0, how_it_ended);
+    } else if has_checks && !reached_a_check {
+        report.notes.extend(sites.advice(options.deps));
+    }
+    report.root = session.workspace.root().to_owned();
+    (report.failed, report.unused_allows) = (failed, unused_allows);
+    report.own = Some(Box::new(sites));
+    Ok(report)
+}
+
+/// Whether `ending` means misuse or a broken set-up, rather than a failed test or program.
+fn means_misuse(verb: Verb, ending: Ending) -> bool {
+    const CARGO_USAGE: i32 = 1;
+    const NEXTEST_TESTS_FAILED: i32 = 100;
+
+    match (verb, ending) {
+        (Verb::Test, Ending::Exited(status)) => status == CARGO_USAGE,
+        (Verb::Nextest, Ending::Exited(status)) => status != NEXTEST_TESTS_FAILED,
+        _ => false,
+    }
+}
+
+/// Names the test behind each error that was met in a doctest, or in a thread or a program that a
+/// test started. That takes one more run.
+fn name_tests(
+    session: &Session<'_>,
+    reporter: &Reporter<'_>,
+    faults: &mut [Finding],
+    is_a_test: impl Fn(&str) -> bool,
+) -> Result<()> {
+    let lacks_a_test = |fault: &&mut Finding| {
+        reporter.is_error(fault) && !fault.thread.as_deref().is_some_and(&is_a_test)
+    };
+    let unnamed: Vec<_> = faults.iter_mut().filter(lacks_a_test).collect();
+    if unnamed.is_empty() {
+        return Ok(());
+    }
+    (reporter.progress)(Event::Status(
+        "running the tests one at a time, to see which reached a fault",
+    ));
+    let tests = session.run_one_at_a_time()?.tests_by_fault;
+    for fault in unnamed {
+        if let Some(test) = fault.place().and_then(|place| tests.get(&place.to_string())) {
+            fault.thread = Some(test.clone());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,225 @@
+//! An instrumented build, and the runs of it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use ordcheck_files::slashed;
+use ordcheck_instrument::{Instrumenter, Scope, Sites};
+
+use super::arguments::{Arguments, Tests};
+use super::input::Recording;
+use super::results::TestResults;
+use super::{Options, Verb, nextest};
+use crate::report::{Finding, Mode, Place, shell_command};
+use crate::run::cargo::{Cargo, KeptLockFile, LINE_TABLES, Messages, Workspace};
+use crate::run::config::Config;
+use crate::run::output::{BlobWriter, Output};
+use crate::run::process::{self, Ending, Exit, Relay, Scratch, Supervision};
+use crate::run::records::Records;
+use crate::run::{Common, Run, Setting, environment};
+
+pub(super) struct Session<'a> {
+    pub options: &'a Options,
+    pub arguments: Arguments,
+    pub config: Config,
+    pub workspace: Workspace,
+    common: &'a Common<'a>,
+    instrumenter: Instrumenter,
+    scratch: Scratch,
+    /// A copy of what the first run read.
+    stdin: Option<PathBuf>,
+    /// How long a later run may take, since a shuffle may send a program into an endless loop.
+    timeout: Option<Duration>,
+    lock_file: KeptLockFile,
+}
+
+/// What building ahead of the user's command showed.
+pub(super) struct Build {
+    pub sites: Sites,
+    pub succeeded: bool,
+    pub executables: usize,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(common: &'a Common<'a>, options: &'a Options) -> Result<Self> {
+        let arguments = Arguments::parse(options.verb, &options.cargo_arguments);
+        let settings = arguments.settings.iter().map(|it| format!("--config={it}")).collect();
+        let manifest = arguments.manifest_path.as_deref();
+        let workspace = Workspace::find(Cargo::here(manifest, settings))?;
+        let here = std::env::current_dir().context("cannot find the current folder")?;
+        let package = manifest.and_then(Path::parent).map_or(here.clone(), |it| here.join(it));
+        let config = common.config_or_defaults(&package)?;
+
+        let target_dir = arguments.target_dir.as_deref().unwrap_or(workspace.target_dir());
+        let work_dir = here.join(target_dir).join("ordcheck");
+        let scope = if options.deps { Scope::Deps } else { Scope::Workspace };
+        Ok(Session {
+            scratch: Scratch::new(&work_dir)?,
+            instrumenter: workspace.instrument(&work_dir, scope, false, common.progress)?,
+            lock_file: KeptLockFile::in_workspace(workspace.root())?,
+            options,
+            arguments,
+            config,
+            workspace,
+            common,
+            stdin: None,
+            timeout: None,
+        })
+    }
+
+    /// The compiler's messages are left for the user's own command to show, so that they appear once.
+    pub(super) fn build(&mut self) -> Result<Build> {
+        let mut command = self.cargo(&self.common.cargo_flags, self.arguments.build());
+        if self.options.verb == Verb::Run
+            && !self.arguments.names_a_program
+            && let Some(name) = self.workspace.default_run(self.arguments.package.as_deref())
+        {
+            command.args(["--bin", name]);
+        }
+        let Messages { mut artifacts, succeeded, .. } = Messages::of(command.stdin(Stdio::null()))?;
+        self.lock_file.note_resolved();
+        artifacts.retain(|artifact| !artifact.target.is_custom_build());
+        let executables = artifacts.iter().filter(|artifact| artifact.executable.is_some()).count();
+        let files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        Ok(Build { sites: self.instrumenter.sites(files), succeeded, executables })
+    }
+
+    /// The one run that the user sees. The results are read only if it has something to explain.
+    pub(super) fn run_for_user(&mut self) -> Result<(Run, TestResults)> {
+        let (verb, setting) = (self.options.verb, Setting::new(self.options.mode));
+        let folder = self.scratch.folder()?;
+        let mut command = self.cargo(&self.common.cargo_flags, self.arguments.run(Tests::All));
+        environment::apply(&mut command, &setting, folder.path())?;
+        let _store =
+            (verb == Verb::Nextest).then(|| nextest::TidyStore::new(self.workspace.root()));
+
+        let (mut recording, mut relay) = (None, None);
+        if verb != Verb::Run {
+            let attached = Relay::attach(&mut command, folder.path());
+            relay = Some(attached.context("cannot keep the tests' output")?);
+        } else if !self.options.seeds().is_empty() {
+            let started = Recording::start(&mut command, self.scratch.path());
+            recording = Some(started.context("cannot keep standard input")?);
+        }
+        let exit =
+            process::run(&mut command, Supervision { foreground: true, ..Supervision::default() });
+        if let Some(relay) = &relay {
+            relay.finish(command);
+        }
+        let run = self.finished(&setting, exit?, folder.path())?;
+        self.timeout = Some(Duration::from_secs(30) + 10 * run.exit.wall);
+        self.stdin =
+            recording.map(Recording::finish).transpose().context("cannot keep standard input")?;
+
+        let is_clean = run.exit.ending == Ending::Exited(0) && run.records.findings.is_empty();
+        let results =
+            relay.filter(|_| !is_clean).map(|relay| TestResults::read(verb, relay.copy()?));
+        Ok((run, results.transpose()?.unwrap_or_default()))
+    }
+
+    /// Runs the command again, or only `test`, and keeps what is compared.
+    pub(super) fn run_silently(&self, setting: &Setting, test: Option<&str>) -> Result<Run> {
+        if self.options.verb != Verb::Run {
+            let (run, results) = self.run_tests(setting, test.map_or(Tests::All, Tests::Only))?;
+            return Ok(Run { failed_tests: results.failed, ..run });
+        }
+        let folder = self.scratch.folder()?;
+        let mut command = self.cargo(&[], self.arguments.run(Tests::All));
+        environment::apply(&mut command, setting, folder.path())?;
+        let stdin = self.stdin.as_deref().map(File::open).transpose()?;
+        command.stdin(stdin.map_or_else(Stdio::null, Stdio::from)).stderr(Stdio::null());
+        let mut stdout = BlobWriter::new(self.scratch.path(), &[]);
+        let how = Supervision {
+            stdout: Some(&mut stdout),
+            timeout: self.timeout,
+            ..Supervision::default()
+        };
+        let run = self.finished(setting, process::run(&mut command, how)?, folder.path())?;
+        Ok(Run { output: Output::from_stdout(stdout.finish()?).into(), ..run })
+    }
+
+    /// Runs the tests one at a time, which shows the test that reaches each fault.
+    pub(super) fn run_one_at_a_time(&self) -> Result<TestResults> {
+        Ok(self.run_tests(&Setting::new(self.options.mode), Tests::OneAtATime)?.1)
+    }
+
+    fn run_tests(&self, setting: &Setting, tests: Tests<'_>) -> Result<(Run, TestResults)> {
+        let (verb, folder) = (self.options.verb, self.scratch.folder()?);
+        let store =
+            (verb == Verb::Nextest).then(|| nextest::store_in(folder.path())).transpose()?;
+        let mut command = self.cargo(store.as_slice(), self.arguments.run(tests));
+        environment::apply(&mut command, setting, folder.path())?;
+        command.env("NEXTEST_FINAL_STATUS_LEVEL", "fail").env("NEXTEST_RETRIES", "0");
+        if tests == Tests::OneAtATime {
+            command.env("RUST_TEST_THREADS", "1").env("CARGO_TERM_QUIET", "false");
+        }
+        // A shuffled test that fails must not record that in the user's sources, as insta,
+        // proptest, expect-test, snapbox, trycmd and trybuild would.
+        command.env("INSTA_UPDATE", "no").env("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1");
+        for name in ["UPDATE_EXPECT", "SNAPSHOTS", "TRYCMD", "TRYBUILD"] {
+            command.env_remove(name);
+        }
+
+        // The library marks each fault in a file of this name. Both streams go there too, which
+        // keeps the lines of libtest, cargo and the checks in order.
+        let path = folder.path().join("tests.log");
+        let log = File::options().append(true).create(true).open(&path)?;
+        command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+        let exit = process::run(
+            &mut command,
+            Supervision { timeout: self.timeout, ..Supervision::default() },
+        )?;
+        let results = TestResults::read(verb, BufReader::new(File::open(&path)?))?;
+        Ok((self.finished(setting, exit, folder.path())?, results))
+    }
+
+    fn finished(&self, setting: &Setting, exit: Exit, records: &Path) -> Result<Run> {
+        Ok(Run::new(setting, exit, Records::read(records)?, self.workspace.root()))
+    }
+
+    /// Keeps only the user's own lines among the callers, and adds the command that shows it again.
+    pub(super) fn complete(&self, mut finding: Finding, seed: Option<u64>) -> Finding {
+        let own_line =
+            |place: &Place| Some(Place { file: self.workspace.own_file(&place.file)?, ..*place });
+        finding.callers = finding.callers.iter().filter_map(own_line).collect();
+        // A closure and the function around it are two frames.
+        finding.callers.dedup_by(|a, b| (&a.file, a.line) == (&b.file, b.line));
+
+        let Options { verb, mode, deps, .. } = *self.options;
+        let mut words = ["cargo", "ordcheck", verb.name()].map(String::from).to_vec();
+        for (flag, value) in [
+            ("--config", self.common.config.as_deref().map(slashed)),
+            ("--mode", (mode != Mode::Cached).then(|| mode.to_string())),
+            ("--seed", seed.map(|seed| seed.to_string())),
+        ] {
+            words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
+        }
+        words.extend(deps.then(|| "--deps".to_owned()));
+        finding.reproduce = Some(shell_command(words.into_iter().chain(self.arguments.as_typed())));
+        finding
+    }
+
+    /// Cargo with the user's `words`. Our `flags` come first, so that the user's own settings win.
+    fn cargo(&self, flags: &[String], mut words: Vec<OsString>) -> Command {
+        let is_nextest = words[0] == "nextest";
+        let spelt = |flag: &String| match flag.as_str() {
+            "--quiet" if is_nextest => "--cargo-quiet".into(),
+            _ => flag.into(),
+        };
+        // The user's line that led into a dependency comes from a backtrace.
+        let settings = LINE_TABLES.iter().filter(|_| self.options.deps);
+        let profile = self.arguments.profile();
+        let settings =
+            settings.map(|setting| format!("--config=profile.{profile}.{setting}").into());
+        let after_verb = 1 + usize::from(is_nextest);
+        words.splice(after_verb..after_verb, flags.iter().map(spelt).chain(settings));
+        let mut command = environment::cargo();
+        command.args(words).envs(self.instrumenter.env());
+        command
+    }
+}
