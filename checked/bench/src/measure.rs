@@ -5,6 +5,7 @@ use crate::stopwatch::Stopwatch;
 use crate::{Build, rows};
 use anyhow::{Result, ensure};
 use criterion::{Criterion, SamplingMode};
+use ordcheck::__private::as_new_process;
 use ordcheck::{Mode, Settings};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -83,7 +84,11 @@ pub(crate) fn cells(selected: &[Selected], folder: &Path) -> Result<Vec<Cell>> {
     // Each cell has fresh call sites, and ignores the environment.
     selected
         .iter()
-        .map(|one| Settings::new().mode(Mode::Cached).scope(|| cell(&mut criterion, one)))
+        .map(|one| {
+            as_new_process(true, || {
+                Settings::new().mode(Mode::Cached).scope(|| cell(&mut criterion, one))
+            })
+        })
         .collect()
 }
 

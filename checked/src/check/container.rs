@@ -3,10 +3,14 @@
 use alloc::format;
 use core::cmp::Ordering::{self, Greater, Less};
 
+use super::answers::Usage;
+use super::elements::Elements;
+use super::fault::{Fault, symbol};
+use super::laws::{among, explain_misfit};
+use super::pairs::Pairs;
 use super::search::query_fits;
-use super::traits::Worst;
-use super::{Elements, Fault, Pairs, Usage, among, borrowed, symbol, total_order};
-use crate::FaultKind;
+use super::traits::{Worst, borrowed};
+use crate::finding::FaultKind;
 
 /// How a container lays out the elements under audit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,15 +26,15 @@ pub(crate) enum Shape {
 /// Tests neighbours (in a heap, parent and child) both ways, every pair of a few elements, the
 /// other traits, the `Borrow` form, and the query against each element.
 pub(crate) fn container(elements: &Elements<'_>, shape: Shape) -> Option<Fault> {
-    let len = elements.len;
-    let is_small = len <= Pairs::SMALL;
+    let len = elements.len();
+    let is_small = elements.total <= Pairs::SMALL;
     let (usage, forbidden): (_, fn(Ordering) -> bool) = match shape {
         Shape::Set => (Usage::Unique, Ordering::is_ge),
         Shape::Multiset => (Usage::Search, Ordering::is_gt),
         Shape::Heap => (Usage::Arrange, Ordering::is_lt),
     };
     let links = || {
-        (1..len)
+        (elements.places().skip(1))
             .map(|later| (if shape == Shape::Heap { (later - 1) / 2 } else { later - 1 }, later))
     };
 
@@ -47,17 +51,28 @@ pub(crate) fn container(elements: &Elements<'_>, shape: Shape) -> Option<Fault> 
             break;
         }
     }
+    if elements.is_stopped() {
+        return None;
+    }
     // A broken law explains a misplaced element, so it is ruled out before a key is said to have changed.
-    let wraps = || shape != Shape::Heap && elements.compare(0, len - 1) == Greater;
-    if (is_small || misplaced.is_some() || wraps())
-        && let Err(fault) = total_order(elements, Pairs::for_diagnosis(len))
+    let wraps = || shape != Shape::Heap && len > 2 && elements.compare(0, len - 1) == Greater;
+    let suspects =
+        misplaced.map(|(a, _, b)| (a, b)).or_else(|| (!is_small && wraps()).then(|| (0, len - 1)));
+    if suspects.is_some() {
+        elements.audit.expect_error();
+    }
+    if (is_small || suspects.is_some())
+        && let Some(fault) =
+            explain_misfit(elements, Pairs::for_diagnosis(len), suspects.unwrap_or_default())
     {
         return Some(fault);
     }
 
     let mut worst = Worst::default();
     let has_error = match is_small {
-        true => Pairs::All.find(len, |a, b| worst.add_traits(elements, a, b, usage)).0.is_some(),
+        true => {
+            elements.find(Pairs::All, &mut |a, b| worst.add_traits(elements, a, b, usage)).is_some()
+        }
         false => links().any(|(a, b)| worst.add_traits(elements, a, b, usage)),
     };
     // Two keys of a set that now tie were changed, whatever `Eq` says of them.
@@ -78,8 +93,8 @@ pub(crate) fn container(elements: &Elements<'_>, shape: Shape) -> Option<Fault> 
 
 /// A query that is greater than a parent must be greater than its children.
 fn query_joins_heap(elements: &Elements<'_>, mut worst: Worst) -> Option<Fault> {
-    let query = elements.len;
-    for index in (0..query).filter(|_| elements.has_query) {
+    let query = elements.len();
+    for index in elements.places().take_while(|_| elements.has_query) {
         let side = elements.compare(index, query);
         let parent = index.saturating_sub(1) / 2;
         let fault = if side != elements.compare(query, index).reverse() {

@@ -3,10 +3,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::panic::Location;
 
-use super::Elements;
-use crate::{FaultKind, Finding, Severity};
+use super::elements::Elements;
+use crate::finding::{FaultKind, Finding, Severity};
 
 #[derive(Debug)]
 pub(crate) struct Fault {
@@ -41,12 +40,8 @@ impl Fault {
         self.severity == Severity::Error
     }
 
-    pub(crate) fn into_finding(
-        self,
-        elements: &Elements<'_>,
-        operation: &'static str,
-        at: &Location<'_>,
-    ) -> Finding {
+    pub(crate) fn into_finding(self, elements: &Elements<'_>) -> Finding {
+        let (operation, at) = (elements.audit.operation, elements.audit.location);
         let (witness, elements) = elements.witness(&self.witness, &self.indexes);
         Finding {
             kind: self.kind,

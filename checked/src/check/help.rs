@@ -4,8 +4,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Ordering::{self, Equal};
 
-use super::Elements;
-use super::laws::Observation;
+use super::elements::Elements;
+
+/// One answer of the comparator: `(a, answer, b)`.
+pub(super) type Observation = (usize, Ordering, usize);
 
 pub(super) const UNSTABLE: &str = "the order must depend on the two elements alone: compute changing keys once beforehand, and to shuffle, use a shuffle";
 pub(super) const NAN: &str = "NaN is neither less than, equal to nor greater than a number: compare floats with `total_cmp`, or remove NaN first";
@@ -27,7 +29,7 @@ pub(super) fn for_ties(elements: &Elements<'_>, observed: [Observation; 3]) -> &
     let hinge = observed[1].0;
     numeric_cause(elements, &observed).unwrap_or_else(|| {
         let mut others =
-            (0..elements.len).step_by(elements.len / 64 + 1).filter(|&other| other != hinge);
+            (0..elements.len()).step_by(elements.len() / 64 + 1).filter(|&other| other != hinge);
         if others.all(|other| elements.compare(hinge, other) == Equal) {
             UNORDERED
         } else {

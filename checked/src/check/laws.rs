@@ -7,52 +7,98 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::cmp::Ordering::{self, Equal, Greater, Less};
 
-use super::{Elements, Fault, Pairs, help, symbol};
-use crate::FaultKind;
+use super::elements::{Elements, Part};
+use super::fault::{Fault, symbol};
+use super::help::{self, Observation};
+use super::meter::Meter;
+use super::pairs::Pairs;
+use super::scratch::Scratch;
+use crate::finding::FaultKind;
 
-/// One answer of the comparator: `(a, answer, b)`.
-pub(super) type Observation = (usize, Ordering, usize);
+/// The most elements that [`total_order`] is given, which keeps its memory within a megabyte.
+pub(crate) const MOST_TO_SORT: usize = 1 << 15;
 
-/// The hot scan: whether elements that should be sorted are, lawfully. Also returns the
-/// comparisons made. If not, [`total_order`] with the same `pairs` finds the witness.
+/// Tests `pairs` of `len` elements that should be sorted, in one pass and with no memory. Returns
+/// a pair that shows that they are not, or that a law is broken; [`explain_misfit`] says which.
 #[inline]
-pub(crate) fn looks_total(
+pub(crate) fn find_misfit(
     len: usize,
     pairs: Pairs,
+    meter: &Meter,
     mut compare: impl FnMut(usize, usize) -> Ordering,
-) -> (bool, usize) {
-    let Ok(runs) = number_runs(len, &mut compare) else { return (false, len) };
-    let (misfit, tried) = pairs.find(len, |a, b| {
-        let expected = if runs[a] == runs[b] { Equal } else { Less };
-        compare(a, b) != expected || compare(b, a) != expected.reverse()
-    });
-    (misfit.is_none(), len.saturating_sub(1) + 2 * tried)
+) -> Option<(usize, usize)> {
+    let mut partners = pairs.partners();
+    // Where the run of ties that `later` belongs to starts.
+    let (mut run_start, mut later) = (0, 1);
+    while later < len && meter.spend(1) {
+        match compare(later - 1, later) {
+            Greater => return Some((later - 1, later)),
+            Less => run_start = later,
+            Equal => {}
+        }
+        let mut misfits = |earlier: usize| {
+            let expected = if earlier >= run_start { Equal } else { Less } as i8;
+            meter.spend(2)
+                && (compare(earlier, later) as i8 != expected
+                    || compare(later, earlier) as i8 != -expected)
+        };
+        let mut distance = 1;
+        while distance <= later {
+            if misfits(later - distance) {
+                return Some((later - distance, later));
+            }
+            distance = pairs.next_distance(distance);
+        }
+        if let (Some(rng), 3..) = (&mut partners, later) {
+            let earlier = rng.below(later - 2);
+            if misfits(earlier) {
+                return Some((earlier, later));
+            }
+        }
+        later += 1;
+    }
+    None
+}
+
+/// Names the law that elements `a` and `b` were seen to break, in any number of elements.
+pub(crate) fn explain_misfit(
+    elements: &Elements<'_>,
+    pairs: Pairs,
+    (a, b): (usize, usize),
+) -> Option<Fault> {
+    let len = elements.len();
+    if len <= MOST_TO_SORT {
+        return total_order(elements, pairs).err();
+    }
+    let among_some = |start: usize, stride: usize| {
+        let part = Part { start, stride, len: MOST_TO_SORT };
+        let mut fault = total_order(&elements.within(part), Pairs::Doubling(0)).err()?;
+        fault.indexes.iter_mut().for_each(|index| *index = part.index(*index));
+        Some(fault)
+    };
+    // The third element of a cycle lies between the two, or near them, or anywhere.
+    among(elements, &[a, b, a.midpoint(b)][..if b - a > 1 { 3 } else { 2 }])
+        .or_else(|| among_some(b.saturating_sub(MOST_TO_SORT / 2).min(len - MOST_TO_SORT), 1))
+        .or_else(|| among_some(0, (len - 1) / (MOST_TO_SORT - 1)))
 }
 
 /// Tests `pairs` of the elements, which may stand in any order, and leaves out the query.
 /// Without a fault, returns their indexes in sorted order.
-pub(crate) fn total_order(elements: &Elements<'_>, pairs: Pairs) -> Result<Vec<usize>, Fault> {
-    let len = elements.len;
-    let mut order: Vec<usize> = (0..len).collect();
-    let number =
-        |order: &[usize]| number_runs(len, &mut |a, b| elements.compare(order[a], order[b]));
-    let runs = match number(&order) {
-        Ok(runs) => runs,
-        Err(_) => {
-            order = tolerant_sort(elements, order);
-            match number(&order) {
-                Ok(runs) => runs,
-                // The merge saw these two the other way round.
-                Err(later) => {
-                    let (a, b) = (order[later - 1], order[later]);
-                    let seen = [(a, Greater, b)];
-                    return Err(
-                        prove(elements, &[a, b], &seen).unwrap_or_else(|| unstable(seen[0], None))
-                    );
-                }
-            }
+pub(crate) fn total_order(elements: &Elements<'_>, pairs: Pairs) -> Result<Scratch, Fault> {
+    let len = elements.len();
+    let (mut sorted, mut runs) = (Scratch::zeros(len), Scratch::zeros(len));
+    let (order, runs) = (&mut *sorted, &mut *runs);
+    order.iter_mut().enumerate().for_each(|(index, place)| *place = index);
+    if number_runs(elements, order, runs).is_err() {
+        tolerant_sort(elements, order, runs);
+        // The merge saw these two the other way round.
+        if let Err(later) = number_runs(elements, order, runs) {
+            let (a, b) = (order[later - 1], order[later]);
+            let seen = [(a, Greater, b)];
+            elements.audit.expect_error();
+            return Err(prove(elements, &[a, b], &seen).unwrap_or_else(|| unstable(seen[0], None)));
         }
-    };
+    }
 
     let expected = |a: usize, b: usize| runs[a].cmp(&runs[b]);
     let ask = |a: usize, b: usize| {
@@ -63,13 +109,14 @@ pub(crate) fn total_order(elements: &Elements<'_>, pairs: Pairs) -> Result<Vec<u
         wrong(a, b).or_else(|| wrong(b, a))
     };
     let mut misfit = None;
-    let found = pairs.find(len, |a, b| {
+    let found = elements.find(pairs, &mut |a, b| {
         misfit = ask(a, b);
         misfit.is_some()
     });
-    let (Some((mut first, mut last)), Some(mut misfit)) = (found.0, misfit) else {
-        return Ok(order);
+    let (Some((mut first, mut last)), Some(mut misfit)) = (found, misfit) else {
+        return Ok(sorted);
     };
+    elements.audit.expect_error();
 
     // Halve the pair until both halves fit: with the midpoint, it then contradicts them.
     let mut middle = first.midpoint(last);
@@ -90,70 +137,54 @@ pub(crate) fn total_order(elements: &Elements<'_>, pairs: Pairs) -> Result<Vec<u
         let seen = [fitting(first, middle), fitting(middle, last), misfit];
         prove(elements, &[order[first], order[middle], order[last]], &seen)
     };
-    fault.map_or(Ok(order), Err)
+    fault.map_or(Ok(sorted), Err)
 }
 
 /// Tests every law on two or three distinct elements, the query among them if need be.
 pub(crate) fn among(elements: &Elements<'_>, indexes: &[usize]) -> Option<Fault> {
-    prove(elements, indexes, &[])
-}
-
-/// The keys of two sorted containers in one sequence, so that an audit sets each beside the other's.
-pub(crate) fn merged<'a, K>(
-    left: impl IntoIterator<Item = &'a K>,
-    right: impl IntoIterator<Item = &'a K>,
-    compare: impl Fn(&K, &K) -> Ordering,
-) -> Vec<&'a K> {
-    let mut right = right.into_iter().peekable();
-    let mut both = Vec::new();
-    for key in left {
-        both.extend(core::iter::from_fn(|| right.next_if(|other| compare(key, other) == Greater)));
-        both.push(key);
+    if elements.is_stopped() {
+        return None;
     }
-    both.extend(right);
-    both
+    let fault = elements.audit.meter.without_stopping(|| prove(elements, indexes, &[]))?;
+    elements.audit.expect_error();
+    Some(fault)
 }
 
-/// Each element's run of equals, or the first element that is less than the one before it.
-#[inline]
-fn number_runs(
-    len: usize,
-    compare: &mut impl FnMut(usize, usize) -> Ordering,
-) -> Result<Vec<usize>, usize> {
-    let mut runs = alloc::vec![0; len];
-    let (mut run, mut later) = (0, 1);
-    while later < len {
-        let answer = compare(later - 1, later);
+/// Gives each place in `order` the number of its run of ties. An error is the first place whose
+/// element is less than the one before it.
+fn number_runs(elements: &Elements<'_>, order: &[usize], runs: &mut [usize]) -> Result<(), usize> {
+    let mut run = 0;
+    for later in elements.places() {
+        let answer =
+            if later == 0 { Equal } else { elements.compare(order[later - 1], order[later]) };
         if answer == Greater {
             return Err(later);
         }
         run += usize::from(answer == Less);
         runs[later] = run;
-        later += 1;
     }
-    Ok(runs)
+    Ok(())
 }
 
 /// A merge sort, since whatever the comparator does it ends, and has compared all final neighbours.
-fn tolerant_sort(elements: &Elements<'_>, mut order: Vec<usize>) -> Vec<usize> {
-    let mut merged = Vec::with_capacity(order.len());
+fn tolerant_sort(elements: &Elements<'_>, order: &mut [usize], merged: &mut [usize]) {
     let mut width = 1;
-    while width < order.len() {
-        for both in order.chunks(2 * width) {
+    while width < order.len() && !elements.is_stopped() {
+        for (both, merged) in order.chunks(2 * width).zip(merged.chunks_mut(2 * width)) {
             let (mut left, mut right) = both.split_at(width.min(both.len()));
-            while let ([a, ..], [b, ..]) = (left, right) {
-                let side = if elements.compare(*a, *b) == Greater { &mut right } else { &mut left };
-                merged.push(side[0]);
+            for place in merged {
+                let side = match (left, right) {
+                    ([a, ..], [b, ..]) if elements.compare(*a, *b) != Greater => &mut left,
+                    (_, []) => &mut left,
+                    _ => &mut right,
+                };
+                *place = side[0];
                 *side = &side[1..];
             }
-            merged.extend_from_slice(left);
-            merged.extend_from_slice(right);
         }
-        core::mem::swap(&mut order, &mut merged);
-        merged.clear();
+        order.copy_from_slice(merged);
         width *= 2;
     }
-    order
 }
 
 /// Asks about every ordered pair of `indexes`, and names the law that the answers break.

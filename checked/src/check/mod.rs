@@ -1,24 +1,33 @@
-//! The checks, each written once over [`Elements`]: a length, a comparator on indexes and a printer.
+//! The checks, each written once over [`Elements`]: a part of a [`Source`], whose type is erased.
 //!
-//! Each returns a [`Fault`] as data, which `Visit::conclude` prints and reports. None compares an
-//! element with itself. They are not generic, but for the hot scans ([`Pairs::find`] and
-//! [`looks_total`]), which callers run first with an inlined comparator.
+//! Each returns a [`Fault`] as data. None compares an element with itself, and none allocates for
+//! sound elements unless it has to sort more than [`Pairs::SMALL`] of them. They are not generic,
+//! but for [`find_misfit`], which callers run first with an inlined comparator.
 
+mod answers;
+mod audit;
+mod callbacks;
 mod container;
 mod elements;
 mod fault;
 mod help;
 mod laws;
+mod meter;
 mod pairs;
+mod scratch;
 mod search;
 #[cfg(test)]
 mod tests;
 mod traits;
 
+pub(crate) use answers::{Answers, Usage};
+pub(crate) use audit::Audit;
+pub(crate) use callbacks::{CAN_CATCH, Callbacks, catch, catch_quietly, silence_caught_panics};
 pub(crate) use container::{Shape, container, mutated_key};
-pub(crate) use elements::Elements;
+pub(crate) use elements::{Elements, Part, Printed, QUERY, Source};
 pub(crate) use fault::{Fault, symbol};
-pub(crate) use laws::{among, looks_total, merged, total_order};
+pub(crate) use laws::{MOST_TO_SORT, among, explain_misfit, find_misfit, total_order};
+pub(crate) use meter::{Limits, Meter, Spent, Timing};
 pub(crate) use pairs::Pairs;
 pub(crate) use search::{Question, partitioned, sorted};
-pub(crate) use traits::{Answers, Usage, borrowed, laws_and_traits, traits, traits_of_pair};
+pub(crate) use traits::{laws_and_traits, traits, traits_of_pair};

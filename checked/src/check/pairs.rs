@@ -32,45 +32,47 @@ impl Pairs {
         }
     }
 
-    /// The first pair `a < b` below `len` that `is_wanted`, and how many pairs were tried.
-    /// Near pairs come first: they make the plainest witnesses.
+    /// The distance to try after `distance`. There is none if the result is `usize::MAX`.
+    #[inline(always)]
+    pub(super) fn next_distance(self, distance: usize) -> usize {
+        match self {
+            Self::Linear(_) if distance == 1 => 2,
+            Self::Neighbours | Self::Linear(_) => usize::MAX,
+            Self::Doubling(_) => distance.saturating_mul(2),
+            Self::All => distance + 1,
+        }
+    }
+
+    /// Chooses a partner, three or more places back, for each element from the fourth on.
+    #[inline]
+    pub(super) fn partners(self) -> Option<Rng> {
+        match self {
+            Self::Linear(seed) | Self::Doubling(seed) => Some(Rng::new(seed)),
+            Self::Neighbours | Self::All => None,
+        }
+    }
+
+    /// The first pair `a < b` below `len` that `is_wanted`. Near pairs come first, since they make
+    /// the plainest witnesses.
     #[inline]
     pub(crate) fn find(
         self,
         len: usize,
         mut is_wanted: impl FnMut(usize, usize) -> bool,
-    ) -> (Option<(usize, usize)>, usize) {
-        let mut tried = 0usize;
+    ) -> Option<(usize, usize)> {
         let mut distance = 1;
         // `while` loops are several times faster than ranges in the user's unoptimised build.
         while distance < len {
             let mut later = distance;
             while later < len {
                 if is_wanted(later - distance, later) {
-                    return (Some((later - distance, later)), tried + later - distance + 1);
+                    return Some((later - distance, later));
                 }
                 later += 1;
             }
-            tried += len - distance;
-            distance = match self {
-                Self::Linear(_) if distance == 1 => 2,
-                Self::Neighbours | Self::Linear(_) => len,
-                Self::Doubling(_) => distance.saturating_mul(2),
-                Self::All => distance + 1,
-            };
+            distance = self.next_distance(distance);
         }
-        if let Self::Linear(seed) | Self::Doubling(seed) = self {
-            let mut rng = Rng::new(seed);
-            let mut later = 3;
-            while later < len {
-                let earlier = rng.below(later - 2);
-                tried += 1;
-                if is_wanted(earlier, later) {
-                    return (Some((earlier, later)), tried);
-                }
-                later += 1;
-            }
-        }
-        (None, tried)
+        let mut rng = self.partners()?;
+        (3..len).map(|later| (rng.below(later - 2), later)).find(|&(a, b)| is_wanted(a, b))
     }
 }

@@ -3,38 +3,46 @@
 use alloc::format;
 use core::cmp::Ordering::{self, Greater, Less};
 
+use super::answers::Usage;
+use super::elements::Elements;
+use super::fault::Fault;
+use super::help;
+use super::laws::{among, explain_misfit};
+use super::pairs::Pairs;
 use super::traits::Worst;
-use super::{Elements, Fault, Pairs, Usage, among, help, total_order};
-use crate::FaultKind;
+use crate::finding::FaultKind;
 
 /// Tests that the elements ascend, and that the query, if any, has one place among them.
 pub(crate) fn sorted(elements: &Elements<'_>) -> Option<Fault> {
-    let len = elements.len;
-    if let (Some((a, b)), _) = Pairs::Neighbours.find(len, |a, b| elements.compare(a, b) == Greater)
-    {
+    let len = elements.len();
+    let mut descends = |a, b| elements.compare(a, b) == Greater;
+    if let Some((a, b)) = elements.find(Pairs::Neighbours, &mut descends) {
+        elements.audit.expect_error();
         return among(elements, &[a, b]).or_else(|| Some(descent(elements, a, b)));
     }
     // Neighbours may ascend in an order that goes round in a circle.
-    let descends = |(a, b)| elements.compare(a, b) == Greater;
     if len > 2
-        && [(0, len / 2), (len / 2, len - 1)].into_iter().any(descends)
-        && let Err(fault) = total_order(elements, Pairs::for_diagnosis(len))
+        && let Some(pair) =
+            [(0, len / 2), (len / 2, len - 1)].into_iter().find(|&(a, b)| descends(a, b))
     {
-        return Some(fault);
+        elements.audit.expect_error();
+        if let Some(fault) = explain_misfit(elements, Pairs::for_diagnosis(len), pair) {
+            return Some(fault);
+        }
     }
     let mut worst = Worst::default();
-    Pairs::Neighbours.find(len, |a, b| worst.add_traits(elements, a, b, Usage::Search));
+    elements.find(Pairs::Neighbours, &mut |a, b| worst.add_traits(elements, a, b, Usage::Search));
     query_fits(elements, Usage::Search, worst)
 }
 
 /// For ascending elements, any fault with the query is a broken law. `worst` holds what is already known.
 pub(super) fn query_fits(elements: &Elements<'_>, usage: Usage, mut worst: Worst) -> Option<Fault> {
-    let query = elements.len;
+    let query = elements.len();
     if !elements.has_query {
         return worst.0;
     }
     let mut previous = Less;
-    for index in 0..query {
+    for index in elements.places() {
         let side = elements.compare(index, query);
         let fault = if side != elements.compare(query, index).reverse() {
             among(elements, &[index, query])
@@ -49,14 +57,14 @@ pub(super) fn query_fits(elements: &Elements<'_>, usage: Usage, mut worst: Worst
         previous = side;
     }
     if !worst.0.as_ref().is_some_and(Fault::is_error) {
-        (0..query).find(|&index| worst.add_traits(elements, index, query, usage));
+        elements.places().find(|&index| worst.add_traits(elements, index, query, usage));
     }
     worst.0
 }
 
 fn descent(elements: &Elements<'_>, a: usize, b: usize) -> Fault {
-    let is_reversed = elements.len > 2
-        && Pairs::Neighbours.find(elements.len, |a, b| elements.compare(a, b) == Less).0.is_none();
+    let is_reversed = elements.len() > 2
+        && elements.find(Pairs::Neighbours, &mut |a, b| elements.compare(a, b) == Less).is_none();
     let help = if is_reversed {
         "it is sorted in reverse: search with `binary_search_by(|element| wanted.cmp(element))`, or sort it ascending"
     } else {
@@ -81,15 +89,20 @@ pub(crate) enum Question {
 }
 
 /// Tests that `side` never steps back from one element to the next. The comparator is not used.
+/// It is for a slice that is known to be at fault, and heeds no limit.
 pub(crate) fn partitioned(
     elements: &Elements<'_>,
     side: &dyn Fn(usize) -> Ordering,
     question: Question,
 ) -> Option<Fault> {
+    let side = |index| {
+        let _ = elements.audit.meter.spend(1);
+        side(index)
+    };
     let mut descent = None;
     let mut ever_ascends = false;
     let mut previous = None;
-    for index in 0..elements.len {
+    for index in 0..elements.len() {
         let current = side(index);
         match previous.replace(current) {
             Some(previous) if current < previous => {
@@ -98,7 +111,6 @@ pub(crate) fn partitioned(
             Some(previous) => ever_ascends |= current > previous,
             None => {}
         }
-        elements.add_work(1);
         if ever_ascends && descent.is_some() {
             break;
         }
@@ -110,7 +122,6 @@ pub(crate) fn partitioned(
         Question::Predicate => format!("{}", side == Less),
     };
 
-    elements.add_work(8);
     let mut repeats = [(pair[0], first), (pair[1], second)].into_iter().cycle().take(8);
     if let Some((index, was, is)) =
         repeats.find_map(|(index, was)| Some((index, was, side(index))).filter(|r| r.1 != r.2))

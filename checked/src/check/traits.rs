@@ -1,60 +1,14 @@
 //! Agreement of `Ord` with `PartialOrd`, `PartialEq` and `Borrow` forms.
 
 use alloc::format;
-use core::cmp::Ordering::{self, Equal, Less};
 
-use super::{Elements, Fault, Pairs, among, help, symbol, total_order};
-use crate::{FaultKind, Severity};
-
-/// What each trait says of one pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Answers {
-    pub(super) cmp: Ordering,
-    pub(super) partial_cmp: Option<Ordering>,
-    /// Sorts and heaps use the operators, which can be overridden on their own.
-    pub(super) lt: bool,
-    pub(super) le: bool,
-    pub(super) eq: bool,
-}
-
-impl Answers {
-    /// The comparisons that [`of`](Self::of) makes.
-    pub(crate) const WORK: usize = 5;
-
-    #[inline]
-    pub(crate) fn of<T: Ord + ?Sized>(a: &T, b: &T) -> Self {
-        Self {
-            cmp: Ord::cmp(a, b),
-            partial_cmp: T::partial_cmp(a, b),
-            lt: T::lt(a, b),
-            le: T::le(a, b),
-            eq: T::eq(a, b),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn agree(self) -> bool {
-        self.orders_agree() && self.eq == (self.cmp == Equal)
-    }
-
-    #[inline]
-    fn orders_agree(self) -> bool {
-        self.partial_cmp == Some(self.cmp)
-            && self.lt == (self.cmp == Less)
-            && self.le == self.cmp.is_le()
-    }
-}
-
-/// What the order is used for, which decides whether disagreeing with `Eq` does harm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Usage {
-    /// A set or map, which keeps one of each tie.
-    Unique,
-    /// A search, which takes a tie for a match.
-    Search,
-    /// A sort, selection or heap.
-    Arrange,
-}
+use super::answers::{Answers, Usage};
+use super::elements::Elements;
+use super::fault::{Fault, symbol};
+use super::help;
+use super::laws::{among, total_order};
+use super::pairs::Pairs;
+use crate::finding::{FaultKind, Severity};
 
 /// Tests `pairs` of the elements, taken in `order` if given. An error wins over a warning.
 pub(crate) fn traits(
@@ -63,12 +17,9 @@ pub(crate) fn traits(
     pairs: Pairs,
     usage: Usage,
 ) -> Option<Fault> {
-    if !elements.has_traits() {
-        return None;
-    }
     let index = |place: usize| order.map_or(place, |order| order[place]);
     let mut worst = Worst::default();
-    pairs.find(elements.len, |a, b| worst.add_traits(elements, index(a), index(b), usage));
+    elements.find(pairs, &mut |a, b| worst.add_traits(elements, index(a), index(b), usage));
     worst.0
 }
 
@@ -109,16 +60,8 @@ impl Worst {
         b: usize,
         usage: Usage,
     ) -> bool {
-        if !elements.has_traits() {
-            return false;
-        }
-        let Some(answers) = elements.answers(a, b).filter(|answers| !answers.agree()) else {
-            return false;
-        };
-        let severity = match (answers.orders_agree(), answers.cmp, usage) {
-            (true, _, Usage::Arrange) | (true, Equal, Usage::Search) => Severity::Warning,
-            _ => Severity::Error,
-        };
+        let Some(answers) = elements.answers(a, b) else { return false };
+        let Some(severity) = answers.severity(usage, elements.audit) else { return false };
         if severity == Severity::Error || self.0.is_none() {
             // An `Ord` that changes its mind disagrees with everything; that is the fault to name.
             let fault = among(elements, &[a, b]);
@@ -175,15 +118,14 @@ fn disagreement(
 }
 
 /// Tests that `pairs` of the elements compare alike in their `Borrow` form, if they have one.
-pub(crate) fn borrowed(elements: &Elements<'_>, pairs: Pairs) -> Option<Fault> {
-    let compare_borrowed = elements.borrowed?;
-    let mut answers = (Equal, Equal);
-    let (differing, tried) = pairs.find(elements.len, |a, b| {
-        answers = (elements.compare(a, b), compare_borrowed(a, b));
-        answers.0 != answers.1
-    });
-    elements.add_work(tried);
-    let (a, b) = differing?;
+pub(super) fn borrowed(elements: &Elements<'_>, pairs: Pairs) -> Option<Fault> {
+    let mut answers = None;
+    let (a, b) = elements.find(pairs, &mut |a, b| {
+        answers =
+            elements.compare_borrowed(a, b).map(|borrowed| (elements.compare(a, b), borrowed));
+        answers.is_none_or(|(owned, borrowed)| owned != borrowed)
+    })?;
+    let answers = answers?;
     among(elements, &[a, b]).or_else(|| {
         Some(Fault::error(
             FaultKind::InconsistentTraits,

@@ -5,6 +5,14 @@ macro_rules! cost {
     (unchecked $std:literal) => {
         concat!("Takes ", $std, " time, with checks off or on. It checks nothing.")
     };
+    (audited under full $std:literal) => {
+        concat!(
+            "Takes ",
+            $std,
+            " time. It compares nothing, as in std, unless the mode is `full`, which adds an O(n) ",
+            "[audit](crate::collections#cost)."
+        )
+    };
     (audited $std:literal) => {
         concat!(
             "Takes ",

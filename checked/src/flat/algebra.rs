@@ -1,8 +1,8 @@
 //! Set algebra on sorted slices. A value that repeats counts as often as it occurs.
 
 use super::IS_OPTIMIZED;
-use super::order::{HOOK, Natural, Order};
 use super::search::gallop;
+use crate::order::{HOOK, Natural, Order};
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
 use core::hint::select_unpredictable;

@@ -3,15 +3,22 @@
 //! Keys are proved in order when they go in, so an audit looks for what can go wrong afterwards or at a
 //! distance: a changed key, a broken law, a trait or a borrowed form that disagrees.
 
+use core::borrow::Borrow;
+use core::cmp::Ordering;
+use core::marker::PhantomData;
+use core::ops::Range;
+
 use super::IS_OPTIMIZED;
-use super::keys::Keys;
-use super::order::{HOOK, Natural, Order};
 use super::storage::Storage;
-use crate::check::{self, Elements, Pairs, Shape, Usage};
+use crate::check::{self, Answers, Audit, Callbacks, Pairs, Shape, Usage};
+use crate::finding::{Finding, Severity};
+use crate::order::stored::{Query, Stored, examine_merged};
+use crate::order::{Asking, HOOK, Natural, Order};
+use crate::primitive;
+use crate::print::{Opaque, Printer};
+use crate::settings::{CHECKS_COMPILED_IN, Mode};
 use crate::site::{self, Depth, Pace, Visit};
 use crate::slice::{self, Rule, Stability};
-use crate::{CHECKS_COMPILED_IN, Mode, Opaque, Printer, primitive};
-use core::{borrow::Borrow, cmp::Ordering, marker::PhantomData, ops::Range};
 
 /// A sample covers this many searches' worth of comparisons. One call in 256 takes one, so they add 2%.
 const SEARCHES_PER_SAMPLE: usize = 4;
@@ -20,99 +27,90 @@ const SEARCHES_PER_SAMPLE: usize = 4;
 /// fifteen indirect calls for each key.
 const MAX_THOROUGH_LEN: usize = 16_384;
 
-/// Why a value is compared with the keys.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// It is looked up or inserted, so `Eq` must agree with `Ord` about it.
-    Member,
-    /// It only marks a place, as the end of a range does.
-    Bound,
+/// The checks of a container whose keys are in `S`.
+pub(super) struct Checks<'a, S, O, const UNIQUE: bool> {
+    items: &'a S,
+    order: PhantomData<O>,
 }
 
-impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE> {
-    /// Counts a call, and audits if that is due.
+impl<'a, S, O, const UNIQUE: bool> Checks<'a, S, O, UNIQUE> {
+    #[inline(always)]
+    pub(super) fn of(items: &'a S) -> Self {
+        Self { items, order: PhantomData }
+    }
+}
+
+impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Checks<'_, S, O, UNIQUE> {
+    /// Counts a call, and audits the keys if that is due.
     #[inline]
     #[track_caller]
-    pub(super) fn check(&self, operation: &'static str) {
-        if !site::is_quiet(self.items().count()) {
-            self.audit::<T>(operation, None, Role::Member);
+    pub(super) fn stored(self, operation: &'static str) {
+        if !site::is_quiet(self.items.count()) {
+            self.visit::<T>(operation, Query::None, false);
         }
     }
 
-    /// As `check`, for a call that takes the first or the last key on trust. Integers and strings deserve it.
+    /// For a call that takes the first or the last key, and compares nothing. Only `full` audits it:
+    /// the caller may hold a lock that a comparison would take.
     #[inline(always)]
     #[track_caller]
-    pub(super) fn check_ends(&self, operation: &'static str) {
-        let len = self.items().count();
-        if site::is_quiet(len) {
-            return;
-        }
-        if O::is_lawful(HOOK) {
-            site::visit(operation, len).charge(0);
-        } else {
-            self.audit::<T>(operation, None, Role::Member);
+    pub(super) fn ends(self, operation: &'static str) {
+        if !site::is_quiet_unless_full(self.items.count()) {
+            self.visit_ends(operation);
         }
     }
 
-    /// As `check`, for a look-up.
+    #[cold]
+    #[track_caller]
+    fn visit_ends(self, operation: &'static str) {
+        let visit = site::idle_visit(operation, self.items.count());
+        if !O::is_lawful(HOOK) {
+            let keys = Keys::<T, T, O, UNIQUE>::new(self.items.slice(), Query::None);
+            visit.audit(&mut |audit| keys.run(&visit, audit));
+        }
+    }
+
+    /// As `stored`, for a look-up.
     #[inline(always)]
     #[track_caller]
-    pub(super) fn check_query<Q: ?Sized>(&self, operation: &'static str, query: &Q, role: Role)
+    pub(super) fn query<Q: ?Sized>(self, operation: &'static str, query: Query<'_, Q>)
     where
         T: Borrow<Q>,
         O: Order<Q>,
     {
-        let len = self.items().count();
+        let len = self.items.count();
         let is_proved = IS_OPTIMIZED && is_lawful::<T, Q, O>();
-        if !(if is_proved { site::is_quiet_when_proved(len) } else { site::is_quiet(len) }) {
-            self.audit(operation, Some(query), role);
+        if !(if is_proved { site::is_quiet_unless_full(len) } else { site::is_quiet(len) }) {
+            self.visit(operation, query, false);
         }
     }
 
-    /// As `check`, for a key that may be stored. Returns whether checks are on at the caller's site.
+    /// As `stored`, for a key that may be added. Returns whether to check its [`place`](Self::place).
     #[inline(always)]
     #[track_caller]
-    pub(super) fn check_new_key(&self, operation: &'static str, key: &T) -> bool {
-        match site::pace(self.items().count()) {
+    pub(super) fn new_key(self, operation: &'static str, key: &T) -> bool {
+        match site::pace(self.items.count()) {
             Pace::Off => false,
             Pace::Quiet => true,
-            Pace::Due => self.audit(operation, Some(key), Role::Member),
+            Pace::Due => self.visit(operation, Query::Member(key), true),
         }
     }
 
-    /// As `check`, for a call on two containers.
+    /// As `stored`, for a call on two containers.
     #[inline]
     #[track_caller]
-    pub(super) fn check_with(&self, operation: &'static str, other: &Self) {
-        let sides = [self.items().slice(), other.items().slice()];
-        let len = sides[0].len().saturating_add(sides[1].len());
-        if !site::is_quiet(len) {
-            let visit = site::visit(operation, len);
-            // Samples that took turns could each sweep past the same half of one side.
-            let first = visit.rng().below(2);
-            for side in [first, 1 - first] {
-                Audit::<T, T, O, UNIQUE>::new(sides[side], None).run(&visit);
-            }
-            let are_two =
-                !core::ptr::eq(sides[0], sides[1]) && sides.iter().all(|side| !side.is_empty());
-            if are_two && is_thorough(&visit, len) && !O::is_lawful(HOOK) {
-                let both = check::merged(sides[0], sides[1], <O as Order<T>>::cmp);
-                visit.charge(len);
-                examine_among::<T, O>(
-                    &visit,
-                    &both,
-                    len,
-                    if UNIQUE { Usage::Unique } else { Usage::Search },
-                );
-            }
+    pub(super) fn with(self, operation: &'static str, other: Self) {
+        let sides = [self.items.slice(), other.items.slice()];
+        if !site::is_quiet(sides[0].len().saturating_add(sides[1].len())) {
+            visit_both::<T, O, UNIQUE>(operation, sides);
         }
     }
 
     /// Audits after a bulk change, whose sort has counted the call.
     #[track_caller]
-    pub(super) fn check_built(&self, operation: &'static str) {
+    pub(super) fn built(self, operation: &'static str) {
         if checks_each_key::<T, O>() {
-            self.audit::<T>(operation, None, Role::Member);
+            self.visit::<T>(operation, Query::None, true);
         }
     }
 
@@ -120,53 +118,102 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Keys<S, O, UNIQUE
     /// since one of the two keys is about to be dropped.
     #[inline]
     #[track_caller]
-    pub(super) fn check_place(
-        &self,
-        operation: &'static str,
-        key: &T,
-        found: Result<usize, usize>,
-    ) {
-        let items = self.items().slice();
+    pub(super) fn place(self, operation: &'static str, key: &T, found: Result<usize, usize>) {
+        let items = self.items.slice();
         let (Ok(place) | Err(place)) = found;
-        let fits = match found {
-            Ok(_) => O::cmp(key, &items[place]).is_eq() && O::is_equal(key, &items[place], HOOK),
+        let is_in_order = site::cheap_check(Callbacks::ORDER, || match found {
+            Ok(_) => O::cmp(key, &items[place]).is_eq(),
             Err(_) => {
                 (place == 0 || may_follow::<UNIQUE>(O::cmp(key, &items[place - 1]).reverse()))
                     && (place == items.len()
                         || matches!(O::cmp(key, &items[place]), Ordering::Less))
             }
-        };
-        if !fits {
+        });
+        if !is_in_order || found.is_ok() && !are_equal::<T, O>([key, &items[place]]) {
+            let keys = Keys::<T, T, O, UNIQUE>::new(items, Query::Member(key));
             let around = place.saturating_sub(1)..items.len().min(place + 1);
-            Audit::<T, T, O, UNIQUE>::new(items, Some(key))
-                .examine(&site::visit(operation, items.len()), around);
+            explain(operation, items.len(), &mut |audit| keys.examine(around.clone(), audit));
         }
     }
 
-    /// Returns whether checks are on at the caller's site.
+    /// Returns whether the call should make its cheap checks.
     #[cold]
     #[inline(never)]
     #[track_caller]
-    fn audit<Q: ?Sized>(&self, operation: &'static str, query: Option<&Q>, role: Role) -> bool
+    fn visit<Q: ?Sized>(self, operation: &'static str, query: Query<'_, Q>, may_store: bool) -> bool
     where
         T: Borrow<Q>,
         O: Order<Q>,
     {
-        let items = self.items().slice();
-        if is_lawful::<T, Q, O>()
-            && site::passes_when_full(items.len(), || Audit::<T, Q, O, UNIQUE>::ascend(items))
-        {
+        let items = self.items.slice();
+        let is_lawful = is_lawful::<T, Q, O>();
+        if is_lawful && site::passes_when_full(items.len(), || ascend::<T, O, UNIQUE>(items)) {
             return true;
         }
-        let visit = site::visit(operation, items.len());
-        Audit { role, ..Audit::<T, Q, O, UNIQUE>::new(items, query) }.run(&visit);
-        visit.is_checking()
+        let visit = start_visit(operation, items.len(), is_lawful);
+        if may_store && !is_lawful {
+            visit.silence_caught_panics();
+        }
+        let keys = Keys::<T, Q, O, UNIQUE>::new(items, query);
+        visit.audit(&mut |audit| keys.run(&visit, audit));
+        visit.wants_cheap_checks()
     }
+}
+
+#[track_caller]
+fn start_visit(operation: &'static str, len: usize, is_lawful: bool) -> Visit {
+    if is_lawful { site::idle_visit(operation, len) } else { site::visit(operation, len) }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn visit_both<T, O: Order<T>, const UNIQUE: bool>(operation: &'static str, sides: [&[T]; 2]) {
+    let len = sides[0].len().saturating_add(sides[1].len());
+    let is_lawful = O::is_lawful(HOOK);
+    let visit = start_visit(operation, len, is_lawful);
+    let are_two = !core::ptr::eq(sides[0], sides[1]) && sides.iter().all(|side| !side.is_empty());
+    visit.audit(&mut |audit| {
+        let alone =
+            |side| Keys::<T, T, O, UNIQUE>::new(sides[side], Query::None).run(&visit, audit);
+        let merged = || {
+            let (mut left, mut right) = (sides[0].iter(), sides[1].iter());
+            let usage = if UNIQUE { Usage::Unique } else { Usage::Search };
+            examine_merged::<T, O>([&mut left, &mut right], len, usage, Opaque::print, audit)
+        };
+        // Samples that took turns could each sweep past the same half of one side.
+        let first = visit.rng().below(2);
+        let found = or_worse(alone(first), || alone(1 - first));
+        or_worse(found, || (are_two && !is_lawful && is_thorough(&visit, len)).then(merged)?)
+    });
+}
+
+/// Looks further unless an error was `found`, since an error wins over a warning.
+fn or_worse(found: Option<Finding>, more: impl FnOnce() -> Option<Finding>) -> Option<Finding> {
+    match found {
+        Some(error) if error.severity == Severity::Error => Some(error),
+        _ => more().or(found),
+    }
+}
+
+/// Names the fault that a cheap check has seen.
+#[cold]
+#[track_caller]
+fn explain(operation: &'static str, len: usize, check: &mut dyn FnMut(&Audit) -> Option<Finding>) {
+    let mut visit = site::visit(operation, len);
+    visit.expect_error();
+    visit.audit(check);
+}
+
+#[inline]
+#[track_caller]
+fn are_equal<T, O: Order<T>>([a, b]: [&T; 2]) -> bool {
+    site::cheap_check(Callbacks::EQ, || O::is_equal(a, b, HOOK))
 }
 
 /// Whether a bulk change should check each key that it adds or drops.
 pub(super) fn checks_each_key<T, O: Order<T>>() -> bool {
-    CHECKS_COMPILED_IN && !O::is_lawful(HOOK) && crate::mode() != Mode::Off
+    CHECKS_COMPILED_IN && !O::is_lawful(HOOK) && site::mode() != Mode::Off
 }
 
 #[inline(always)]
@@ -184,117 +231,85 @@ fn may_follow<const UNIQUE: bool>(ordering: Ordering) -> bool {
     if UNIQUE { ordering.is_lt() } else { ordering.is_le() }
 }
 
-struct Audit<'a, T, Q: ?Sized, O, const UNIQUE: bool> {
+#[inline]
+fn ascend<T, O: Order<T>, const UNIQUE: bool>(items: &[T]) -> bool {
+    let vectorised =
+        primitive::is::<O, Natural>().then(|| primitive::is_ascending::<T, UNIQUE>(items));
+    vectorised
+        .flatten()
+        .unwrap_or_else(|| items.is_sorted_by(|a, b| may_follow::<UNIQUE>(O::cmp(a, b))))
+}
+
+/// The keys under audit, and the query.
+struct Keys<'a, T, Q: ?Sized, O, const UNIQUE: bool> {
     items: &'a [T],
-    query: Option<&'a Q>,
-    role: Role,
+    query: Query<'a, Q>,
     order: PhantomData<O>,
 }
 
 impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool>
-    Audit<'a, T, Q, O, UNIQUE>
+    Keys<'a, T, Q, O, UNIQUE>
 {
-    fn new(items: &'a [T], query: Option<&'a Q>) -> Self {
-        Self { items, query, role: Role::Member, order: PhantomData }
+    fn new(items: &'a [T], query: Query<'a, Q>) -> Self {
+        Self { items, query, order: PhantomData }
     }
 
     #[inline]
-    #[track_caller]
-    fn run(&self, visit: &Visit) {
+    fn run(&self, visit: &Visit, audit: &Audit) -> Option<Finding> {
         let len = self.items.len();
-        if visit.depth == Depth::Skip {
-            return;
-        }
-        if is_lawful::<T, Q, O>() {
-            let scans = visit.is_full();
-            visit.charge(if scans { len.saturating_sub(1) } else { 0 });
-            if scans && !Self::ascend(self.items) {
-                self.examine(visit, 0..len);
-            }
-            return;
-        }
         let window = visit.window(len, SEARCHES_PER_SAMPLE * (len | 1).ilog2() as usize);
-        if is_thorough(visit, len) || !self.looks_sound(visit, window.clone()) {
-            self.examine(visit, window);
-        }
-    }
-
-    #[inline]
-    fn ascend(items: &[T]) -> bool {
-        let vectorised =
-            primitive::is::<O, Natural>().then(|| primitive::is_ascending::<T, UNIQUE>(items));
-        vectorised
-            .flatten()
-            .unwrap_or_else(|| items.is_sorted_by(|a, b| may_follow::<UNIQUE>(O::cmp(a, b))))
+        let is_sound = if is_lawful::<T, Q, O>() {
+            !audit.meter.spend(len.saturating_sub(1)) || ascend::<T, O, UNIQUE>(self.items)
+        } else {
+            !is_thorough(visit, len) && self.looks_sound(visit, window.clone(), audit)
+        };
+        if is_sound { None } else { self.examine(window, audit) }
     }
 
     /// The hot scan: the order of neighbours, and everything else for one pair and the query.
     #[inline]
-    fn looks_sound(&self, visit: &Visit, window: Range<usize>) -> bool {
-        const COMPARISONS_FOR_ONE_PAIR: usize = 3 + 2 * check::Answers::WORK;
+    fn looks_sound(&self, visit: &Visit, window: Range<usize>, audit: &Audit) -> bool {
+        const COMPARISONS_FOR_ONE_PAIR: usize = 4 + 2 * Answers::WORK;
         let items = &self.items[window];
-        visit.charge(items.len() + COMPARISONS_FOR_ONE_PAIR);
         let Some([a, b]) = items[visit.rng().below(items.len().max(2) - 1)..].first_chunk() else {
             return true;
         };
-        let (a_borrowed, b_borrowed): (&Q, &Q) = (a.borrow(), b.borrow());
-        let fits = |query: &Q| {
-            O::cmp(a_borrowed, query) == O::cmp(query, a_borrowed).reverse()
-                && (self.role == Role::Bound
-                    || O::answers(a_borrowed, query, HOOK).is_none_or(|answers| answers.0.agree()))
+        let usage = if UNIQUE { Usage::Unique } else { Usage::Search };
+        let agree = |answers: Option<Answers>| {
+            answers.is_none_or(|answers| answers.severity(usage, audit).is_none())
         };
-        Self::ascend(items)
-            && O::cmp(a_borrowed, b_borrowed) == O::cmp(b, a).reverse()
-            && O::answers(a, b, HOOK).is_none_or(|answers| answers.0.agree())
-            && self.query.is_none_or(fits)
+        let (a_borrowed, b_borrowed): (&Q, &Q) = (a.borrow(), b.borrow());
+        let is_symmetric =
+            |query: &Q| O::cmp(a_borrowed, query) == O::cmp(query, a_borrowed).reverse();
+        let pair_fits = || {
+            O::cmp(a_borrowed, b_borrowed) == O::cmp(b, a).reverse()
+                && agree(O::answers(a, b, Asking(audit)).map(|answers| answers.0))
+                && match self.query {
+                    Query::None => true,
+                    Query::Bound(query) => is_symmetric(query),
+                    Query::Member(query) => {
+                        is_symmetric(query)
+                            && agree(
+                                O::answers(a_borrowed, query, Asking(audit))
+                                    .map(|answers| answers.0),
+                            )
+                    }
+                }
+        };
+        let block_ascends =
+            |block: Range<usize>| ascend::<T, O, UNIQUE>(&items[block.start - 1..block.end]);
+        audit.meter.all_blocks(1..items.len(), block_ascends)
+            && (!audit.meter.spend(COMPARISONS_FOR_ONE_PAIR) || pair_fits())
     }
 
-    /// Audits `window` thoroughly, and reports what is wrong with it.
+    /// Audits `window` thoroughly.
     #[cold]
-    #[track_caller]
-    fn examine(&self, visit: &Visit, window: Range<usize>) {
-        if !visit.is_checking() {
-            return;
-        }
-        let items = &self.items[window.clone()];
-        let borrowed = |index: usize| match self.query {
-            Some(query) if index == items.len() => query,
-            _ => items[index].borrow(),
-        };
-        let compare_borrowed = |a, b| O::cmp(borrowed(a), borrowed(b));
-        let compare = |a, b| match (items.get(a), items.get(b)) {
-            (Some(a), Some(b)) => <O as Order<T>>::cmp(a, b),
-            _ => compare_borrowed(a, b),
-        };
-        let answers = |a, b| {
-            let answers = match (items.get(a), items.get(b)) {
-                (Some(a), Some(b)) => <O as Order<T>>::answers(a, b, HOOK),
-                _ if self.role == Role::Bound => None,
-                _ => O::answers(borrowed(a), borrowed(b), HOOK),
-            };
-            Some(answers?.0)
-        };
-        let print = |index| {
-            items
-                .get(index)
-                .and_then(<Opaque as Printer<T>>::print)
-                .or_else(|| Opaque::print(borrowed(index)))
-        };
-        let position = |index| Some(window.start + index);
-
-        let mut elements = Elements::new::<T>(items.len(), &compare, &print)
-            .placed(&position, self.items.len())
-            .with_traits(&answers);
-        if self.query.is_some() {
-            elements = elements.with_query();
-        }
-        if !primitive::is_same::<T, Q>() {
-            elements = elements.with_borrowed(&compare_borrowed);
-        }
-        visit.conclude(
-            &elements,
-            check::container(&elements, if UNIQUE { Shape::Set } else { Shape::Multiset }),
-        );
+    fn examine(&self, window: Range<usize>, audit: &Audit) -> Option<Finding> {
+        let stored =
+            Stored::<T, T, Q, O>::new(self.items, self.query, Opaque::print, Opaque::print);
+        let elements = stored.elements(audit).within(window);
+        let fault = check::container(&elements, if UNIQUE { Shape::Set } else { Shape::Multiset });
+        Some(fault?.into_finding(&elements))
     }
 }
 
@@ -302,26 +317,16 @@ impl<'a, T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>, const UNIQUE: bool>
 #[inline]
 #[track_caller]
 pub(super) fn check_tie<T, O: Order<T>>(operation: &'static str, tie: [&T; 2], total: usize) {
-    if !O::is_equal(tie[0], tie[1], HOOK) {
-        examine_among::<T, O>(&site::visit(operation, total), &tie, total, Usage::Unique);
+    if !are_equal::<T, O>(tie) {
+        let stored = Stored::<&T, T, T, O>::new(&tie, Query::None, Opaque::print, Opaque::print);
+        explain(operation, total, &mut |audit| {
+            let elements = stored.elements(audit).placed(None, total);
+            Some(
+                check::laws_and_traits(&elements, Pairs::All, Usage::Unique)?
+                    .into_finding(&elements),
+            )
+        });
     }
-}
-
-/// Audits `keys`, which are some of `total` that no one container holds.
-#[cold]
-#[track_caller]
-fn examine_among<T, O: Order<T>>(visit: &Visit, keys: &[&T], total: usize, usage: Usage) {
-    if !visit.is_checking() {
-        return;
-    }
-    let compare = |a: usize, b: usize| O::cmp(keys[a], keys[b]);
-    let answers = |a: usize, b: usize| Some(O::answers(keys[a], keys[b], HOOK)?.0);
-    let print = |index: usize| <Opaque as Printer<T>>::print(keys[index]);
-    let elements = Elements::new::<T>(keys.len(), &compare, &print)
-        .placed(&|_| None, total)
-        .with_traits(&answers);
-    let pairs = Pairs::for_sort(keys.len(), false, visit.rng().next());
-    visit.conclude(&elements, check::laws_and_traits(&elements, pairs, usage));
 }
 
 /// Sorts stably by `key`, and audits the order as a checked sort does. `sort_quickly` may sort instead.

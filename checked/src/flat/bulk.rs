@@ -5,9 +5,9 @@
 
 use super::audit;
 use super::keys::Keys;
-use super::order::{HOOK, Order};
 use super::search::gallop;
 use super::storage::{self, Storage};
+use crate::order::{HOOK, Order};
 use alloc::vec::Vec;
 
 /// Sorts keys, keeping ties in the order in which they came.
@@ -59,7 +59,7 @@ impl<T, O: Order<T>, const UNIQUE: bool> Keys<Vec<T>, O, UNIQUE> {
     #[track_caller]
     pub(super) fn collected(items: Vec<T>) -> Self {
         let keys = Self::from_bulk(items);
-        keys.check_built("collect");
+        keys.checks().built("collect");
         keys
     }
 
@@ -85,7 +85,7 @@ impl<T, O: Order<T>, const UNIQUE: bool> Keys<Vec<T>, O, UNIQUE> {
             let tie = UNIQUE && items.get(place).is_some_and(|item| O::cmp(item, key).is_eq());
             let found = if tie { Ok(place) } else { Err(place) };
             if checks_places {
-                self.check_place(operation, key, found);
+                self.checks().place(operation, key, found);
             }
             plan.push(found);
         }
@@ -101,12 +101,12 @@ impl<T, O: Order<T>, const UNIQUE: bool> Keys<Vec<T>, O, UNIQUE> {
             let plan = self.plan(operation, incoming.iter());
             self.apply(&plan, incoming);
         }
-        self.check_built(operation);
+        self.checks().built(operation);
     }
 
     #[track_caller]
     pub(super) fn append(&mut self, other: &mut Self) {
-        self.check_with("append", other);
+        self.checks().with("append", other.checks());
         let plan = self.plan("append", other.items().iter());
         self.apply(&plan, core::mem::take(other.items_mut()));
     }

@@ -1,11 +1,12 @@
 //! What every flat container is made of: keys in order, and an index over them.
 
-use super::audit::Role;
+use super::audit::Checks;
 use super::index::{Index, LazyIndex};
-use super::integer::Ordinal;
-use super::order::{HOOK, Order};
 use super::storage::{self, Storage};
 use super::{IS_OPTIMIZED, UnsortedError, unlikely};
+use crate::order::Ordinal;
+use crate::order::stored::Query;
+use crate::order::{HOOK, Order};
 use crate::primitive;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
@@ -51,6 +52,11 @@ impl<S: Storage + Clone, O, const UNIQUE: bool> Clone for Keys<S, O, UNIQUE> {
 }
 
 impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
+    #[inline(always)]
+    pub(super) fn checks(&self) -> Checks<'_, S, O, UNIQUE> {
+        Checks::of(&self.items)
+    }
+
     /// As `from_proved`, for a caller that has just done linear work, which counts towards an index.
     pub(super) fn from_bulk(mut items: S) -> Self {
         items.trim();
@@ -75,7 +81,7 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
             }
         }
         let keys = Self::from_bulk(items);
-        keys.check(operation);
+        keys.checks().stored(operation);
         Ok(keys)
     }
 
@@ -86,7 +92,7 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
-        self.check_query(operation, query, Role::Member);
+        self.checks().query(operation, Query::Member(query));
         if (!IS_OPTIMIZED || O::ordinal(query, HOOK).is_some())
             && let Some(bitmap) = self.index.bitmap()
             && primitive::is_same::<T, Q>()
@@ -115,7 +121,7 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
-        self.check_query(operation, query, Role::Member);
+        self.checks().query(operation, Query::Member(query));
         self.find(query)
     }
 
@@ -148,14 +154,14 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
             Some(known) => known,
             None => *self.is_lawful.insert(O::is_lawful(HOOK)),
         };
-        let checks_place = self.check_new_key(operation, key) && !is_lawful;
+        let checks_place = self.checks().new_key(operation, key) && !is_lawful;
         let found = if UNIQUE {
             self.find(key)
         } else {
             Err(self.items.slice().partition_point(|item| O::cmp(item, key).is_le()))
         };
         if checks_place {
-            self.check_place(operation, key, found);
+            self.checks().place(operation, key, found);
         }
         found
     }
@@ -168,7 +174,7 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
-        self.check_query(operation, query, Role::Bound);
+        self.checks().query(operation, Query::Bound(query));
         match self.find(query) {
             Err(place) => place..place,
             Ok(first) if UNIQUE => first..first + 1,
@@ -242,7 +248,7 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
-        self.check_query(operation, query, Role::Bound);
+        self.checks().query(operation, Query::Bound(query));
         let (Ok(place) | Err(place)) = self.find(query);
         place
     }

@@ -147,7 +147,7 @@ macro_rules! owned {
             where
                 O: Order<T>,
             {
-                self.keys.check_ends("pop_first");
+                self.keys.checks().ends("pop_first");
                 self.remove_index(0)
             }
 
@@ -165,7 +165,7 @@ macro_rules! owned {
             where
                 O: Order<T>,
             {
-                self.keys.check_ends("pop_last");
+                self.keys.checks().ends("pop_last");
                 self.keys.shrink(Vec::pop)
             }
 

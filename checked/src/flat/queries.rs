@@ -54,7 +54,7 @@ macro_rules! queries {
         where
             O: Order<T>,
         {
-            self.keys.check_ends("first");
+            self.keys.checks().ends("first");
             self.as_slice().first()
         }
 
@@ -72,7 +72,7 @@ macro_rules! queries {
         where
             O: Order<T>,
         {
-            self.keys.check_ends("last");
+            self.keys.checks().ends("last");
             self.as_slice().last()
         }
 
@@ -185,7 +185,7 @@ macro_rules! queries {
         where
             O: Order<T>,
         {
-            self.keys.check_with("is_subset", &other.keys);
+            self.keys.checks().with("is_subset", other.keys.checks());
             $crate::flat::algebra::is_subset::<T, O>(self.as_slice(), other.as_slice())
         }
 
@@ -203,7 +203,7 @@ macro_rules! queries {
         where
             O: Order<T>,
         {
-            self.keys.check_with("is_superset", &other.keys);
+            self.keys.checks().with("is_superset", other.keys.checks());
             $crate::flat::algebra::is_subset::<T, O>(other.as_slice(), self.as_slice())
         }
 
@@ -221,7 +221,7 @@ macro_rules! queries {
         where
             O: Order<T>,
         {
-            self.keys.check_with("is_disjoint", &other.keys);
+            self.keys.checks().with("is_disjoint", other.keys.checks());
             $crate::flat::algebra::Intersection::<T, O>::new(self.as_slice(), other.as_slice()).next().is_none()
         }
     };
@@ -242,7 +242,7 @@ macro_rules! queries {
         where
             O: Order<T>,
         {
-            self.keys.check_with(stringify!($method), &other.keys);
+            self.keys.checks().with(stringify!($method), other.keys.checks());
             $crate::flat::algebra::$iterator::new(self.as_slice(), other.as_slice())
         }
     };
@@ -362,7 +362,7 @@ macro_rules! query_by_key {
         /// ```
         #[track_caller]
         pub fn get_by_key<'s>(&'s self, key: &K::Key<'s>) -> Option<&'s T> {
-            self.keys.check("get_by_key");
+            self.keys.checks().stored("get_by_key");
             let items = self.as_slice();
             items.get($crate::flat::search::first(items, |item| K::key(item).cmp(key)).ok()?)
         }

@@ -2,10 +2,10 @@
 
 use super::costs::cost;
 use super::keys::Keys;
-use super::order::{ByKey, Key, Natural, Order};
 use super::owned::owned;
 use super::queries::{example, queries, query_by_key, slice_traits};
 use super::{UnsortedError, bulk};
+use crate::order::{ByKey, Key, Natural, Order};
 use alloc::{collections::BTreeSet, vec::Vec};
 use core::{borrow::Borrow, fmt, mem, ops, slice::SliceIndex};
 

@@ -2,11 +2,11 @@
 
 use super::costs::cost;
 use super::keys::Keys;
-use super::order::{ByKey, Key, Natural, Order};
 use super::owned::owned;
 use super::queries::{example, queries, queries_with_ties, query_by_key, slice_traits};
 use super::{UnsortedError, bulk};
-use crate::prelude::*;
+use crate::order::{ByKey, Key, Natural, Order};
+use crate::wrapper::CheckedExt;
 use alloc::vec::Vec;
 use core::{borrow::Borrow, fmt, ops::Deref, ops::RangeBounds};
 
@@ -117,7 +117,7 @@ impl<T, O> SortedVec<T, O> {
     where
         O: Order<T>,
     {
-        self.keys.check("dedup");
+        self.keys.checks().stored("dedup");
         self.keys.shrink(|items| items.dedup_by(|later, kept| O::cmp(kept, later).is_eq()));
     }
 }

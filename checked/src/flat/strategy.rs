@@ -3,8 +3,8 @@
 //! These functions give the natural order. For any order, the containers also implement `Arbitrary`.
 //! Each value costs one `collect`, with its checks.
 
-use super::order::Order;
 use super::{SortedMap, SortedSet, SortedVec};
+use crate::order::Order;
 use alloc::vec::Vec;
 use proptest::arbitrary::{Arbitrary, StrategyFor, any_with};
 use proptest::collection::{self, SizeRange};

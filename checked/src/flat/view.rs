@@ -3,9 +3,9 @@
 use super::UnsortedError;
 use super::costs::cost;
 use super::keys::Keys;
-use super::order::{ByKey, Key, Natural, Order};
 use super::queries::{example, queries, queries_with_ties, query_by_key, slice_traits};
-use crate::prelude::*;
+use crate::order::{ByKey, Key, Natural, Order};
+use crate::wrapper::CheckedExt;
 use core::{borrow::Borrow, fmt, ops::Deref, slice};
 
 /// A borrowed slice, proved sorted once. Elements may tie.

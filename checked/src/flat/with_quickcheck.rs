@@ -1,7 +1,7 @@
 //! `quickcheck::Arbitrary` for the flat containers. Each shrinks as a vector does, and is sorted again.
 
-use super::order::Order;
 use super::{SortedMap, SortedSet, SortedVec};
+use crate::order::Order;
 use alloc::{boxed::Box, vec::Vec};
 use quickcheck::{Arbitrary, Gen};
 

@@ -2,9 +2,9 @@
 //!
 //! Input is never trusted to be sorted: it is read as if each element were inserted in turn.
 
-use super::order::Order;
 use super::{Sorted, SortedMap, SortedSet, SortedVec};
 use crate::map_entries;
+use crate::order::Order;
 use alloc::vec::Vec;
 use serde::de::{Deserialize, Deserializer};
 use serde::ser::{Serialize, Serializer};

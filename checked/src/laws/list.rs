@@ -6,8 +6,8 @@ use core::cmp::Ordering;
 use core::fmt::Debug;
 
 use super::order::{Order, fail_on};
-use crate::Finding;
 use crate::check::Pairs;
+use crate::finding::Finding;
 
 /// Tests the [laws](super) of `T`'s `Ord` on `values`.
 ///

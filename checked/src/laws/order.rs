@@ -1,12 +1,14 @@
 //! The order under test, and the search for a broken law among given values.
 
 use alloc::format;
+use alloc::string::String;
 use core::cmp::Ordering;
 use core::fmt::Debug;
 use core::panic::Location;
 
-use crate::check::{self, Answers, Elements, Fault, Pairs, Usage};
-use crate::{FaultKind, Finding, Printer, Shown};
+use crate::check::{self, Answers, Audit, Elements, Fault, Pairs, Source, Usage};
+use crate::finding::{FaultKind, Finding};
+use crate::print::{Printer, Shown};
 
 /// Rounds of generated values. Each has unrelated values, and values that differ in one part.
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
@@ -20,7 +22,7 @@ pub(super) const MOST_RELATED: usize = 512;
 
 pub(super) struct Order<'a, T> {
     compare: &'a dyn Fn(&T, &T) -> Ordering,
-    answers: Option<fn(&T, &T) -> Answers>,
+    answers: Option<fn(&T, &T, &Audit) -> Answers>,
     operation: &'static str,
     caller: &'static Location<'static>,
 }
@@ -41,14 +43,9 @@ impl<'a, T: Debug + 'a> Order<'a, T> {
 
     /// The first broken law among `pairs` of `values`.
     pub(super) fn examine(&self, values: &[T], pairs: Pairs) -> Option<Finding> {
-        let compare = |a: usize, b: usize| (self.compare)(&values[a], &values[b]);
-        let answers = |a: usize, b: usize| Some(self.answers?(&values[a], &values[b]));
-        let print = |index: usize| Shown::print(&values[index]);
-        let elements = Elements::new::<T>(values.len(), &compare, &print);
-        let elements =
-            if self.answers.is_some() { elements.with_traits(&answers) } else { elements };
-        let fault = first_fault(&elements, values.len(), pairs)?;
-        Some(fault.into_finding(&elements, self.operation, self.caller))
+        let (source, audit) = (Values(self, values), Audit::new(self.operation, self.caller));
+        let elements = Elements::new(&source, values.len(), &audit);
+        Some(first_fault(&elements, pairs, self.answers.is_some())?.into_finding(&elements))
     }
 
     /// The first broken law among generated values: every pair of a few, or some of many.
@@ -76,20 +73,40 @@ impl<'a, T: Debug + 'a> Order<'a, T> {
     }
 }
 
+struct Values<'a, T>(&'a Order<'a, T>, &'a [T]);
+
+impl<T: Debug> Source for Values<'_, T> {
+    fn type_name(&self) -> &'static str {
+        core::any::type_name::<T>()
+    }
+
+    fn compare(&self, a: usize, b: usize) -> Ordering {
+        (self.0.compare)(&self.1[a], &self.1[b])
+    }
+
+    fn print(&self, index: usize) -> Option<String> {
+        Shown::print(&self.1[index])
+    }
+
+    fn answers(&self, a: usize, b: usize, audit: &Audit) -> Option<Answers> {
+        Some(self.0.answers?(&self.1[a], &self.1[b], audit))
+    }
+}
+
 /// The positions of a finding's witness among the values that were examined.
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
 pub(super) fn positions(finding: &Finding) -> alloc::vec::Vec<usize> {
     finding.elements.iter().filter_map(|element| element.index).collect()
 }
 
-fn first_fault(elements: &Elements<'_>, len: usize, pairs: Pairs) -> Option<Fault> {
+fn first_fault(elements: &Elements<'_>, pairs: Pairs, has_traits: bool) -> Option<Fault> {
     let order = match check::total_order(elements, pairs) {
         Ok(order) => order,
         Err(fault) => return Some(fault),
     };
-    (0..len)
-        .find_map(|index| irreflexive(elements, index))
-        .or_else(|| check::traits(elements, Some(&order), pairs, Usage::Unique))
+    elements.places().find_map(|index| irreflexive(elements, index)).or_else(|| {
+        has_traits.then(|| check::traits(elements, Some(&order), pairs, Usage::Unique))?
+    })
 }
 
 fn irreflexive(elements: &Elements<'_>, index: usize) -> Option<Fault> {

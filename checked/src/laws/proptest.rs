@@ -15,7 +15,7 @@ use ::proptest::strategy::{Strategy, ValueTree};
 use ::proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::order::{MOST_RELATED, Order, ROUNDS, UNRELATED, fail_on, positions};
-use crate::Finding;
+use crate::finding::Finding;
 
 /// Tests the [laws](super) of an `Ord` on the values of `strategy`.
 ///

@@ -14,7 +14,7 @@ use core::fmt::Debug;
 use ::quickcheck::{Arbitrary, Gen};
 
 use super::order::{MOST_RELATED, Order, ROUNDS, UNRELATED, fail_on, positions};
-use crate::Finding;
+use crate::finding::Finding;
 
 /// Tests the [laws](super) of `T`'s `Ord` on arbitrary values.
 ///

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use std::backtrace::Backtrace;
 use std::path::Path;
 
-use super::is_indirect;
+use super::indirect::is_indirect;
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Frame {

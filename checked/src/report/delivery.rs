@@ -1,44 +1,68 @@
 //! Sends a finding wherever the settings say.
 
 use alloc::collections::BTreeSet;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::cell::Cell;
+use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use super::{backtrace, is_indirect, records, snippet};
-use crate::settings::{capture_finding, is_capturing};
-use crate::{FaultKind, Finding, OnFault, Settings, Severity};
+use super::{backtrace, hook, records, snippet};
+use crate::finding::{FaultKind, Finding, Severity};
+use crate::settings::OnFault;
 
-/// Returns unless the finding is an error under [`OnFault::Panic`].
+/// The settings that decide what becomes of a finding.
+pub(crate) struct Delivery {
+    pub(crate) on_fault: OnFault,
+    pub(crate) shows_values: bool,
+}
+
+/// Returns unless the finding is an error under [`OnFault::Panic`], and there is no hook.
 #[cold]
 #[track_caller]
-pub(crate) fn deliver(mut finding: Finding) {
-    let is_traced = is_indirect(&finding.file);
-    let is_rationed = is_traced && finding.severity == Severity::Warning && !is_capturing();
-    if is_rationed && !REPEATS.with(Repeats::allow_trace) {
-        return;
-    }
-    if is_traced {
-        move_to_user_line(&mut finding);
-    }
-    if is_capturing() {
-        return capture_finding(finding);
-    }
-    let is_first = is_first(&finding);
-    if is_rationed && is_first {
+pub(crate) fn deliver(finding: &Finding, delivery: &Delivery) {
+    let is_first = is_first(finding);
+    if is_first {
         REPEATS.with(|repeats| repeats.0.set(0));
     }
-    let recorded = is_first && records::finding(&finding);
+    let is_recorded = is_first && records::finding(finding);
+    if let Some(hook) = hook::current() {
+        if is_first {
+            hook(finding);
+        }
+        return;
+    }
+    // The caller's source line may hold the values as literals.
+    let render =
+        || if delivery.shows_values { snippet::render(finding) } else { finding.to_string() };
     // A second panic while unwinding would abort, and hide the first.
-    let panics = Settings::current().on_fault == OnFault::Panic && !std::thread::panicking();
+    let panics = delivery.on_fault == OnFault::Panic && !std::thread::panicking();
     if finding.severity == Severity::Error && panics {
-        panic!("{}", snippet::render(&finding));
+        panic!("{}", render());
     }
-    if is_first && !recorded {
-        // Past the test runner's capture, which would hide it in a passing test. A closed stderr is ignored.
-        use std::io::Write;
-        let _ = writeln!(std::io::stderr(), "{}", snippet::render(&finding));
+    if is_first && !is_recorded {
+        // `eprintln!` would go to the test runner, which hides it if the test passes.
+        let _ = writeln!(std::io::stderr(), "{}", render());
     }
+}
+
+/// Moves a finding from a line of std or serde to the user's line that led there. Returns `None`
+/// for a warning that is likely to be a repeat.
+pub(crate) fn trace_to_user_line(mut finding: Finding, is_captured: bool) -> Option<Finding> {
+    if finding.severity == Severity::Warning && !is_captured && !REPEATS.with(Repeats::allow_trace)
+    {
+        return None;
+    }
+    let callers = backtrace::callers();
+    match callers.iter().find(|frame| !frame.is_downloaded()).or(callers.first()) {
+        Some(frame) => {
+            (finding.file, finding.line, finding.column) =
+                (frame.spelling(), frame.line, frame.column)
+        }
+        None => {
+            finding.help += "; to see your own line here, build with `debug = \"line-tables-only\"`"
+        }
+    }
+    Some(finding)
 }
 
 /// The warnings that have needed a backtrace since the last one that named a new line.
@@ -57,19 +81,6 @@ impl Repeats {
         const PERIOD: u32 = 251;
         let count = self.0.replace(self.0.get().wrapping_add(1));
         count < PERIOD || count.is_multiple_of(PERIOD)
-    }
-}
-
-fn move_to_user_line(finding: &mut Finding) {
-    let callers = backtrace::callers();
-    match callers.iter().find(|frame| !frame.is_downloaded()).or(callers.first()) {
-        Some(frame) => {
-            (finding.file, finding.line, finding.column) =
-                (frame.spelling(), frame.line, frame.column)
-        }
-        None => {
-            finding.help += "; to see your own line here, build with `debug = \"line-tables-only\"`"
-        }
     }
 }
 

@@ -1,44 +1,91 @@
 //! Just enough JSON to write records, since the library has no dependencies.
 
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use crate::os::SystemVec;
 
-#[derive(Default)]
-pub(super) struct Object(Vec<String>);
+/// The text of an object, but for its closing brace.
+pub(super) struct Object(SystemVec<u8>);
 
 impl Object {
-    fn raw(mut self, key: &str, json: Option<String>) -> Self {
-        self.0.push(format!("\"{key}\":{}", json.as_deref().unwrap_or("null")));
+    pub(super) fn new() -> Self {
+        Self(b"{"[..].into())
+    }
+
+    pub(super) fn with(mut self, key: &str, value: impl Value) -> Self {
+        let comma = if self.0.len() > 1 { "," } else { "" };
+        self.0.add(format_args!("{comma}\"{key}\":"));
+        value.write(&mut self.0);
         self
     }
 
-    pub(super) fn number(self, key: &str, value: impl Into<Option<u64>>) -> Self {
-        self.raw(key, value.into().map(|number| number.to_string()))
-    }
-
-    pub(super) fn text<'a>(self, key: &str, value: impl Into<Option<&'a str>>) -> Self {
-        self.raw(key, value.into().map(quoted))
-    }
-
-    pub(super) fn list(self, key: &str, items: impl Iterator<Item = Object>) -> Self {
-        let items: Vec<String> = items.map(Object::finish).collect();
-        self.raw(key, Some(format!("[{}]", items.join(","))))
-    }
-
-    pub(super) fn finish(self) -> String {
-        format!("{{{}}}", self.0.join(","))
+    pub(super) fn into_line(mut self) -> SystemVec<u8> {
+        self.0.extend(b"}\n");
+        self.0
     }
 }
 
-fn quoted(text: &str) -> String {
-    let mut json = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => json.extend(['\\', character]),
-            '\0'..' ' => json += &format!("\\u{:04x}", u32::from(character)),
-            _ => json.push(character),
+pub(super) trait Value {
+    fn write(self, json: &mut SystemVec<u8>);
+}
+
+macro_rules! written_as_displayed {
+    ($($name:ty),*) => {$(
+        impl Value for $name {
+            fn write(self, json: &mut SystemVec<u8>) {
+                json.add(format_args!("{self}"));
+            }
+        }
+    )*};
+}
+written_as_displayed!(bool, u32, u64, usize);
+
+impl Value for &str {
+    fn write(self, json: &mut SystemVec<u8>) {
+        json.extend(b"\"");
+        for byte in self.bytes() {
+            match byte {
+                b'"' | b'\\' => json.extend(&[b'\\', byte]),
+                ..b' ' => json.add(format_args!("\\u{byte:04x}")),
+                _ => json.extend(&[byte]),
+            }
+        }
+        json.extend(b"\"");
+    }
+}
+
+impl<T: Value> Value for Option<T> {
+    fn write(self, json: &mut SystemVec<u8>) {
+        match self {
+            Some(value) => value.write(json),
+            None => json.extend(b"null"),
         }
     }
-    json + "\""
+}
+
+impl Value for Object {
+    fn write(self, json: &mut SystemVec<u8>) {
+        json.extend(&self.0);
+        json.extend(b"}");
+    }
+}
+
+/// A number, as a text of 16 hex digits.
+pub(super) struct Hex(pub(super) u64);
+
+impl Value for Hex {
+    fn write(self, json: &mut SystemVec<u8>) {
+        json.add(format_args!("\"{:016x}\"", self.0));
+    }
+}
+
+pub(super) struct List<I>(pub(super) I);
+
+impl<I: Iterator<Item: Value>> Value for List<I> {
+    fn write(self, json: &mut SystemVec<u8>) {
+        json.extend(b"[");
+        for (index, item) in self.0.enumerate() {
+            json.extend(if index > 0 { b"," } else { b"" });
+            item.write(json);
+        }
+        json.extend(b"]");
+    }
 }

@@ -1,26 +1,16 @@
-//! Findings, and where they go: a panic, stderr, a test's capture, or the harness's records.
+//! Where findings go: a panic, stderr, the program's hook, or the harness's records.
 
-#[cfg(feature = "std")]
 mod backtrace;
-#[cfg(feature = "std")]
 mod delivery;
-mod finding;
+mod folder;
+mod hook;
 mod indirect;
-#[cfg(feature = "std")]
 mod json;
-#[cfg(feature = "std")]
 pub(crate) mod records;
-#[cfg(feature = "std")]
 mod snippet;
 
-#[cfg(feature = "std")]
-pub(crate) use delivery::deliver;
-pub use finding::{Element, FaultKind, Finding, Severity};
+pub(crate) use delivery::{Delivery, deliver, trace_to_user_line};
+pub use folder::ReportFolder;
+pub(crate) use hook::has_hook;
+pub use hook::set_hook;
 pub(crate) use indirect::is_indirect;
-
-/// Without std there is nowhere to put a warning.
-#[cfg(not(feature = "std"))]
-#[track_caller]
-pub(crate) fn deliver(finding: Finding) {
-    assert!(finding.severity == Severity::Warning, "{finding}");
-}

@@ -1,172 +1,193 @@
 //! The file of JSON lines that this copy of the library leaves for the harness.
 //!
-//! `docs/formats.md` describes it.
+//! `docs/formats.md` describes it. The file is opened anew for each write: a program may close a
+//! descriptor that it does not own, and then get the same number for a file of its own.
 
 use alloc::format;
-use alloc::string::String;
+use core::panic::Location;
+use core::sync::atomic::AtomicPtr;
+use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::panic::Location;
 use std::path::Path;
-use std::sync::OnceLock;
 
 use super::backtrace;
-use super::json::Object;
-use crate::site::{place_id, totals};
-use crate::{Element, Finding, Settings};
+use super::folder::ReportFolder;
+use super::json::{Hex, List, Object};
+use crate::check::Callbacks;
+use crate::finding::{Element, Finding};
+use crate::os::{self, SystemVec};
+use crate::place::place_id;
+use crate::settings::Settings;
 
 const FORMAT_VERSION: u64 = 1;
 
 struct Records {
-    file: File,
-    /// The output of the tests, if the harness wants to see which was running at each fault.
-    test_log: Option<File>,
+    folder: ReportFolder,
+    file: SystemVec<u8>,
     /// A forked child inherits the file and the counts, but must not end the parent's records.
     process: u32,
 }
 
-static RECORDS: OnceLock<Records> = OnceLock::new();
+/// Null, or leaked.
+static RECORDS: AtomicPtr<Records> = AtomicPtr::new(core::ptr::null_mut());
 
-/// Starts the file, if `ORDCHECK_REPORT_DIR` asks for one.
-pub(crate) fn open(settings: &Settings) {
-    let Some(folder) = std::env::var_os("ORDCHECK_REPORT_DIR").filter(|folder| !folder.is_empty())
-    else {
-        return;
-    };
-    let folder = Path::new(&folder);
+#[allow(unsafe_code)]
+fn records() -> Option<&'static Records> {
+    // SAFETY: `start` alone stores a pointer, to a value that is never changed or freed.
+    unsafe { RECORDS.load(Acquire).as_ref() }
+}
+
+#[inline]
+pub(crate) fn are_kept() -> bool {
+    !RECORDS.load(Relaxed).is_null()
+}
+
+/// Starts the file. Returns true on one thread at most, which must arrange for [`end`].
+///
+/// No thread waits for another: each that comes too early makes a file, and all but one remove theirs.
+pub(crate) fn start(folder: ReportFolder, settings: &Settings) -> bool {
     let process = std::process::id();
-    let test_log = File::options().append(true).open(folder.join("tests.log")).ok();
-    match create(folder, process) {
-        Ok(file) => drop(RECORDS.set(Records { file, test_log, process })),
+    let file = match create(&folder, process) {
+        Ok(file) => file,
         Err(error) => {
-            let _ = writeln!(
-                io::stderr(),
-                "ordcheck: cannot write to ORDCHECK_REPORT_DIR `{}`: {error}",
-                folder.display()
-            );
-            return;
+            folder.report_lost_record(&error);
+            return false;
         }
+    };
+    let records: &Records = os::leak(Records { folder, file, process });
+    let program = os::program();
+    let start = record("start")
+        .with("pid", process)
+        .with("program", program.as_deref().and_then(|path| str::from_utf8(path).ok()))
+        .with("mode", settings.mode.name())
+        .with("shuffle_seed", settings.shuffle_seed);
+    records.append(&start.into_line());
+    let (unset, ours) = (core::ptr::null_mut(), core::ptr::from_ref(records).cast_mut());
+    let is_first = RECORDS.compare_exchange(unset, ours, AcqRel, Acquire).is_ok();
+    if !is_first {
+        let _ = fs::remove_file(os::as_path(&records.file));
     }
-    let program = std::env::current_exe().ok();
-    append(
-        record("start")
-            .number("pid", u64::from(process))
-            .text("program", program.as_deref().and_then(Path::to_str))
-            .text("mode", settings.mode.name())
-            .number("shuffle_seed", settings.shuffle_seed),
-    );
-    close_at_exit();
+    is_first
 }
 
 /// Process ids recur, and a process may hold several copies of the library.
-fn create(folder: &Path, process: u32) -> io::Result<File> {
-    fs::create_dir_all(folder)?;
+fn create(folder: &ReportFolder, process: u32) -> io::Result<SystemVec<u8>> {
+    if !folder.path().is_dir() {
+        fs::create_dir_all(folder.path())?;
+    }
     let mut copy = 0u64;
     loop {
-        let path = folder.join(format!("ordcheck-{process}-{copy}.jsonl"));
-        match File::options().append(true).create_new(true).open(path) {
+        let file = folder.file(&format_args!("ordcheck-{process}-{copy}.jsonl"));
+        match File::create_new(os::as_path(&file)) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copy += 1,
-            result => return result,
+            result => return result.map(|_| file),
         }
     }
 }
 
-pub(crate) fn are_kept() -> bool {
-    RECORDS.get().is_some()
+impl Records {
+    /// Returns whether the lines were written.
+    fn append(&self, lines: &[u8]) -> bool {
+        append(&self.file, lines).inspect_err(|error| self.folder.report_lost_record(error)).is_ok()
+    }
+}
+
+/// One write in append mode, so that the lines of several threads never mix.
+fn append(file: &[u8], lines: &[u8]) -> io::Result<()> {
+    File::options().append(true).open(os::as_path(file))?.write_all(lines)
 }
 
 /// Returns whether the finding was written.
 pub(super) fn finding(finding: &Finding) -> bool {
-    if let Some(mut log) = RECORDS.get().and_then(|records| records.test_log.as_ref()) {
-        let Finding { file, line, column, .. } = finding;
-        let _ = log.write_all(format!("\nordcheck: fault at {file}:{line}:{column}\n").as_bytes());
+    let Some(records) = records() else { return false };
+    let Finding { file, line, column, .. } = finding;
+    // The harness creates this file if it wants to see which test was running at each fault.
+    let mark = format!("\nordcheck: fault at {file}:{line}:{column}\n");
+    if let Err(error) = append(&records.folder.file(&"tests.log"), mark.as_bytes())
+        && error.kind() != io::ErrorKind::NotFound
+    {
+        records.folder.report_lost_record(&error);
     }
-    are_kept() && {
-        let record =
-            site_record("finding", &finding.file, finding.line, finding.column, finding.operation)
-                .text("kind", finding.kind.name())
-                .text("severity", finding.severity.name())
-                .text("message", &*finding.message)
-                .text("help", &*finding.help);
-        append(with_witness(record, &finding.witness, &finding.elements, true))
-    }
+    let record = site_record("finding", file, *line, *column, finding.operation)
+        .with("kind", finding.kind.name())
+        .with("severity", finding.severity.name())
+        .with("message", &*finding.message)
+        .with("help", &*finding.help);
+    records.append(&with_witness(record, &finding.witness, &finding.elements, true).into_line())
 }
 
 pub(crate) fn tie(at: &Location<'_>, operation: &str, witness: &str, elements: &[Element]) {
+    let Some(records) = records() else { return };
     let record = site_record("tie", at.file(), at.line(), at.column(), operation);
     // Correct programs have ties too, so only a site outside the workspace is worth a backtrace.
-    append(with_witness(record, witness, elements, Path::new(at.file()).is_absolute()));
+    let with_callers = Path::new(at.file()).is_absolute();
+    records.append(&with_witness(record, witness, elements, with_callers).into_line());
+}
+
+/// What a call site has cost, over all threads.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Totals {
+    pub(crate) calls: u64,
+    pub(crate) total_len: u64,
+    pub(crate) max_len: u64,
+    pub(crate) audits: u64,
+    pub(crate) work: u64,
+    /// Whether some call got less than a whole audit, for want of allowance.
+    pub(crate) is_sampled: bool,
+    /// The user's code that the checks stopped calling, since it panicked.
+    pub(crate) dropped: Callbacks,
+}
+
+/// Call sites with their operations.
+pub(crate) type AllTotals =
+    alloc::collections::BTreeMap<(&'static Location<'static>, &'static str), Totals>;
+
+/// Writes the counts and the last record.
+pub(crate) fn end(totals: impl FnOnce() -> AllTotals) {
+    let Some(records) = records().filter(|records| records.process == std::process::id()) else {
+        return;
+    };
+    let mut lines = SystemVec::default();
+    for ((at, operation), sum) in totals() {
+        let record = site_record("site", at.file(), at.line(), at.column(), operation)
+            .with("calls", sum.calls)
+            .with("total_len", sum.total_len)
+            .with("max_len", sum.max_len)
+            .with("audits", sum.audits)
+            .with("work", sum.work)
+            .with("sampled", sum.is_sampled)
+            .with("dropped_checks", List(sum.dropped.names()));
+        lines.extend(&record.into_line());
+    }
+    lines.extend(&record("end").into_line());
+    records.append(&lines);
 }
 
 fn record(name: &str) -> Object {
-    Object::default().number("version", FORMAT_VERSION).text("record", name)
+    Object::new().with("version", FORMAT_VERSION).with("record", name)
 }
 
 fn with_place(object: Object, file: &str, line: u32, column: u32) -> Object {
-    object.text("file", file).number("line", u64::from(line)).number("column", u64::from(column))
+    object.with("file", file).with("line", line).with("column", column)
 }
 
 fn site_record(name: &str, file: &str, line: u32, column: u32, operation: &str) -> Object {
-    let record = record(name).text("site", &*format!("{:016x}", place_id(file, line, column)));
-    with_place(record, file, line, column).text("operation", operation)
+    let record = record(name).with("site", Hex(place_id(file, line, column)));
+    with_place(record, file, line, column).with("operation", operation)
 }
 
 fn with_witness(record: Object, witness: &str, elements: &[Element], with_callers: bool) -> Object {
     let element = |element: &Element| {
-        Object::default()
-            .number("index", element.index.map(|index| index as u64))
-            .text("text", element.text.as_deref())
+        Object::new().with("index", element.index).with("text", element.text.as_deref())
     };
     let callers = with_callers.then(backtrace::callers).unwrap_or_default();
+    let callers = callers.iter().map(|at| with_place(Object::new(), &at.file, at.line, at.column));
     // nextest names the test even on a thread that the test started.
     let test = std::env::var("NEXTEST_TEST_NAME").ok();
     record
-        .text("witness", witness)
-        .list("elements", elements.iter().map(element))
-        .text("thread", test.as_deref().or(std::thread::current().name()))
-        .list(
-            "callers",
-            callers.iter().map(|at| with_place(Object::default(), &at.file, at.line, at.column)),
-        )
-}
-
-/// One write to a file in append mode, so that the lines of several threads never mix.
-fn append(record: Object) -> bool {
-    let line: String = record.finish() + "\n";
-    RECORDS.get().is_some_and(|records| (&records.file).write_all(line.as_bytes()).is_ok())
-}
-
-#[cfg(any(unix, windows, target_os = "wasi"))]
-#[allow(unsafe_code)]
-fn close_at_exit() {
-    unsafe extern "C" {
-        fn atexit(handler: extern "C" fn()) -> core::ffi::c_int;
-    }
-    // SAFETY: this is the C library's declaration, and `close` is a safe function that needs no
-    // thread-local state. If registration fails there is no end record, which readers allow for.
-    unsafe { atexit(close) };
-}
-
-#[cfg(not(any(unix, windows, target_os = "wasi")))]
-fn close_at_exit() {
-    let _ = close;
-}
-
-extern "C" fn close() {
-    if RECORDS.get().is_none_or(|records| records.process != std::process::id()) {
-        return;
-    }
-    let complete = totals().into_iter().all(|((at, operation), sum)| {
-        append(
-            site_record("site", at.file(), at.line(), at.column(), operation)
-                .number("calls", sum.calls)
-                .number("total_len", sum.total_len)
-                .number("max_len", sum.max_len)
-                .number("audits", sum.audits)
-                .number("work", sum.work),
-        )
-    });
-    if complete {
-        append(record("end"));
-    }
+        .with("witness", witness)
+        .with("elements", List(elements.iter().map(element)))
+        .with("thread", test.as_deref().or(std::thread::current().name()))
+        .with("callers", List(callers))
 }

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use std::io::{BufRead, BufReader};
 
-use crate::Finding;
+use crate::finding::Finding;
 
 pub(super) fn render(finding: &Finding) -> String {
     let mut text = String::new();

@@ -1,89 +1,15 @@
 //! What the checks do: chosen by the environment, or by a test for one scope.
 
 #[cfg(feature = "std")]
-mod environment;
+mod choices;
 #[cfg(feature = "std")]
-mod scope;
+mod environment;
+mod mode;
 #[cfg(feature = "std")]
 mod selection;
 
 #[cfg(feature = "std")]
-pub use scope::Settings;
+pub use choices::Settings;
 #[cfg(feature = "std")]
-pub(crate) use scope::{capture_finding, is_capturing};
-
-/// Whether this build has checks: the `expensive-checks` feature or debug assertions are on.
-/// If not, every wrapper is the std call and nothing else.
-///
-/// ```
-/// if !ordcheck::CHECKS_COMPILED_IN {
-///     assert_eq!(ordcheck::mode(), ordcheck::Mode::Off);
-/// }
-/// ```
-pub const CHECKS_COMPILED_IN: bool = cfg!(any(feature = "expensive-checks", debug_assertions));
-
-/// How much is checked. `ORDCHECK_MODE` sets it for a process.
-///
-/// ```
-/// assert_eq!(ordcheck::Mode::default().name(), "cached");
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mode {
-    /// No checks.
-    Off,
-    /// Prove once, keep the proof, and audit again within a budget.
-    #[default]
-    Cached,
-    /// Every call checks its whole precondition.
-    Full,
-}
-
-impl Mode {
-    /// The value of `ORDCHECK_MODE` that selects this mode.
-    ///
-    /// ```
-    /// assert_eq!(ordcheck::Mode::Full.name(), "full");
-    /// ```
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Off => "off",
-            Self::Cached => "cached",
-            Self::Full => "full",
-        }
-    }
-}
-
-/// What an error finding does. `ORDCHECK_ON_FAULT` sets it for a process. Warnings never panic.
-///
-/// ```
-/// assert_eq!(ordcheck::OnFault::default(), ordcheck::OnFault::Panic);
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OnFault {
-    /// Panic at the caller's line.
-    #[default]
-    Panic,
-    /// Report each site once on stderr, and go on as std would.
-    Log,
-}
-
-/// The mode in force on this thread: `Off` if checks are not compiled in, and otherwise always
-/// `Cached` without the `std` feature. It costs a thread-local read.
-///
-/// # Panics
-/// If checks are compiled in and an `ORDCHECK_*` variable has a bad value.
-///
-/// ```
-/// println!("ordering checks: {}", ordcheck::mode().name());
-/// ```
-pub fn mode() -> Mode {
-    if !CHECKS_COMPILED_IN {
-        return Mode::Off;
-    }
-    #[cfg(feature = "std")]
-    return Settings::current().mode;
-    #[cfg(not(feature = "std"))]
-    Mode::Cached
-}
+pub(crate) use environment::Environment;
+pub use mode::{CHECKS_COMPILED_IN, Mode, OnFault};

@@ -1,24 +1,16 @@
-//! A number that one thread writes and any thread may read.
+//! A number that all threads share.
 
 use core::sync::atomic::Ordering::Relaxed;
 
-#[cfg(target_has_atomic = "64")]
-use core::sync::atomic::AtomicU64 as Atomic;
-#[cfg(target_has_atomic = "64")]
-type Word = u64;
+use super::atomic::{AtomicWord, Word};
 
-#[cfg(not(target_has_atomic = "64"))]
-use core::sync::atomic::AtomicU32 as Atomic;
-#[cfg(not(target_has_atomic = "64"))]
-type Word = u32;
-
-/// Plain loads and stores, as cheap as a `Cell`. It wraps at 32 bits on targets without wider atomics.
-pub(super) struct Counter(Atomic);
+/// It wraps at 32 bits on targets without wider atomics.
+pub(super) struct Counter(AtomicWord);
 
 #[allow(clippy::unnecessary_cast, reason = "`Word` is `u64` on some targets only")]
 impl Counter {
-    pub(super) const fn new(value: u64) -> Self {
-        Self(Atomic::new(value as Word))
+    pub(super) const fn zero() -> Self {
+        Self(AtomicWord::new(0))
     }
 
     #[inline(always)]
@@ -31,17 +23,48 @@ impl Counter {
         self.0.store(value as Word, Relaxed);
     }
 
-    /// Returns the sum.
-    #[inline(always)]
-    pub(super) fn add(&self, amount: u64) -> u64 {
-        let sum = self.get().wrapping_add(amount);
-        self.set(sum);
-        sum
+    /// Replaces the value in one step, unless `change` gives `None`. Returns the former value.
+    #[inline]
+    pub(super) fn update(&self, change: impl Fn(u64) -> Option<u64>) -> Option<u64> {
+        let change = |value: Word| change(value as u64).map(|changed| changed as Word);
+        #[cfg(target_has_atomic = "ptr")]
+        return self.0.fetch_update(Relaxed, Relaxed, change).ok().map(|former| former as u64);
+        #[cfg(not(target_has_atomic = "ptr"))]
+        {
+            let former = self.get();
+            self.0.store(change(former as Word)?, Relaxed);
+            Some(former)
+        }
     }
 
-    /// Whether this deadline lies after `now`, even if the clock has wrapped in between.
-    #[inline(always)]
-    pub(super) fn is_after(&self, now: u64) -> bool {
-        (self.get() as Word).wrapping_sub(now as Word).cast_signed() > 0
+    #[inline]
+    pub(super) fn add(&self, amount: u64) {
+        self.update(|value| (amount > 0).then(|| value.saturating_add(amount)));
+    }
+
+    #[inline]
+    pub(super) fn raise_to(&self, least: u64) {
+        self.update(|value| (value < least).then_some(least));
+    }
+
+    /// Returns the value, and leaves 0.
+    #[inline]
+    pub(super) fn take(&self) -> u64 {
+        self.update(|value| (value > 0).then_some(0)).unwrap_or(0)
+    }
+
+    /// Returns whether this call was the one that set `bits`.
+    #[inline]
+    pub(super) fn set_bits(&self, bits: u64) -> bool {
+        self.update(|value| (value & bits != bits).then_some(value | bits)).is_some()
+    }
+
+    /// Adds one and returns the sum. It is cheaper than [`add`](Self::add), but racing threads may
+    /// lose a step.
+    #[inline]
+    pub(super) fn step(&self) -> u64 {
+        let next = self.get().wrapping_add(1);
+        self.set(next);
+        next
     }
 }

@@ -1,234 +1,373 @@
-//! Each thread's own sites, behind a cache that is indexed by the address of the `Location`.
+//! What belongs to one thread: its slots, its settings, and a small allowance.
 //!
-//! The cache holds only references, so what it evicts changes no count. A site outlives its thread:
-//! it goes back to a pool, where the exit handler finds its counts and a later thread reuses it.
+//! None of it has a destructor, since registering one takes a lock and allocates. The exception is
+//! a thread of a process that keeps records.
 
-use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
+use core::mem::ManuallyDrop;
 use core::panic::Location;
-use core::ptr::NonNull;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::io::Write;
 
-use super::state::{Site, Totals};
-use crate::report::records;
-use crate::{Mode, Settings};
+use super::allowance::Budget;
+use super::launch;
+use super::process::{LastingSlots, PROCESS, Process};
+use super::rules::Rules;
+use super::slots::{Slot, Slots};
+use super::state::{Mark, Site};
+use crate::clock::HAS_CLOCK;
+use crate::finding::{Finding, Severity};
+use crate::report::{self, Delivery, records};
+use crate::settings::{Mode, OnFault, Settings};
 
-type Place = &'static Location<'static>;
+/// A thread's allowance never halves below this, so that the last test of a long run still checks
+/// its first inputs. Starting the thread took about as long.
+const LEAST_OWN_ALLOWANCE: u64 = 512;
 
-const SLOTS: usize = 256;
-
-/// Fills empty slots, and stands in while a thread's sites cannot be reached.
-static UNCHECKED: Site = Site::new(Location::caller(), true);
+/// Stands in until a thread's first checked call. It is never written, so every look-up misses.
+static NO_SLOTS: Slots = Slots::new();
 
 std::thread_local! {
-    static FIRST_WAY: [Slot; SLOTS] = const { [const { Slot::empty() }; SLOTS] };
-    /// Keeps two hot sites that share a slot from evicting each other.
-    static SECOND_WAY: [Slot; SLOTS] = const { [const { Slot::empty() }; SLOTS] };
-    static OWNED: RefCell<Owned> = const { RefCell::new(Owned(BTreeMap::new())) };
-    static WATCHES_PROVED: Cell<bool> = const { Cell::new(true) };
-    static WORK: Cell<u64> = const { Cell::new(0) };
+    static THREAD: Thread = const { Thread::new() };
+    static OWN_SLOTS: Slots = const { Slots::new() };
+    static BORROWED_SLOTS: BorrowedSlots = const { BorrowedSlots(Cell::new(None)) };
 }
 
-/// A `Cell<&'static Site>`. Rust 1.89 lets a constant point to a site, which has interior
-/// mutability, but not refer to one. With an `Option` or a pointer that may be null, the hot path
-/// would get one more branch.
-struct Slot(Cell<NonNull<Site>>);
+pub(super) struct Thread {
+    /// `NO_SLOTS`, this thread's `OWN_SLOTS`, or lasting slots that it has taken.
+    slots: Cell<*const Slots>,
+    /// False once the thread is known to be under neither `full` nor records.
+    counts_every_call: Cell<bool>,
+    /// `None` until the first checked call.
+    rules: Cell<Option<Rules>>,
+    work: Cell<u64>,
+    own_allowance: Cell<u64>,
+    is_busy: Cell<bool>,
+    /// The thread has given its lasting slots back, so counts must go straight to their sites.
+    is_ending: Cell<bool>,
+    /// Some slot is off because of what its site has reported, which another scope has not seen.
+    has_silenced_slots: Cell<bool>,
+    /// For tests: other sites than the real process's, and whether they use the clock.
+    pub(super) stand_in: Cell<Option<(&'static Process, bool)>>,
+    /// Scopes put the former values back, so these two never need to be dropped.
+    pub(super) scoped: RefCell<ManuallyDrop<Option<Settings>>>,
+    pub(super) captured: RefCell<ManuallyDrop<Option<Captured>>>,
+}
 
-impl Slot {
-    const fn empty() -> Self {
-        Self(Cell::new(NonNull::from_ref(&UNCHECKED)))
+/// The findings of a `capture`, each with the site that gave it.
+pub(super) type Captured = Vec<(&'static Location<'static>, Finding)>;
+
+/// The reference must not be kept beyond the checked call. It cannot reach another thread.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn current() -> &'static Thread {
+    // SAFETY: a thread-local without a destructor lasts as long as its thread, and `Thread` is not
+    // `Sync`, so no other thread can get the reference.
+    unsafe { &*THREAD.with(|thread| thread as *const Thread) }
+}
+
+impl Thread {
+    const fn new() -> Self {
+        Self {
+            slots: Cell::new(&raw const NO_SLOTS),
+            counts_every_call: Cell::new(true),
+            rules: Cell::new(None),
+            work: Cell::new(0),
+            own_allowance: Cell::new(0),
+            is_busy: Cell::new(false),
+            is_ending: Cell::new(false),
+            has_silenced_slots: Cell::new(false),
+            stand_in: Cell::new(None),
+            scoped: RefCell::new(ManuallyDrop::new(None)),
+            captured: RefCell::new(ManuallyDrop::new(None)),
+        }
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn get(&self) -> &'static Site {
-        // SAFETY: `empty` and `set` store only the address of a site that lives for ever.
-        unsafe { self.0.get().as_ref() }
+    pub(super) fn slots(&self) -> &Slots {
+        // SAFETY: the cell is only read, and on its own thread. What it points to lasts for ever,
+        // or as long as that thread.
+        unsafe { &**(&raw const self.slots as *const *const Slots) }
     }
 
     #[inline(always)]
-    fn set(&self, site: &'static Site) {
-        self.0.set(NonNull::from_ref(site));
+    pub(super) fn slot(&self, key: usize) -> &Slot {
+        let slot = self.slots().first_way(key);
+        if slot.is_for(key) { slot } else { find_slot(key) }
+    }
+
+    #[inline]
+    pub(super) fn process(&self) -> &'static Process {
+        match self.stand_in.get() {
+            Some((process, _)) => process,
+            None => &PROCESS,
+        }
+    }
+
+    #[inline]
+    pub(super) fn site(&self, key: usize) -> &'static Site {
+        self.process().site(key)
+    }
+
+    #[inline]
+    pub(super) fn budget(&self) -> &'static Budget {
+        &self.process().budget
+    }
+
+    #[inline]
+    pub(super) fn list(
+        &self,
+        site: &'static Site,
+        at: &'static Location<'static>,
+        name: &'static str,
+    ) {
+        self.process().list(site, at, name);
     }
 
     #[inline(always)]
-    fn replace(&self, site: &'static Site) -> &'static Site {
-        let former = self.get();
-        self.set(site);
-        former
+    pub(super) fn counts_every_call(&self) -> bool {
+        self.counts_every_call.get()
     }
-}
 
-/// A thread's sites, by the address of their location.
-#[derive(Default)]
-struct Owned(BTreeMap<usize, &'static Site>);
+    #[inline]
+    pub(super) fn rules(&self) -> Rules {
+        match self.rules.get() {
+            Some(rules) => rules,
+            None => self.start(),
+        }
+    }
 
-struct Pool {
-    all: Vec<&'static Site>,
-    idle: BTreeMap<usize, Vec<&'static Site>>,
-}
+    pub(super) fn settings(&self) -> Settings {
+        self.rules();
+        self.scoped_settings().unwrap_or_else(|| launch::environment().settings)
+    }
 
-/// No user code runs under this lock.
-fn pool() -> MutexGuard<'static, Pool> {
-    static POOL: Mutex<Pool> = Mutex::new(Pool { all: Vec::new(), idle: BTreeMap::new() });
-    POOL.lock().unwrap_or_else(PoisonError::into_inner)
-}
+    fn scoped_settings(&self) -> Option<Settings> {
+        Option::clone(&**self.scoped.try_borrow().ok()?)
+    }
 
-#[inline(always)]
-fn address(location: Place) -> usize {
-    location as *const Location<'_> as usize
-}
+    /// Prepares for the thread's first checked call.
+    #[cold]
+    fn start(&self) -> Rules {
+        /// If the settings are refused, each later call must panic too.
+        struct Unstart<'a>(&'a Thread);
+        impl Drop for Unstart<'_> {
+            fn drop(&mut self) {
+                self.0.clear_slots();
+                self.0.slots.set(&raw const NO_SLOTS);
+                self.0.rules.set(None);
+            }
+        }
 
-#[inline(always)]
-fn first_slot(location: Place) -> usize {
-    address(location) / 8 % SLOTS
-}
+        // An allocator may make a checked call while the settings are read. It goes unchecked.
+        self.rules.set(Some(Rules::plain(Mode::Off)));
+        self.slots.set(OWN_SLOTS.with(core::ptr::from_ref));
+        let unstart = Unstart(self);
+        let rules = self.rules_in_force();
+        core::mem::forget(unstart);
+        if records::are_kept() {
+            self.clear_slots();
+            let borrowed = BORROWED_SLOTS.try_with(|borrowed| {
+                let lasting = PROCESS.take_lasting_slots();
+                borrowed.0.set(Some(lasting));
+                self.slots.set(&raw const lasting.slots);
+            });
+            self.is_ending.set(borrowed.is_err());
+        }
+        self.raise_own_allowance(LEAST_OWN_ALLOWANCE);
+        self.follow(rules);
+        rules
+    }
 
-fn second_slot(location: Place) -> usize {
-    (address(location) / 8 + address(location) / (8 * SLOTS)) % SLOTS
-}
+    fn rules_in_force(&self) -> Rules {
+        let environment = launch::environment();
+        let scoped = self.scoped_settings();
+        let settings = scoped.as_ref().unwrap_or(&environment.settings);
+        let (has_records, stand_in) = (records::are_kept(), self.stand_in.get());
+        let shows_values = settings.shows_values.or(environment.settings.shows_values);
+        Rules {
+            mode: settings.mode,
+            seed: settings.shuffle_seed,
+            shows_values: shows_values.unwrap_or(cfg!(debug_assertions) || has_records),
+            audits_every_call: environment.audits_every_call,
+            keeps_counts: has_records || cfg!(test) && stand_in.is_some(),
+            uses_clock: HAS_CLOCK && stand_in.map_or(!has_records, |(_, uses_clock)| uses_clock),
+        }
+    }
 
-#[inline(always)]
-pub(super) fn site(location: Place) -> &'static Site {
-    let cached = FIRST_WAY.with(|slots| slots[first_slot(location)].get());
-    if address(cached.location) == address(location) { cached } else { look_up(location) }
-}
+    /// To be called after a scope has begun or ended. Slots that are still right are kept, so that
+    /// a scope for each request costs little.
+    pub(super) fn take_up_settings(&self) {
+        self.follow(self.rules_in_force());
+    }
 
-/// False once this thread is known to have no use for the calls of a container of primitives: they
-/// are audited only under `full`, and their counts are read only from records.
-#[inline(always)]
-pub(super) fn watches_proved() -> bool {
-    WATCHES_PROVED.get()
+    fn follow(&self, rules: Rules) {
+        if self.rules.get() != Some(rules) || self.has_silenced_slots.get() {
+            self.clear_slots();
+        }
+        self.rules.set(Some(rules));
+        self.counts_every_call.set(rules.mode == Mode::Full || rules.keeps_counts);
+    }
+
+    pub(super) fn clear_slots(&self) {
+        if let Some(rules) = self.rules.get() {
+            self.slots().clear(rules, &|key| self.site(key));
+            self.has_silenced_slots.set(false);
+        }
+    }
+
+    pub(super) fn note_silenced_slot(&self) {
+        self.has_silenced_slots.set(true);
+    }
+
+    #[inline]
+    pub(super) fn is_ending(&self) -> bool {
+        self.is_ending.get()
+    }
+
+    #[inline]
+    pub(super) fn own_allowance(&self) -> u64 {
+        self.own_allowance.get()
+    }
+
+    pub(super) fn set_own_allowance(&self, units: u64) {
+        self.own_allowance.set(units);
+    }
+
+    /// Gives the thread a newcomer's allowance, or `least` if that is more.
+    pub(super) fn raise_own_allowance(&self, least: u64) {
+        let units = self.budget().for_newcomer().max(least);
+        if units > self.own_allowance() {
+            self.set_own_allowance(units);
+            // They let calls pass that the thread can now afford to audit.
+            self.clear_slots();
+        }
+    }
+
+    pub(super) fn spend_own_allowance(&self, units: u64) {
+        self.set_own_allowance(self.own_allowance().saturating_sub(units));
+        self.budget().add_newcomers_units(units);
+    }
+
+    #[inline]
+    pub(super) fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    #[inline]
+    pub(super) fn add_work(&self, work: u64) {
+        self.work.set(self.work.get().wrapping_add(work));
+    }
+
+    /// Whether the thread is inside an audit or a report. The checked calls that those lead to are
+    /// not the program's, and auditing them could recurse without end.
+    #[inline]
+    pub(super) fn is_busy(&self) -> bool {
+        self.is_busy.get()
+    }
+
+    #[inline]
+    pub(super) fn become_busy(&self) -> impl Sized {
+        struct Busy<'a>(&'a Cell<bool>, bool);
+        impl Drop for Busy<'_> {
+            fn drop(&mut self) {
+                self.0.set(self.1);
+            }
+        }
+        Busy(&self.is_busy, self.is_busy.replace(true))
+    }
+
+    /// Whether the seed reorders the ties at `location`.
+    pub(super) fn selects(&self, location: &Location<'_>) -> bool {
+        self.settings().selects(location)
+    }
+
+    fn goes_on_after_errors(&self) -> bool {
+        report::has_hook() || self.settings().on_fault == OnFault::Log
+    }
+
+    /// Whether the site has given a finding of this severity, and another would go unheard.
+    #[inline]
+    pub(super) fn has_reported(&self, site: &Site, at: &Location<'_>, severity: Severity) -> bool {
+        match self.captured.try_borrow().as_ref().map(|captured| &***captured) {
+            Ok(Some(captured)) => captured.iter().any(|(from, finding)| {
+                core::ptr::eq(*from, at)
+                    && finding.severity == severity
+                    && finding.file == at.file()
+            }),
+            _ if severity == Severity::Warning => site.is(Mark::Warned),
+            _ => site.is(Mark::LoggedError) && self.goes_on_after_errors(),
+        }
+    }
+
+    /// Captures or delivers a finding of the site at `location`. An error may panic here.
+    #[cold]
+    #[track_caller]
+    pub(super) fn report(
+        &self,
+        site: &Site,
+        location: &'static Location<'static>,
+        finding: Finding,
+    ) {
+        let is_captured = self.captured.try_borrow().is_ok_and(|captured| captured.is_some());
+        // A site inside std stands for many of the user's lines, so it is never marked as done.
+        let is_shared = report::is_indirect(location.file());
+        let finding = match is_shared {
+            true => report::trace_to_user_line(finding, is_captured),
+            false => Some(finding),
+        };
+        let Some(finding) = finding else { return };
+        let is_error = finding.severity == Severity::Error;
+        let is_logged = !is_captured && (!is_error || self.goes_on_after_errors());
+        if is_logged && !is_shared {
+            site.mark(if is_error { Mark::LoggedError } else { Mark::Warned });
+        }
+        if is_error && !is_logged {
+            // A test that has failed may be run again on smaller inputs, and must fail again.
+            site.allowance.renew();
+        }
+        if is_error {
+            self.clear_slots();
+        }
+        if !is_captured {
+            let (on_fault, shows_values) = (self.settings().on_fault, self.rules().shows_values);
+            report::deliver(&finding, &Delivery { on_fault, shows_values });
+        } else if let Some(captured) = &mut **self.captured.borrow_mut()
+            && captured.iter().all(|(_, earlier)| earlier.identity() != finding.identity())
+        {
+            captured.push((location, finding));
+        }
+    }
+
+    /// Explains a panic that the program's hook has printed, though the program goes on.
+    pub(super) fn explain_caught_panic(&self, location: &Location<'_>) {
+        let _ = writeln!(
+            std::io::stderr(),
+            "ordcheck: a call that only the checks make has panicked, so that check is dropped at {location}"
+        );
+    }
 }
 
 #[cold]
 #[inline(never)]
-fn look_up(location: Place) -> &'static Site {
-    let cached = SECOND_WAY.with(|slots| slots[second_slot(location)].get());
-    if address(cached.location) == address(location) {
-        return cached;
-    }
-    // This fails while the thread ends, and if the allocator makes a checked call of its own.
-    let Ok(Some(site)) = OWNED.try_with(|owned| Some(owned.try_borrow_mut().ok()?.site(location)))
-    else {
-        return &UNCHECKED;
-    };
-    promote(site);
-    site
+fn find_slot(key: usize) -> &'static Slot {
+    let thread = current();
+    let rules = thread.rules();
+    thread.slots().find(key, rules, &|key| thread.site(key))
 }
 
-/// Gives `site` the inlined way, which thus goes to sites that are hot now.
-#[inline]
-pub(super) fn promote(site: &'static Site) {
-    let former = FIRST_WAY.with(|slots| slots[first_slot(site.location)].replace(site));
-    if !core::ptr::eq(former, site) {
-        SECOND_WAY.with(|slots| slots[second_slot(former.location)].set(former));
-    }
-}
+/// Gives a thread's lasting slots back when it ends.
+struct BorrowedSlots(Cell<Option<&'static LastingSlots>>);
 
-fn clear_cache() {
-    for way in [&FIRST_WAY, &SECOND_WAY] {
-        way.with(|slots| slots.iter().for_each(|slot| slot.set(&UNCHECKED)));
-    }
-}
-
-impl Owned {
-    fn site(&mut self, location: Place) -> &'static Site {
-        self.0.entry(address(location)).or_insert_with(|| {
-            let settings = Settings::current();
-            WATCHES_PROVED.set(settings.mode == Mode::Full || records::are_kept());
-            let site = pool().take(location);
-            site.restart(&settings);
-            site
-        })
-    }
-}
-
-impl Drop for Owned {
+impl Drop for BorrowedSlots {
     fn drop(&mut self) {
-        let mut pool = pool();
-        for (&address, &site) in &self.0 {
-            pool.idle.entry(address).or_default().push(site);
+        let thread = current();
+        thread.clear_slots();
+        thread.is_ending.set(true);
+        thread.slots.set(OWN_SLOTS.with(core::ptr::from_ref));
+        if let Some(lasting) = self.0.take() {
+            lasting.give_back();
         }
-        clear_cache();
     }
-}
-
-impl Pool {
-    fn take(&mut self, location: Place) -> &'static Site {
-        self.idle.get_mut(&address(location)).and_then(Vec::pop).unwrap_or_else(|| {
-            let site = Box::leak(Box::new(Site::new(location, false)));
-            self.all.push(site);
-            site
-        })
-    }
-}
-
-/// Sets this thread's sites aside until dropped, so that new ones take up a scope's settings.
-pub(crate) struct FreshSites {
-    outer: Owned,
-    watched_proved: bool,
-}
-
-impl FreshSites {
-    pub(crate) fn enter() -> Self {
-        clear_cache();
-        Self { outer: OWNED.take(), watched_proved: WATCHES_PROVED.replace(true) }
-    }
-}
-
-impl Drop for FreshSites {
-    fn drop(&mut self) {
-        OWNED.with_borrow_mut(|owned| core::mem::swap(owned, &mut self.outer));
-        WATCHES_PROVED.set(self.watched_proved);
-    }
-}
-
-/// Every site that was checked, with its operation, including those of threads that still run.
-pub(crate) fn totals() -> BTreeMap<(Place, &'static str), Totals> {
-    let mut totals = BTreeMap::<_, Totals>::new();
-    let sites = pool().all.clone();
-    for site in sites {
-        let Some(&operation) = site.operation.get() else { continue };
-        site.add_to(totals.entry((site.location, operation)).or_default());
-    }
-    totals
-}
-
-/// Lets tests skip the calls that it takes for this thread's sites to reach a later state.
-#[cfg(all(test, feature = "std", any(feature = "expensive-checks", debug_assertions)))]
-pub(crate) mod fast_forward {
-    /// Spends every allowance, and makes each site's next call a sample.
-    pub(crate) fn to_next_sample() {
-        super::OWNED.with_borrow(|owned| {
-            for site in owned.0.values() {
-                site.settle_counts();
-                site.allowance.set(0);
-                site.due_calls.set(site.calls.get());
-                site.due_len.set(site.total_len.get());
-            }
-        });
-    }
-
-    pub(crate) fn has_quiet_call_ahead() -> bool {
-        let is_quiet = |site: &&super::Site| site.due_calls.is_after(site.calls.get() + 1);
-        super::OWNED.with_borrow(|owned| owned.0.values().all(is_quiet))
-    }
-
-    pub(crate) fn past_extra_samples() {
-        super::OWNED
-            .with_borrow(|owned| owned.0.values().for_each(|site| site.extra_samples.set(1 << 30)));
-    }
-}
-
-#[inline]
-pub(super) fn work() -> u64 {
-    WORK.get()
-}
-
-#[inline]
-pub(super) fn add_work(work: u64) {
-    WORK.set(WORK.get().wrapping_add(work));
 }

@@ -1,158 +1,133 @@
-//! A call that left the inlined path: how much it audits, and where its results go.
+//! A call that has left the inlined path, and the way to audit it.
 
+use core::cell::Cell;
 use core::ops::Range;
 use core::panic::Location;
 
-use super::counter::Counter;
-use super::state::{ALLOWANCE, Site};
-use super::{Shuffler, store};
-use crate::check::{Elements, Fault};
+use super::pace::{drop_callbacks, key_of};
+use super::schedule::{Call, Depth, Payer, Schedule};
+use super::shuffle::Shuffler;
+use super::state::{Mark, Site};
+use super::thread;
+use crate::check::{self, Audit, CAN_CATCH, Callbacks, Limits, Meter, Timing};
+use crate::clock;
+use crate::finding::{Finding, Severity};
 use crate::rng::Rng;
-use crate::{Mode, Severity, report};
-
-/// Mean number of calls between samples at a site that has spent its allowance.
-const CALLS_BETWEEN_SAMPLES: u64 = 256;
-/// The same for bulk operations, in elements.
-const ELEMENTS_BETWEEN_SAMPLES: u64 = 16_384;
-/// So that audits of tiny inputs, whose cost is not their comparisons, also end.
-const LEAST_CHARGE: u64 = 32;
-/// So that a site's first four calls are whole, however large.
-const GREATEST_CHARGE: u64 = ALLOWANCE / 4;
-
-/// How much of its input a call audits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Depth {
-    /// None of it: checks are off, or the call came only to shuffle.
-    Skip,
-    /// A part, at a cost of a few percent of the calls since the last.
-    Sample,
-    /// All of it: the mode is `full`, or the site has allowance left.
-    Whole,
-}
+use crate::settings::Mode;
 
 pub(crate) struct Visit {
-    pub(super) site: &'static Site,
-    #[cfg_attr(
-        not(feature = "std"),
-        expect(dead_code, reason = "only records name a tie's place")
-    )]
-    pub(super) location: &'static Location<'static>,
-    pub(super) operation: &'static str,
+    schedule: Schedule,
+    operation: &'static str,
     pub(crate) depth: Depth,
+    payer: Payer,
+    /// False if the site is off, or has just reported an error.
+    is_checking: Cell<bool>,
+    /// Whether std's own search has shown that some of the user's code is slow.
+    saw_slow_code: bool,
 }
 
-/// Follows [`is_quiet`](super::is_quiet) or [`pace`](super::pace), which counted the call.
+/// Follows `is_quiet` or `pace`, which counted the call.
 #[inline]
 #[track_caller]
 pub(crate) fn visit(operation: &'static str, len: usize) -> Visit {
-    let site = store::site(Location::caller());
-    site.settle_counts();
-    let visit =
-        Visit::new(site, operation, len, &site.due_calls, site.calls.get(), CALLS_BETWEEN_SAMPLES);
-    site.lease_until_due();
-    visit
+    Visit::new(operation, Call::Single { bytes: 0 }, len)
 }
 
-/// Follows [`bulk_pace`](super::bulk_pace), which counted the call.
+/// As [`visit`], for a search of `len` elements of type `T`, which may not be in memory yet.
+#[inline]
+#[track_caller]
+pub(crate) fn search_visit<T>(operation: &'static str, len: usize) -> Visit {
+    Visit::new(operation, Call::Single { bytes: len * size_of::<T>() }, len)
+}
+
+/// Follows `bulk_pace`, which counted the call.
+#[inline]
 #[track_caller]
 pub(crate) fn bulk_visit(operation: &'static str, len: usize) -> Visit {
-    let site = store::site(Location::caller());
-    Visit::new(site, operation, len, &site.due_len, site.total_len.get(), ELEMENTS_BETWEEN_SAMPLES)
+    Visit::new(operation, Call::Bulk, len)
 }
 
-/// Stands in for [`visit`] if the mode is `full`, there is no seed, and `scan` passes all `len`
-/// elements. Returns whether it did.
-#[inline(always)]
+/// Follows any of them, for a call in which only `full` has anything to check. It spends no allowance.
+#[inline]
 #[track_caller]
-pub(crate) fn passes_when_full(len: usize, scan: impl FnOnce() -> bool) -> bool {
-    let site = store::site(Location::caller());
-    let passes = site.is_only_full() && scan();
-    if passes {
-        site.settle_counts();
-        site.count_audit(len);
-        add_work(site, len.saturating_sub(1) as u64);
-    }
-    passes
-}
-
-#[inline(always)]
-fn add_work(site: &Site, work: u64) {
-    site.work.add(work);
-    store::add_work(work);
+pub(crate) fn idle_visit(operation: &'static str, len: usize) -> Visit {
+    Visit::new(operation, Call::Idle, len)
 }
 
 impl Visit {
-    #[inline]
     #[track_caller]
-    fn new(
-        site: &'static Site,
-        operation: &'static str,
-        len: usize,
-        due: &Counter,
-        now: u64,
-        mean_gap: u64,
-    ) -> Self {
-        let depth = match site.mode() {
-            Mode::Full => Depth::Whole,
-            Mode::Off => Depth::Skip,
-            Mode::Cached if due.is_after(now) => Depth::Skip,
-            Mode::Cached if site.allowance.get() > 0 => Depth::Whole,
-            Mode::Cached => {
-                // Random gaps keep a site that takes turns between inputs from always skipping one.
-                due.set(now.wrapping_add(1 + site.rng().next() % (2 * mean_gap)));
-                store::promote(site);
-                Depth::Sample
-            }
-        };
-        if depth != Depth::Skip {
-            site.name(operation);
-            site.count_audit(len);
+    fn new(operation: &'static str, call: Call, len: usize) -> Self {
+        /// Stands in where a call needs no site.
+        static NO_SITE: Site = Site::new();
+
+        let (thread, location) = (thread::current(), Location::caller());
+        let slot = thread.slot(key_of(location));
+        let rules = thread.rules();
+        let site = if rules.does_nothing() { &NO_SITE } else { thread.site(key_of(location)) };
+        let schedule = Schedule { thread, site, location, rules };
+        let is_counted = rules.keeps_counts && rules.mode != Mode::Off;
+        slot.empty_tally(is_counted.then_some(&site.counts));
+        if is_counted {
+            thread.list(site, location, operation);
         }
-        Self { site, location: Location::caller(), operation, depth }
+
+        let is_off = rules.mode == Mode::Off
+            || site.dropped().has(Callbacks::ORDER)
+            || thread.has_reported(site, location, Severity::Error);
+        if is_off && rules.seed.is_none() && !thread.is_ending() {
+            slot.turn_off();
+            if rules.mode != Mode::Off {
+                thread.note_silenced_slot();
+            }
+        }
+        let is_checking = !is_off && !thread.is_busy();
+        let (depth, payer) = if is_checking {
+            schedule.decide(slot, call, len)
+        } else {
+            (Depth::Skip, Payer::Nobody)
+        };
+        if is_counted && is_checking && (depth != Depth::Skip || call == Call::Idle) {
+            site.counts.audits.add(1);
+            site.counts.max_len.raise_to(len as u64);
+        }
+        let is_checking = Cell::new(is_checking);
+        Self { schedule, operation, depth, payer, is_checking, saw_slow_code: false }
     }
 
     #[inline]
     pub(crate) fn is_full(&self) -> bool {
-        self.site.mode() == Mode::Full
+        self.is_checking.get() && self.schedule.rules.mode == Mode::Full
     }
 
-    /// False if checks are off, whatever the depth.
-    pub(crate) fn is_checking(&self) -> bool {
-        self.site.mode() != Mode::Off
-    }
-
-    /// Makes the audit whole, whatever the budget, once a cheap check has seen that something is wrong.
+    /// Whether this call should make the checks of constant cost that a quiet call makes.
     #[inline]
-    pub(crate) fn deepen_if(&mut self, is_suspect: bool) {
-        if is_suspect {
-            self.depth = Depth::Whole;
-        }
+    pub(crate) fn wants_cheap_checks(&self) -> bool {
+        self.is_checking.get() && !self.schedule.site.is_slow()
     }
 
-    /// Ends an audit that a hot scan has passed with `work` comparisons.
-    #[inline]
-    pub(crate) fn settle(&mut self, work: usize) {
-        if self.depth != Depth::Skip {
-            self.charge(work);
-            self.depth = Depth::Skip;
+    /// Makes the audit whole, whatever the allowance, since something is known to be wrong.
+    pub(crate) fn expect_error(&mut self) {
+        if self.is_checking.get() {
+            (self.depth, self.payer) = (Depth::Whole, Payer::Nobody);
         }
     }
 
     /// For a site whose samples are cheap: makes its next call a sample too, until it has asked
-    /// `times` times. Returns whether it did.
-    pub(crate) fn sample_next_call(&self, times: u64) -> bool {
-        let is_young = self.site.extra_samples.get() < times;
-        if is_young {
-            self.site.extra_samples.add(1);
-            self.site.settle_counts();
-            self.site.due_calls.set(self.site.calls.get());
+    /// about `times` times. Returns whether it did.
+    pub(crate) fn sample_next_call(&mut self, times: u64) -> bool {
+        let Schedule { thread, site, location, .. } = self.schedule;
+        let is_granted = site.extra_samples.get() < times && !site.is_slow();
+        if is_granted {
+            site.extra_samples.add(self.schedule.price());
+            thread.slot(key_of(location)).set_calls_left(0);
+            self.payer = Payer::Process;
         }
-        is_young
+        is_granted
     }
 
-    /// Seeded by the site and its earlier calls, never by an address or a clock.
+    #[inline]
     pub(crate) fn rng(&self) -> Rng {
-        self.site.rng()
+        self.schedule.rng()
     }
 
     /// The part of `0..len` to audit: all of it, or for a sample at most `width` elements.
@@ -161,13 +136,17 @@ impl Visit {
     /// after about `len / width` of them, for certain.
     #[inline]
     pub(crate) fn window(&self, len: usize, width: usize) -> Range<usize> {
-        let width = width.max(4);
+        let (width, sweep) = (width.max(4), &self.schedule.site.sweep);
         match self.depth {
             Depth::Skip => 0..0,
             Depth::Sample if len > width => {
-                let start = (self.site.sweep.get() % len as u64) as usize;
+                let swept = sweep.get();
+                let start = (swept % len as u64) as usize;
                 let remaining = len - start;
-                self.site.sweep.add(if remaining > width { width - 2 } else { remaining } as u64);
+                sweep.set(
+                    swept
+                        .wrapping_add(if remaining > width { width - 2 } else { remaining } as u64),
+                );
                 let start = start.min(len - width);
                 start..start + width
             }
@@ -175,39 +154,134 @@ impl Visit {
         }
     }
 
-    /// Records the comparisons that this call's audit made. Every audit must call this or
-    /// [`conclude`](Self::conclude), or the allowance never ends.
+    /// Keeps a panic that an audit catches from reaching the program's panic hook. It may take a
+    /// lock, so only an operation that changes a collection calls it.
     #[inline]
-    pub(crate) fn charge(&self, work: usize) {
-        let work = work as u64;
-        add_work(self.site, work);
-        let allowance = &self.site.allowance;
-        allowance.set(allowance.get().saturating_sub(work.clamp(LEAST_CHARGE, GREATEST_CHARGE)));
+    pub(crate) fn silence_caught_panics(&self) {
+        if self.depth != Depth::Skip {
+            check::silence_caught_panics();
+        }
     }
 
-    /// Charges the comparisons made through `elements`, and reports `fault`. An error may panic here.
+    /// Runs `check`, unless the depth is `Skip`, and reports what it finds. An error may panic here.
+    ///
+    /// `check` must count its comparisons on the audit's meter, and stop when that says so. If the
+    /// user's code panics in it, that kind of code is dropped for the site, and `check` runs again
+    /// without it.
     #[track_caller]
-    pub(crate) fn conclude(&self, elements: &Elements<'_>, fault: Option<Fault>) {
-        self.charge(elements.take_work());
-        let Some(fault) = fault else { return };
-        let severity = fault.severity;
-        if severity == Severity::Warning && self.site.warned.get() != 0 {
+    pub(crate) fn audit(&self, check: &mut dyn FnMut(&Audit) -> Option<Finding>) {
+        if self.depth == Depth::Skip || !self.is_checking.get() {
             return;
         }
-        let location = Location::caller();
-        report::deliver(fault.into_finding(elements, self.operation, location));
-        // A site inside std stands for many of the user's lines, so it must stay on.
-        if !report::is_indirect(location.file()) {
-            match severity {
-                Severity::Warning => self.site.warned.set(1),
-                Severity::Error => self.site.turn_off(),
+        let Schedule { thread, site, location, .. } = self.schedule;
+        let _busy = thread.become_busy();
+        let audit = self.new_audit();
+        let mut finding = None;
+        while !audit.dropped.get().has(Callbacks::ORDER)
+            && let Err(caught) = check::catch_quietly(&mut || finding = check(&audit))
+        {
+            let kind = audit.running.replace(Callbacks::ORDER);
+            audit.dropped.set(audit.dropped.get().and(kind));
+            drop_callbacks(location, kind, caught.was_shown);
+        }
+        if audit.dropped.get() != site.dropped() {
+            site.drop_callbacks(audit.dropped.get());
+        }
+        self.is_checking.set(!audit.dropped.get().has(Callbacks::ORDER));
+        self.schedule.charge(self.payer, audit.meter.spent());
+        let Some(finding) = finding else { return };
+        let is_error = finding.severity == Severity::Error;
+        // A stopped meter answers for the user's code, which can only look like an error.
+        if !(is_error && audit.meter.is_stopped()) {
+            self.is_checking.set(!is_error);
+            thread.report(site, location, finding);
+        }
+    }
+
+    #[inline]
+    fn new_audit(&self) -> Audit {
+        let Schedule { thread, site, location, rules } = self.schedule;
+        let mut limits = self.schedule.limits(self.payer);
+        if self.saw_slow_code && limits.timing != Timing::Never {
+            limits.timing = Timing::EachComparison;
+        }
+        let is_risky = !CAN_CATCH && rules.mode != Mode::Full;
+        let risky =
+            if is_risky { Callbacks::PARTIAL_ORD.and(Callbacks::EQ) } else { Callbacks::NONE };
+        Audit {
+            meter: Meter::new(limits),
+            shows_values: rules.shows_values,
+            wants_warnings: !thread.has_reported(site, location, Severity::Warning),
+            dropped: Cell::new(site.dropped()),
+            risky: Cell::new(risky),
+            ..Audit::new(self.operation, location)
+        }
+    }
+
+    /// Under a seed, in every mode, runs `shuffle`. If the user's code panics in it, the site stops
+    /// shuffling and checking.
+    #[inline]
+    pub(crate) fn shuffle(&self, shuffle: &mut dyn FnMut(&Shuffler)) {
+        if let Some(seed) = self.schedule.rules.seed
+            && !self.schedule.site.dropped().has(Callbacks::ORDER)
+        {
+            let shuffler = Shuffler::new(self.schedule, self.operation, seed);
+            if let Err(caught) = check::catch_quietly(&mut || shuffle(&shuffler)) {
+                drop_callbacks(self.schedule.location, Callbacks::ORDER, caught.was_shown);
             }
         }
     }
 
-    /// Present under a seed, in every mode.
+    /// Starts to time std's search, if the audit after it will be limited by the clock.
     #[inline]
-    pub(crate) fn shuffler(&self) -> Option<Shuffler<'_>> {
-        self.site.seeks_ties().then_some(Shuffler(self))
+    pub(crate) fn time_search(&self) -> SearchTimer {
+        let is_unknown = self.schedule.site.nanos_per_comparison.get() == 0;
+        let is_timed = self.schedule.rules.uses_clock
+            && match self.payer {
+                Payer::Site { .. } | Payer::Thread { .. } => true,
+                Payer::EarlierCalls => is_unknown && self.depth == Depth::Sample,
+                Payer::Nobody | Payer::Process => false,
+            };
+        SearchTimer { start: is_timed.then(clock::now), after_first: 0, calls: 0 }
+    }
+
+    /// Skips the audit of `len` elements if the search has shown that it could not end in time.
+    #[inline]
+    pub(crate) fn heed(&mut self, timer: SearchTimer, len: usize) {
+        /// Nanoseconds that a whole search takes only if some call in it is slow.
+        const SLOW: u64 = 100_000;
+        let Some(start) = timer.start else { return };
+        let end = clock::now();
+        self.saw_slow_code = end.saturating_sub(start) > SLOW;
+        if self.saw_slow_code && timer.calls > 1 {
+            // If the thread only had to wait for a processor, one of the two parts was fast.
+            let later = end.saturating_sub(timer.after_first) / (timer.calls - 1);
+            let each = timer.after_first.saturating_sub(start).min(later);
+            let Limits { nanos, .. } = self.schedule.limits(self.payer);
+            if each > SLOW && each.saturating_mul(len as u64) > nanos {
+                self.depth = Depth::Skip;
+                self.schedule.site.nanos_per_comparison.set(each);
+                self.schedule.site.mark(Mark::Sampled);
+            }
+        }
+    }
+}
+
+/// Learns from std's own calls how slow the user's code is, before an audit makes any.
+pub(crate) struct SearchTimer {
+    start: Option<u64>,
+    after_first: u64,
+    calls: u64,
+}
+
+impl SearchTimer {
+    /// Passes on the `answer` of one call.
+    #[inline(always)]
+    pub(crate) fn after<R>(&mut self, answer: R) -> R {
+        if let (Some(_), 0) = (self.start, self.calls) {
+            self.after_first = clock::now();
+        }
+        self.calls += 1;
+        answer
     }
 }

@@ -1,5 +1,6 @@
 //! `.checked()` and `.checked_mut()`: std's searches, sorts and selections, with checks.
 
+mod glance;
 mod rule;
 mod search;
 mod search_audit;
@@ -7,9 +8,9 @@ mod select;
 mod sequence;
 mod sort;
 mod sort_audit;
-mod wrapper;
 
-pub(crate) use rule::{ByComparator, ByKey, ByOrd, Rule};
+#[cfg(all(test, feature = "std", any(feature = "expensive-checks", debug_assertions)))]
+pub(crate) use rule::ByComparator;
+pub(crate) use rule::{ByOrd, Rule};
 pub(crate) use sort::{Stability, sort_with};
 pub(crate) use sort_audit::{Arrangement, audit, shuffle_ties};
-pub use wrapper::{Checked, CheckedExt};

@@ -3,9 +3,9 @@
 use alloc::string::String;
 use core::cmp::Ordering;
 
-use crate::check::{Answers, Usage};
+use crate::check::{Answers, Audit, Usage};
 use crate::primitive::is_primitive;
-use crate::{Opaque, Printer};
+use crate::print::{Opaque, Printer};
 
 pub(crate) trait Rule<T> {
     /// Whether the order comes from an `Ord`, so that [`answers`](Self::answers) has any.
@@ -15,7 +15,7 @@ pub(crate) trait Rule<T> {
 
     fn compare(&mut self, a: &T, b: &T) -> Ordering;
 
-    fn answers(&mut self, _a: &T, _b: &T) -> Option<Answers> {
+    fn answers(&mut self, _a: &T, _b: &T, _: &Audit) -> Option<Answers> {
         None
     }
 
@@ -45,8 +45,8 @@ impl<T: Ord> Rule<T> for ByOrd {
     }
 
     #[inline(always)]
-    fn answers(&mut self, a: &T, b: &T) -> Option<Answers> {
-        Some(Answers::of(a, b))
+    fn answers(&mut self, a: &T, b: &T, audit: &Audit) -> Option<Answers> {
+        Some(Answers::of(a, b, audit))
     }
 
     #[inline(always)]
@@ -77,8 +77,8 @@ impl<T, K: Ord, F: FnMut(&T) -> K> Rule<T> for ByKey<F> {
     }
 
     #[inline(always)]
-    fn answers(&mut self, a: &T, b: &T) -> Option<Answers> {
-        Some(Answers::of(&(self.0)(a), &(self.0)(b)))
+    fn answers(&mut self, a: &T, b: &T, audit: &Audit) -> Option<Answers> {
+        Some(Answers::of(&(self.0)(a), &(self.0)(b), audit))
     }
 
     fn key_text(&mut self, element: &T) -> Option<String> {

@@ -4,27 +4,37 @@
 //! result stays free of branches. Anything more happens out of line.
 
 use alloc::collections::VecDeque;
+use alloc::string::String;
 use core::cmp::Ordering::{self, Greater, Less};
 
-use super::Checked;
-use super::search_audit::{Found, after_keyed_search, after_search_by, window_width};
+use super::glance::{ends_agree, ends_ascend};
+use super::search_audit::{Found, Keys, Search, after_keyed_search, after_search_by};
 use super::sequence::Sequence;
-use crate::check::Question;
+use crate::check::{Callbacks, Printed, QUERY, Question};
 use crate::primitive::{is_ascending, is_primitive, is_scalar};
-use crate::print::with_key;
-use crate::site::{self, Pace};
-use crate::{CHECKS_COMPILED_IN, Opaque, Printer};
+use crate::print::{Opaque, Printer, with_key};
+use crate::settings::CHECKS_COMPILED_IN;
+use crate::site::{self, Pace, Visit};
+use crate::wrapper::Checked;
 
 /// Whether a call may go straight to std.
 macro_rules! passes {
     ($pace:expr, $glance:expr) => {
         !CHECKS_COMPILED_IN
             || match $pace {
-                Pace::Quiet => $glance,
+                Pace::Quiet => site::cheap_check(Callbacks::ORDER, || $glance),
                 Pace::Off => true,
                 Pace::Due => false,
             }
     };
+}
+
+/// Elements of no size cannot be out of order. A search of them bisects a range of numbers, which
+/// may be of any length, with a closure that counts on each of its calls being std's.
+#[inline(always)]
+#[track_caller]
+fn pace<T>(len: usize) -> Pace {
+    if const { size_of::<T>() == 0 } { Pace::Off } else { site::pace(len) }
 }
 
 /// Writes the four searches once for both sequences.
@@ -54,7 +64,7 @@ macro_rules! searches {
                 T: Ord,
             {
                 let values = &self.inner;
-                let pace = site::pace(values.len());
+                let pace = pace::<T>(values.len());
                 if passes!(pace, ends_ascend(values.len(), |index| &values[index]))
                     || passes_full_scan(values)
                 {
@@ -85,7 +95,7 @@ macro_rules! searches {
                 F: FnMut(&'a T) -> Ordering,
             {
                 let values = &self.inner;
-                let pace = site::pace(values.len());
+                let pace = pace::<T>(values.len());
                 if passes!(pace, ends_agree(values.len(), |index| f(&values[index]) as i8)) {
                     return values.binary_search_by(f);
                 }
@@ -115,7 +125,7 @@ macro_rules! searches {
                 B: Ord,
             {
                 let values = &self.inner;
-                let pace = site::pace(values.len());
+                let pace = pace::<T>(values.len());
                 if passes!(pace, ends_ascend(values.len(), |index| f(&values[index]))) {
                     return values.binary_search_by_key(b, f);
                 }
@@ -143,7 +153,7 @@ macro_rules! searches {
                 F: FnMut(&T) -> bool,
             {
                 let values = &self.inner;
-                let pace = site::pace(values.len());
+                let pace = pace::<T>(values.len());
                 if passes!(
                     pace,
                     ends_agree(values.len(), |index| if pred(&values[index]) { -1 } else { 1 })
@@ -162,15 +172,6 @@ macro_rules! searches {
 searches!([T], "let primes = [2, 3, 5, 7];");
 searches!(VecDeque<T>, "let primes = std::collections::VecDeque::from([2, 3, 5, 7]);");
 
-/// The glance, which catches a reversed or rotated sequence of three or more at once.
-#[inline(always)]
-fn ends_ascend<K: Ord>(len: usize, mut key: impl FnMut(usize) -> K) -> bool {
-    len < 3 || {
-        let middle = key(len / 2);
-        K::cmp(&key(0), &middle) as i8 <= 0 && K::cmp(&middle, &key(len - 1)) as i8 <= 0
-    }
-}
-
 /// Under `full` every call leaves the inlined path. Scalars need only their scan, and coming back
 /// for the search halves what a visit would cost.
 #[cold]
@@ -185,16 +186,29 @@ fn are_ascending_scalars<T>(values: &[T]) -> bool {
     is_ascending::<T, false>(values) == Some(true)
 }
 
-/// The glance for a closure, whose answers are given by their sign. The middle's answer leaves
-/// only one end in doubt.
+fn searched<'a, S: Sequence + ?Sized>(
+    pace: Pace,
+    values: &S,
+    found: Found,
+    print: &'a dyn Fn(usize) -> Option<String>,
+) -> Search<'a> {
+    let printed = Printed(core::any::type_name::<S::Item>(), print);
+    Search { pace, len: values.len(), element_size: size_of::<S::Item>(), found, printed }
+}
+
+/// Starts the visit, and makes std's search within it.
 #[inline(always)]
-fn ends_agree(len: usize, mut side: impl FnMut(usize) -> i8) -> bool {
-    len < 2 || {
-        let is_past = side(len / 2) > 0;
-        // A mask, since a branch here would be mispredicted half the time.
-        let end = side((len - 1) & (is_past as usize).wrapping_neg());
-        (end > 0) == is_past
-    }
+#[track_caller]
+fn visit_and_search<'a, S: Sequence + ?Sized>(
+    operation: &'static str,
+    values: &'a S,
+    mut side: impl FnMut(&'a S::Item) -> Ordering,
+) -> (Visit, Found) {
+    let mut visit = site::search_visit::<S::Item>(operation, values.len());
+    let mut timer = visit.time_search();
+    let found = values.search_by(|element| timer.after(side(element)));
+    visit.heed(timer, values.len());
+    (visit, found)
 }
 
 #[cold]
@@ -206,16 +220,11 @@ fn search_by<'a, S: Sequence + ?Sized, P: Printer<S::Item>>(
     values: &'a S,
     mut f: impl FnMut(&'a S::Item) -> Ordering,
 ) -> Found {
-    let found = values.search_by(&mut f);
+    let operation = if question == Question::Side { "binary_search_by" } else { "partition_point" };
+    let (mut visit, found) = visit_and_search(operation, values, &mut f);
     let print = |index| P::print(values.at(index));
-    after_search_by::<S::Item>(
-        pace,
-        question,
-        values.len(),
-        |index| f(values.at(index)),
-        &print,
-        found,
-    )
+    let search = searched(pace, values, found, &print);
+    after_search_by(&mut visit, &search, question, |index| f(values.at(index)))
 }
 
 #[cold]
@@ -226,34 +235,15 @@ fn search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
     values: &S,
     x: &S::Item,
 ) -> Found {
-    let found = values.search_by(|element| element.cmp(x));
-    let len = values.len();
-    let mut visit = site::visit("binary_search", len);
-    visit.deepen_if(pace == Pace::Quiet);
-    if is_scalar::<S::Item>()
-        && let Some(scalars) = values.as_slice()
-    {
-        // Vector instructions pay for a window four times as wide.
-        let window = visit.window(len, 4 * window_width(len));
-        if are_ascending_scalars(&scalars[window.clone()]) {
-            visit.settle(window.len().saturating_sub(1));
-            if visit.shuffler().is_none() {
-                return found;
-            }
-        } else {
-            visit.deepen_if(true);
-        }
-    }
-    let print = |index| P::print(if index == len { x } else { values.at(index) });
-    after_keyed_search::<S::Item, &S::Item>(
-        &visit,
-        len,
-        |index| values.at(index),
-        &x,
-        is_primitive::<S::Item>(),
-        &print,
-        found,
-    )
+    let (mut visit, found) = visit_and_search("binary_search", values, |element| element.cmp(x));
+    let scalars = values.as_slice().filter(|_| is_scalar::<S::Item>());
+    let ascend = |part: core::ops::Range<usize>| {
+        scalars.is_some_and(|scalars| are_ascending_scalars(&scalars[part]))
+    };
+    let keys = if scalars.is_some() { Keys::Scalar(&ascend) } else { kind_of::<S::Item>() };
+    let print = |index| P::print(if index == QUERY { x } else { values.at(index) });
+    let search = searched(pace, values, found, &print);
+    after_keyed_search(&mut visit, &search, |index| values.at(index), &x, keys)
 }
 
 #[cold]
@@ -265,15 +255,19 @@ fn search_by_key<'a, S: Sequence + ?Sized, P: Printer<S::Item>, B: Ord>(
     query: &B,
     mut f: impl FnMut(&'a S::Item) -> B,
 ) -> Found {
-    let found = values.search_by(|element| f(element).cmp(query));
-    let len = values.len();
-    let mut visit = site::visit("binary_search_by_key", len);
-    visit.deepen_if(pace == Pace::Quiet);
+    let (mut visit, found) =
+        visit_and_search("binary_search_by_key", values, |element| f(element).cmp(query));
     let f = core::cell::RefCell::new(f);
     let key = |index| f.borrow_mut()(values.at(index));
-    let print = |index| match index == len {
-        true => Opaque::print(query),
-        false => with_key(P::print(values.at(index)), Opaque::print(&key(index))),
+    let print = |index| match index {
+        QUERY => Opaque::print(query),
+        _ => with_key(P::print(values.at(index)), Opaque::print(&key(index))),
     };
-    after_keyed_search::<S::Item, B>(&visit, len, key, query, is_primitive::<B>(), &print, found)
+    let search = searched(pace, values, found, &print);
+    after_keyed_search(&mut visit, &search, key, query, kind_of::<B>())
+}
+
+#[inline(always)]
+fn kind_of<K>() -> Keys<'static> {
+    if is_primitive::<K>() { Keys::Primitive } else { Keys::Other }
 }

@@ -5,200 +5,236 @@ use core::cell::RefCell;
 use core::cmp::Ordering::{self, Equal, Greater, Less};
 use core::ops::Range;
 
-use crate::check::{self, Answers, Elements, Pairs, Question};
-use crate::site::{self, Depth, Pace, Shuffler, Visit};
+use super::glance::{ends_agree, ends_ascend};
+use crate::check::{self, Answers, Audit, Callbacks, Elements, Printed, QUERY, Question, Source};
+use crate::finding::Finding;
+use crate::site::{self, Depth, MOST_BYTES_TO_READ, Pace, Shuffler, Visit};
 
 pub(super) type Found = Result<usize, usize>;
 
-/// Prints an element, or at index `len` the query.
-type Print<'a> = &'a dyn Fn(usize) -> Option<String>;
-
-/// One call in 256 scans this many elements: 3% of the comparisons that std makes.
-#[inline]
-pub(super) fn window_width(len: usize) -> usize {
-    8 * (usize::BITS - len.leading_zeros()) as usize
+/// A search that std has made.
+pub(super) struct Search<'a> {
+    /// `Quiet` means that the inlined glance has failed.
+    pub(super) pace: Pace,
+    pub(super) len: usize,
+    pub(super) element_size: usize,
+    pub(super) found: Found,
+    /// Prints an element, or the query.
+    pub(super) printed: Printed<'a>,
 }
 
-/// The elements beside the result. A fault there has certainly changed it.
-fn around(found: Found, len: usize) -> Range<usize> {
-    let (Ok(place) | Err(place)) = found;
-    place.saturating_sub(2)..len.min(place.saturating_add(2))
+impl Search<'_> {
+    fn is_too_large_to_read(&self) -> bool {
+        self.len * self.element_size > MOST_BYTES_TO_READ
+    }
+
+    /// The elements within `distance` of the result. A fault there has certainly changed it.
+    fn around(&self, distance: usize) -> Range<usize> {
+        let (Ok(place) | Err(place)) = self.found;
+        place.saturating_sub(distance)..self.len.min(place.saturating_add(distance))
+    }
+
+    /// What to scan. One call in 256 scans a window of 8 elements for each step of the search, which
+    /// adds 3% to std's comparisons. Vector instructions pay for a wider one.
+    #[inline]
+    fn window(&self, visit: &Visit, widening: usize) -> Range<usize> {
+        let width = widening * 8 * (usize::BITS - self.len.leading_zeros()) as usize;
+        if visit.depth == Depth::Sample && self.is_too_large_to_read() {
+            return self.around((width / 2).min(SAMPLE_BYTES / self.element_size).max(2));
+        }
+        visit.window(self.len, width)
+    }
+
+    /// What to search for a witness, once a fault has shown in `window`.
+    fn suspects(&self, window: Range<usize>) -> Range<usize> {
+        if self.is_too_large_to_read() { window } else { 0..self.len }
+    }
+
+    /// Makes the `glance` that a quiet call makes, unless the audit covers it.
+    #[inline]
+    #[track_caller]
+    fn glance(&self, visit: &mut Visit, glance: impl FnOnce() -> bool) {
+        let is_due = visit.depth != Depth::Whole && visit.wants_cheap_checks();
+        if self.pace == Pace::Quiet || is_due && !site::cheap_check(Callbacks::ORDER, glance) {
+            visit.expect_error();
+        }
+    }
+
+    /// Under a seed, picks among the matches on either side of the one that std found.
+    #[inline]
+    fn choose_match(&self, visit: &Visit, side: &dyn Fn(usize) -> Ordering) -> Found {
+        let mut chosen = self.found?;
+        visit.shuffle(&mut |shuffler| chosen = self.pick(shuffler, side, chosen));
+        Ok(chosen)
+    }
+
+    fn pick(&self, shuffler: &Shuffler, side: &dyn Fn(usize) -> Ordering, found: usize) -> usize {
+        let first = found - reach(found, &|steps| side(found - steps) == Equal);
+        let last = found + reach(self.len - 1 - found, &|steps| side(found + steps) == Equal);
+        if first == last {
+            return found;
+        }
+        shuffler.note_tie(&self.printed, self.len, first, last);
+        let chosen = first + shuffler.pick(last - first + 1, found - first, first);
+        // In unsorted data, not everything between two matches is one.
+        if side(chosen) == Equal { chosen } else { found }
+    }
 }
 
-/// For `binary_search` and `binary_search_by_key`, over elements of type `T`.
+/// The most that a sample reads on each side of the result, in a slice that is too large to read.
+const SAMPLE_BYTES: usize = 16 << 10;
+
+/// What is known of the keys' type.
+#[derive(Clone, Copy)]
+pub(super) enum Keys<'a> {
+    /// Integers or characters, with a vectorised test that a part of them ascends.
+    Scalar(&'a dyn Fn(Range<usize>) -> bool),
+    /// They obey every law, so they need only be scanned.
+    Primitive,
+    Other,
+}
+
+/// The keys of a search, and its query.
+struct Keyed<'a, K, F> {
+    key: F,
+    query: &'a K,
+    printed: &'a Printed<'a>,
+}
+
+impl<K: Ord, F: Fn(usize) -> K> Source for Keyed<'_, K, F> {
+    fn type_name(&self) -> &'static str {
+        self.printed.type_name()
+    }
+
+    fn compare(&self, a: usize, b: usize) -> Ordering {
+        match (a, b) {
+            (QUERY, _) => K::cmp(self.query, &(self.key)(b)),
+            (_, QUERY) => K::cmp(&(self.key)(a), self.query),
+            _ => K::cmp(&(self.key)(a), &(self.key)(b)),
+        }
+    }
+
+    fn print(&self, index: usize) -> Option<String> {
+        self.printed.print(index)
+    }
+
+    fn answers(&self, a: usize, b: usize, audit: &Audit) -> Option<Answers> {
+        Some(match b {
+            QUERY => Answers::of(&(self.key)(a), self.query, audit),
+            _ => Answers::of(&(self.key)(a), &(self.key)(b), audit),
+        })
+    }
+}
+
+/// For `binary_search` and `binary_search_by_key`.
 #[track_caller]
-pub(super) fn after_keyed_search<T, K: Ord>(
-    visit: &Visit,
-    len: usize,
+pub(super) fn after_keyed_search<K: Ord>(
+    visit: &mut Visit,
+    search: &Search<'_>,
     key: impl Fn(usize) -> K,
     query: &K,
-    is_primitive: bool,
-    print: Print<'_>,
-    found: Found,
+    keys: Keys<'_>,
 ) -> Found {
-    let compare = |a, b| match (a == len, b == len) {
-        (true, _) => K::cmp(query, &key(b)),
-        (_, true) => K::cmp(&key(a), query),
-        _ => K::cmp(&key(a), &key(b)),
+    let source = Keyed { key, query, printed: &search.printed };
+    let key = &source.key;
+    search.glance(visit, || ends_ascend(search.len, key));
+    let block_ascends = |block: Range<usize>| {
+        let mut later = block.start;
+        while later < block.end && K::cmp(&key(later - 1), &key(later)) as i8 <= 0 {
+            later += 1;
+        }
+        later == block.end
     };
-    if visit.depth != Depth::Skip {
-        let window = visit.window(len, window_width(len));
-        let descends = |a, b| K::cmp(&key(window.start + a), &key(window.start + b)) == Greater;
-        let (descent, tried) = Pairs::Neighbours.find(window.len(), descends);
-        // Primitives need only the scan. Other keys may break a law, which is too dear to test on every window.
-        let part = match (descent, visit.depth) {
-            (None, _) if is_primitive => 0..0,
-            (None, Depth::Sample) if visit.rng().below(8) == 0 => around(found, len),
-            (None, Depth::Sample) => 0..0,
-            _ => 0..len,
-        };
-        if part.is_empty() {
-            visit.charge(tried);
-        } else {
-            let answers = |a, b| {
-                Some(if b == len {
-                    Answers::of(&key(a), query)
-                } else {
-                    Answers::of(&key(a), &key(b))
-                })
-            };
-            examine(
-                visit,
-                core::any::type_name::<T>(),
-                len,
-                part,
-                tried,
-                &compare,
-                &answers,
-                print,
-            );
-        }
-    }
-    match (visit.shuffler(), found) {
-        (Some(shuffler), Ok(index)) => Ok(choose_match(
-            &shuffler,
-            &Elements::new::<T>(len, &compare, print),
-            len,
-            &|index| compare(index, len),
-            index,
-        )),
-        _ => found,
-    }
+    visit.audit(&mut |audit| examine_keys(visit, search, &source, keys, &block_ascends, audit));
+    search.choose_match(visit, &|index| source.compare(index, QUERY))
 }
 
-#[track_caller]
-#[expect(clippy::too_many_arguments, reason = "they are the erased form of one generic caller")]
-fn examine(
+fn examine_keys(
     visit: &Visit,
-    type_name: &'static str,
-    len: usize,
-    part: Range<usize>,
-    work_so_far: usize,
-    compare: &dyn Fn(usize, usize) -> Ordering,
-    answers: &dyn Fn(usize, usize) -> Option<Answers>,
-    print: Print<'_>,
-) {
-    let index = |place| if place == part.len() { len } else { part.start + place };
-    let compare = |a, b| compare(index(a), index(b));
-    let answers = |a, b| answers(index(a), index(b));
-    let print = |place| print(index(place));
-    let position = |place| Some(index(place));
-    let elements = Elements::named(type_name, part.len(), &compare, &print)
-        .with_query()
-        .with_traits(&answers)
-        .placed(&position, len);
-    elements.add_work(work_so_far);
-    visit.conclude(&elements, check::sorted(&elements));
+    search: &Search<'_>,
+    source: &dyn Source,
+    keys: Keys<'_>,
+    block_ascends: &dyn Fn(Range<usize>) -> bool,
+    audit: &Audit,
+) -> Option<Finding> {
+    /// The laws are too dear to test on every sample.
+    const SAMPLES_PER_TEST_OF_LAWS: usize = 8;
+
+    let window = search.window(visit, if matches!(keys, Keys::Scalar(_)) { 4 } else { 1 });
+    let ascends = match keys {
+        Keys::Scalar(ascend) => {
+            !audit.meter.spend(window.len().saturating_sub(1)) || ascend(window.clone())
+        }
+        _ => audit.meter.all_blocks(window.start + 1..window.end, block_ascends),
+    };
+    let part = if !ascends {
+        audit.expect_error();
+        search.suspects(window)
+    } else if !matches!(keys, Keys::Other) {
+        return None;
+    } else if visit.depth == Depth::Whole {
+        window
+    } else if visit.rng().below(SAMPLES_PER_TEST_OF_LAWS) == 0 {
+        search.around(2)
+    } else {
+        return None;
+    };
+    let elements = Elements::new(source, search.len, audit).with_query(true).within(part);
+    Some(check::sorted(&elements)?.into_finding(&elements))
 }
 
-/// For `binary_search_by` and `partition_point`, over elements of type `T`.
+/// For `binary_search_by` and `partition_point`.
 #[track_caller]
-pub(super) fn after_search_by<T>(
-    pace: Pace,
+pub(super) fn after_search_by(
+    visit: &mut Visit,
+    search: &Search<'_>,
     question: Question,
-    len: usize,
     mut side: impl FnMut(usize) -> Ordering,
-    print: Print<'_>,
-    found: Found,
 ) -> Found {
-    let operation = if question == Question::Side { "binary_search_by" } else { "partition_point" };
-    let mut visit = site::visit(operation, len);
-    visit.deepen_if(pace == Pace::Quiet);
-
+    search.glance(visit, || ends_agree(search.len, |index| side(index) as i8));
     // Everything before the result must be at most a match, and everything after it at least one.
-    let (Ok(place) | Err(place)) = found;
-    let (most_before, least_after) = if found.is_ok() { (Equal, Equal) } else { (Less, Greater) };
-    let mut fits = |part: Range<usize>| {
-        let (mut index, mut previous, mut fits) = (part.start, Less as i8, true);
-        while index < part.end {
+    let (Ok(place) | Err(place)) = search.found;
+    let (most_before, least_after) =
+        if search.found.is_ok() { (0, 0) } else { (Less as i8, Greater as i8) };
+    let side = RefCell::new(side);
+    let block_fits = |block: Range<usize>, previous: &mut i8| {
+        let side = &mut *side.borrow_mut();
+        let (mut index, mut last, mut fits) = (block.start, *previous, true);
+        while index < block.end {
             let current = side(index) as i8;
-            fits &= current >= previous
-                && if index < place {
-                    current <= most_before as i8
-                } else {
-                    current >= least_after as i8
-                };
-            (index, previous) = (index + 1, current);
+            fits &= current >= last
+                && if index < place { current <= most_before } else { current >= least_after };
+            (index, last) = (index + 1, current);
         }
+        *previous = last;
         fits
     };
-    let window = visit.window(len, window_width(len));
-    let near = if visit.depth == Depth::Sample { around(found, len) } else { 0..0 };
-    let work = window.len() + near.len();
-    if fits(window) && fits(near) {
-        visit.settle(work);
-    }
-
-    let side = RefCell::new(side);
-    finish_search_by(
-        &visit,
-        core::any::type_name::<T>(),
-        question,
-        len,
-        &|index| side.borrow_mut()(index),
-        print,
-        found,
-    )
+    let side = |index| side.borrow_mut()(index);
+    visit.audit(&mut |audit| examine_sides(visit, search, question, &side, &block_fits, audit));
+    search.choose_match(visit, &side)
 }
 
-#[track_caller]
-fn finish_search_by(
+fn examine_sides(
     visit: &Visit,
-    type_name: &'static str,
+    search: &Search<'_>,
     question: Question,
-    len: usize,
     side: &dyn Fn(usize) -> Ordering,
-    print: Print<'_>,
-    found: Found,
-) -> Found {
-    let compare = |a, b| side(a).cmp(&side(b));
-    let elements = Elements::named(type_name, len, &compare, print);
-    if visit.depth != Depth::Skip {
-        visit.conclude(&elements, check::partitioned(&elements, side, question));
+    block_fits: &dyn Fn(Range<usize>, &mut i8) -> bool,
+    audit: &Audit,
+) -> Option<Finding> {
+    let fits = |part: Range<usize>| {
+        let mut previous = Less as i8;
+        audit.meter.all_blocks(part, |block| block_fits(block, &mut previous))
+    };
+    let window = search.window(visit, 1);
+    if fits(window.clone()) && (visit.depth == Depth::Whole || fits(search.around(2))) {
+        return None;
     }
-    match (visit.shuffler(), found) {
-        (Some(shuffler), Ok(index)) => Ok(choose_match(&shuffler, &elements, len, side, index)),
-        _ => found,
-    }
-}
-
-/// Picks among the matches on either side of the one that std `found`.
-fn choose_match(
-    shuffler: &Shuffler<'_>,
-    elements: &Elements<'_>,
-    len: usize,
-    side: &dyn Fn(usize) -> Ordering,
-    found: usize,
-) -> usize {
-    let first = found - reach(found, &|steps| side(found - steps) == Equal);
-    let last = found + reach(len - 1 - found, &|steps| side(found + steps) == Equal);
-    if first == last {
-        return found;
-    }
-    shuffler.note_tie(elements, first, last);
-    let chosen = first + shuffler.pick(last - first + 1, found - first, first);
-    // In unsorted data, not everything between two matches is one.
-    if side(chosen) == Equal { chosen } else { found }
+    audit.expect_error();
+    let part = search.suspects(window);
+    let elements = Elements::new(&search.printed, search.len, audit).within(part.clone());
+    let fault = check::partitioned(&elements, &|place| side(part.start + place), question);
+    Some(fault?.into_finding(&elements))
 }
 
 /// The most steps, up to `limit`, that `holds`. It gallops, since most matches have no neighbour.

@@ -2,10 +2,13 @@
 
 use core::cmp::Ordering;
 
-use super::sort_audit::{Print, with_elements};
-use super::{Arrangement, ByComparator, ByKey, ByOrd, Checked, Rule, audit};
-use crate::site::{self, Pace, Shuffler};
-use crate::{CHECKS_COMPILED_IN, Printer};
+use super::rule::{ByComparator, ByKey, ByOrd, Rule};
+use super::sort::{bulk_pace, bulk_visit};
+use super::sort_audit::{Arrangement, Print, Ruled, audit};
+use crate::print::Printer;
+use crate::settings::CHECKS_COMPILED_IN;
+use crate::site::{Pace, Shuffler};
+use crate::wrapper::Checked;
 
 impl<T, P: Printer<T>> Checked<[T], P> {
     /// [`slice::select_nth_unstable`], checked. A seed shuffles each side, and which
@@ -13,7 +16,7 @@ impl<T, P: Printer<T>> Checked<[T], P> {
     ///
     /// With checks off, this is the std call. Under `cached`, a site's first calls also sort and test
     /// up to 4,096 of the elements, and later calls cost a few percent more than std. Under `full`, it
-    /// is checked as a [`sort`](Self::sort) is.
+    /// is checked as a [`sort`](Self::sort) is, on up to 32,768 elements.
     ///
     /// # Panics
     /// If `index` is out of bounds, as std does.
@@ -123,7 +126,7 @@ fn finish<'a, T, R: Rule<T>>(
     rule: &mut R,
     print: Print<'_, T>,
 ) -> (&'a mut [T], &'a mut T, &'a mut [T]) {
-    if site::bulk_pace(values.len()) == Pace::Due {
+    if bulk_pace(values) == Pace::Due {
         after_selection(operation, values, index, rule, print);
     }
     let (before, rest) = values.split_at_mut(index);
@@ -141,15 +144,13 @@ fn after_selection<T, R: Rule<T>>(
     rule: &mut R,
     print: Print<'_, T>,
 ) {
-    let visit = site::bulk_visit(operation, values.len());
+    let visit = bulk_visit::<T, R>(operation, values.len());
     audit(&visit, values, rule, print, Arrangement::Unknown);
-    if let Some(shuffler) = visit.shuffler() {
-        shuffle(&shuffler, values, index, rule, print);
-    }
+    visit.shuffle(&mut |shuffler| shuffle(shuffler, values, index, rule, print));
 }
 
 fn shuffle<T, R: Rule<T>>(
-    shuffler: &Shuffler<'_>,
+    shuffler: &Shuffler,
     values: &mut [T],
     index: usize,
     rule: &mut R,
@@ -159,12 +160,13 @@ fn shuffle<T, R: Rule<T>>(
     let is_tie =
         |&other: &usize| other == index || rule.compare(&values[other], &values[index]).is_eq();
     let ties: alloc::vec::Vec<usize> = (0..len).filter(is_tie).collect();
-    with_elements(values, rule, print, |elements| match ties[..] {
-        [first, .., last] if !R::is_proved() => shuffler.note_tie(elements, first, last),
-        _ if index > 1 => shuffler.note_unordered(elements, 0, index - 1),
-        _ if len - index > 2 => shuffler.note_unordered(elements, index + 1, len - 1),
+    let source = Ruled::new(values, rule, print);
+    match ties[..] {
+        [first, .., last] if !R::is_proved() => shuffler.note_tie(&source, len, first, last),
+        _ if index > 1 => shuffler.note_unordered(&source, len, 0, index - 1),
+        _ if len - index > 2 => shuffler.note_unordered(&source, len, index + 1, len - 1),
         _ => {}
-    });
+    }
     shuffler.shuffle_by(ties.len(), index, |a, b| values.swap(ties[a], ties[b]));
     shuffler.shuffle(&mut values[..index], 0);
     shuffler.shuffle(&mut values[index + 1..], index + 1);

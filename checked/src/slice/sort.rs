@@ -3,11 +3,14 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::sort_audit::Print;
-use super::{Arrangement, ByComparator, ByKey, ByOrd, Checked, Rule, audit, shuffle_ties};
-use crate::print::with_key;
-use crate::site::{self, Depth, Pace, Visit};
-use crate::{CHECKS_COMPILED_IN, Opaque, Printer};
+use super::rule::{ByComparator, ByKey, ByOrd, Rule};
+use super::sort_audit::{Arrangement, Print, audit, shuffle_ties};
+use crate::check::{Answers, Audit, CAN_CATCH};
+use crate::primitive::is_primitive;
+use crate::print::{Opaque, Printer, with_key};
+use crate::settings::CHECKS_COMPILED_IN;
+use crate::site::{self, Pace, Visit};
+use crate::wrapper::Checked;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stability {
@@ -234,10 +237,12 @@ impl<T, P: Printer<T>> Checked<[T], P> {
         K: Ord,
     {
         let values = &mut self.inner;
-        let pace = site::bulk_pace(values.len());
-        if pace == Pace::Off || values.len() < 2 || crate::primitive::is_primitive::<K>() {
+        let pace = bulk_pace(values);
+        let has_no_use_for_keys =
+            || values.len() < 2 || u32::try_from(values.len()).is_err() || is_primitive::<K>();
+        if pace == Pace::Off || has_no_use_for_keys() {
             if pace == Pace::Due {
-                site::bulk_visit("sort_by_cached_key", values.len()).charge(0);
+                site::idle_visit("sort_by_cached_key", values.len());
             }
             return values.sort_by_cached_key(f);
         }
@@ -246,7 +251,7 @@ impl<T, P: Printer<T>> Checked<[T], P> {
 }
 
 /// std would drop the keys before they could be audited, so they are kept and sorted here, in the
-/// same way: unstably, with the index as the tie-break.
+/// same way: unstably, with a 32-bit index as the tie-break.
 #[track_caller]
 fn sort_by_kept_keys<T, K: Ord>(
     pace: Pace,
@@ -255,27 +260,28 @@ fn sort_by_kept_keys<T, K: Ord>(
     print: Print<'_, T>,
 ) {
     struct ByKept;
-    impl<K: Ord> Rule<(K, usize)> for ByKept {
+    impl<K: Ord> Rule<(K, u32)> for ByKept {
         const HAS_TRAITS: bool = true;
 
-        fn compare(&mut self, a: &(K, usize), b: &(K, usize)) -> Ordering {
+        fn compare(&mut self, a: &(K, u32), b: &(K, u32)) -> Ordering {
             K::cmp(&a.0, &b.0)
         }
 
-        fn answers(&mut self, a: &(K, usize), b: &(K, usize)) -> Option<crate::check::Answers> {
-            ByOrd.answers(&a.0, &b.0)
+        fn answers(&mut self, a: &(K, u32), b: &(K, u32), audit: &Audit) -> Option<Answers> {
+            ByOrd.answers(&a.0, &b.0, audit)
         }
     }
 
-    let mut keys: Vec<(K, usize)> = values.iter().map(f).zip(0..).collect();
-    let print = |(key, index): &(K, usize)| with_key(print(&values[*index]), Opaque::print(key));
+    let mut keys: Vec<(K, u32)> = values.iter().map(f).zip(0..).collect();
+    let print =
+        |(key, index): &(K, u32)| with_key(print(&values[*index as usize]), Opaque::print(key));
     run(pace, "sort_by_cached_key", Stability::Stable, &mut keys, ByKept, &print, |keys, _| {
         keys.sort_unstable()
     });
     for start in 0..values.len() {
         let mut place = start;
         loop {
-            let source = core::mem::replace(&mut keys[place].1, place);
+            let source = core::mem::replace(&mut keys[place].1, place as u32) as usize;
             if source == start || source == place {
                 break;
             }
@@ -299,11 +305,21 @@ pub(crate) fn sort_with<T, R: Rule<T>>(
     if !CHECKS_COMPILED_IN {
         return sort(values, &mut rule);
     }
-    run(site::bulk_pace(values.len()), operation, stability, values, rule, print, sort);
+    run(bulk_pace(values), operation, stability, values, rule, print, sort);
 }
 
-/// Where std's own panic cannot be caught, an audit must come before the sort to get a word in.
-const CATCHES_PANICS: bool = cfg!(all(feature = "std", panic = "unwind"));
+/// Elements of no size have no order to get wrong, and std does not sort them, however many they are.
+#[inline(always)]
+#[track_caller]
+pub(super) fn bulk_pace<T>(values: &[T]) -> Pace {
+    if const { size_of::<T>() == 0 } { Pace::Off } else { site::bulk_pace(values.len()) }
+}
+
+#[inline]
+#[track_caller]
+pub(super) fn bulk_visit<T, R: Rule<T>>(operation: &'static str, len: usize) -> Visit {
+    if R::is_proved() { site::idle_visit(operation, len) } else { site::bulk_visit(operation, len) }
+}
 
 #[inline(always)]
 #[track_caller]
@@ -316,27 +332,26 @@ fn run<T, R: Rule<T>>(
     print: Print<'_, T>,
     sort: impl FnOnce(&mut [T], &mut R),
 ) {
-    let visit =
-        if pace == Pace::Due { Some(site::bulk_visit(operation, values.len())) } else { None };
-    if !CATCHES_PANICS && let Some(visit) = &visit {
-        audit(visit, values, &mut rule, print, Arrangement::Unknown);
-    }
+    // Where std's own panic cannot be caught, the audit must come first to name the fault.
+    let early_visit = if !CAN_CATCH && pace == Pace::Due {
+        Some(before_sort(operation, values, &mut rule, print))
+    } else {
+        None
+    };
     #[cfg(not(feature = "std"))]
     sort(values, &mut rule);
     #[cfg(feature = "std")]
     if let Err(payload) =
         std::panic::catch_unwind(core::panic::AssertUnwindSafe(|| sort(values, &mut rule)))
     {
-        if is_order_violation(&*payload) {
-            let visit = site::bulk_visit(operation, values.len());
-            if visit.is_checking() {
-                super::sort_audit::explain_panic(&visit, values, &mut rule, print);
-            }
+        if pace != Pace::Off && is_order_violation(&*payload) {
+            let mut visit = site::bulk_visit(operation, values.len());
+            super::sort_audit::explain_panic(&mut visit, values, &mut rule, print);
         }
         std::panic::resume_unwind(payload);
     }
-    if let Some(visit) = &visit {
-        after_sort(visit, stability, values, &mut rule, print);
+    if pace == Pace::Due {
+        after_sort(early_visit, operation, stability, values, &mut rule, print);
     }
 }
 
@@ -350,17 +365,37 @@ fn is_order_violation(payload: &(dyn core::any::Any + Send)) -> bool {
 #[cold]
 #[inline(never)]
 #[track_caller]
+fn before_sort<T, R: Rule<T>>(
+    operation: &'static str,
+    values: &[T],
+    rule: &mut R,
+    print: Print<'_, T>,
+) -> Visit {
+    let visit = bulk_visit::<T, R>(operation, values.len());
+    audit(&visit, values, rule, print, Arrangement::Unknown);
+    visit
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
 fn after_sort<T, R: Rule<T>>(
-    visit: &Visit,
+    early_visit: Option<Visit>,
+    operation: &'static str,
     stability: Stability,
     values: &mut [T],
     rule: &mut R,
     print: Print<'_, T>,
 ) {
-    if CATCHES_PANICS && visit.depth != Depth::Skip {
-        audit(visit, values, rule, print, Arrangement::Sorted);
-    }
-    if let (Stability::Unstable, Some(shuffler)) = (stability, visit.shuffler()) {
-        shuffle_ties(&shuffler, values, rule, print);
+    let visit = match early_visit {
+        Some(visit) => visit,
+        None => {
+            let visit = bulk_visit::<T, R>(operation, values.len());
+            audit(&visit, values, rule, print, Arrangement::Sorted);
+            visit
+        }
+    };
+    if stability == Stability::Unstable {
+        visit.shuffle(&mut |shuffler| shuffle_ties(shuffler, values, rule, print));
     }
 }

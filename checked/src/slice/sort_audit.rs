@@ -4,8 +4,11 @@ use alloc::string::String;
 use core::cell::RefCell;
 use core::cmp::Ordering;
 
-use super::Rule;
-use crate::check::{self, Answers, Elements, Fault, Pairs, Usage};
+use super::rule::Rule;
+use crate::check::{
+    self, Answers, Audit, Elements, Fault, MOST_TO_SORT, Pairs, Part, Source, Usage,
+};
+use crate::finding::Finding;
 use crate::print::with_key;
 use crate::site::{Depth, Shuffler, Visit};
 
@@ -20,52 +23,36 @@ pub(crate) enum Arrangement {
     Unknown,
 }
 
-/// `len` elements, `stride` apart. Any such part of sorted data is sorted too.
-#[derive(Clone, Copy)]
-struct Part {
-    start: usize,
-    stride: usize,
-    len: usize,
-}
-
-impl Part {
-    fn run(start: usize, len: usize) -> Self {
-        Self { start, stride: 1, len }
-    }
-
-    #[inline(always)]
-    fn index(self, place: usize) -> usize {
-        self.start + place * self.stride
-    }
-
-    /// The part of `len` elements that this call audits, and its pairs.
-    fn plan(visit: &Visit, len: usize, arrangement: Arrangement) -> (Self, Pairs) {
-        /// Sorting indexes through `dyn` costs far more than the selection that it checks.
-        const MOST_TO_SORT: usize = 4_096;
-        let mut rng = visit.rng();
-        let seed = rng.next();
-        let mut spread = |count: usize| {
-            let stride = len / count;
-            Self { start: rng.below(len - (count - 1) * stride), stride, len: count }
+/// The part of `len` elements that this call audits, and its pairs.
+fn plan(visit: &Visit, len: usize, arrangement: Arrangement) -> (Part, Pairs) {
+    /// Sorting indexes through `dyn` costs far more than the selection that it checks.
+    const MOST_TO_SORT_WHEN_CACHED: usize = 4_096;
+    let mut rng = visit.rng();
+    let seed = rng.next();
+    let mut spread = |count: usize| {
+        let stride = len / count;
+        Part { start: rng.below(len - (count - 1) * stride), stride, len: count }
+    };
+    if visit.depth == Depth::Whole {
+        let most = match arrangement {
+            Arrangement::Sorted => len,
+            Arrangement::Unknown if visit.is_full() => MOST_TO_SORT,
+            Arrangement::Unknown => MOST_TO_SORT_WHEN_CACHED,
         };
-        if visit.depth == Depth::Whole {
-            let is_too_long =
-                arrangement == Arrangement::Unknown && !visit.is_full() && len > MOST_TO_SORT;
-            let part = if is_too_long { spread(MOST_TO_SORT) } else { Self::run(0, len) };
-            return (part, Pairs::for_sort(part.len, visit.is_full(), seed));
-        }
-        // About 5% of sorting input that was sorted already, which is std's fastest case.
-        let width = (len / if arrangement == Arrangement::Sorted { 128 } else { 512 }).max(16);
-        // Windows find local cycles; a spread finds an order that wraps around.
-        if len > width && seed.is_multiple_of(4) {
-            return (spread(width), Pairs::Linear(seed));
-        }
-        let window = visit.window(len, width);
-        (Self::run(window.start, window.len()), Pairs::Linear(seed))
+        let part = if len > most { spread(most) } else { (0..len).into() };
+        return (part, Pairs::for_sort(part.len, visit.is_full(), seed));
     }
+    // About 5% of sorting input that was sorted already, which is std's fastest case.
+    let width = len / if arrangement == Arrangement::Sorted { 128 } else { 512 };
+    let width = width.clamp(16, MOST_TO_SORT);
+    // Windows find local cycles; a spread finds an order that wraps around.
+    if len > width && seed.is_multiple_of(4) {
+        return (spread(width), Pairs::Linear(seed));
+    }
+    (visit.window(len, width).into(), Pairs::Linear(seed))
 }
 
-/// Audits as much of `values` as `visit` has budget for.
+/// Audits as much of `values` as `visit` allows.
 #[track_caller]
 pub(crate) fn audit<T, R: Rule<T>>(
     visit: &Visit,
@@ -74,33 +61,36 @@ pub(crate) fn audit<T, R: Rule<T>>(
     print: Print<'_, T>,
     arrangement: Arrangement,
 ) {
-    if visit.depth == Depth::Skip {
+    if visit.depth == Depth::Skip || R::is_proved() {
         return;
     }
-    if R::is_proved() {
-        return visit.charge(0);
-    }
-    let (part, mut pairs) = Part::plan(visit, values.len(), arrangement);
+    let (part, mut pairs) = plan(visit, values.len(), arrangement);
+    let mut usage = R::HAS_TRAITS.then_some(R::USAGE);
     if R::has_primitive_keys() {
-        pairs = Pairs::Neighbours;
+        (pairs, usage) = (Pairs::Neighbours, None);
     }
-    if arrangement == Arrangement::Sorted {
-        let at = |place| &values[part.index(place)];
-        let (mut is_sound, mut work) =
-            check::looks_total(part.len, pairs, |a, b| rule.compare(at(a), at(b)));
-        if is_sound && R::HAS_TRAITS && !R::has_primitive_keys() {
-            let disagree =
-                |a, b| rule.answers(at(a), at(b)).is_some_and(|answers| !answers.agree());
-            let (found, tried) = trait_pairs(pairs).find(part.len, disagree);
-            (is_sound, work) = (found.is_none(), work + tried * Answers::WORK);
+    let mut source = Ruled::new(values, rule, print);
+    visit.silence_caught_panics();
+    visit.audit(&mut |audit| {
+        audit.std_uses_partial_ord();
+        let mut misfit = None;
+        if arrangement == Arrangement::Sorted {
+            let (rule, meter) = (source.rule.get_mut(), &audit.meter);
+            let at = |place| &values[part.index(place)];
+            misfit = check::find_misfit(part.len, pairs, meter, |a, b| rule.compare(at(a), at(b)));
+            if misfit.is_none() {
+                let usage = usage.filter(|_| R::HAS_TRAITS)?;
+                trait_pairs(pairs).find(part.len, |a, b| {
+                    !meter.spend(Answers::WORK)
+                        || rule
+                            .answers(at(a), at(b), audit)
+                            .is_some_and(|answers| answers.severity(usage, audit).is_some())
+                })?;
+            }
         }
-        visit.charge(work);
-        if is_sound {
-            return;
-        }
-    }
-    let erased = Erased { values, rule: RefCell::new(rule), print };
-    conclude(visit, &erased, part, &|elements| examine(elements, pairs, R::USAGE));
+        let elements = Elements::new(&source, values.len(), audit).within(part);
+        Some(examine(&elements, pairs, usage, arrangement, misfit)?.into_finding(&elements))
+    });
 }
 
 /// A type whose traits disagree shows it on neighbours, so a linear audit tries no more.
@@ -108,62 +98,72 @@ fn trait_pairs(pairs: Pairs) -> Pairs {
     if matches!(pairs, Pairs::Linear(_)) { Pairs::Neighbours } else { pairs }
 }
 
-fn examine(elements: &Elements<'_>, pairs: Pairs, usage: Usage) -> Option<Fault> {
-    match check::total_order(elements, pairs) {
-        Ok(order) => check::traits(elements, Some(&order), trait_pairs(pairs), usage),
-        Err(fault) => Some(fault),
+/// `usage` is `None` if the order has no traits to test. Sorted elements have been through
+/// `find_misfit`.
+fn examine(
+    elements: &Elements<'_>,
+    pairs: Pairs,
+    usage: Option<Usage>,
+    arrangement: Arrangement,
+    misfit: Option<(usize, usize)>,
+) -> Option<Fault> {
+    let traits =
+        |order: Option<&[usize]>| check::traits(elements, order, trait_pairs(pairs), usage?);
+    if misfit.is_some() {
+        elements.audit.expect_error();
+    }
+    match misfit {
+        None if arrangement == Arrangement::Sorted => traits(None),
+        Some(misfit) if elements.len() > MOST_TO_SORT => {
+            check::explain_misfit(elements, pairs, misfit).or_else(|| traits(None))
+        }
+        _ => check::total_order(elements, pairs).map_or_else(Some, |order| traits(Some(&order))),
     }
 }
 
-/// Finds the witness after std's sort has found that there is one, whatever the budget.
+/// Finds the witness after std's sort has found that there is one, whatever the allowance.
 #[cfg(feature = "std")]
 #[cold]
 #[track_caller]
 pub(super) fn explain_panic<T, R: Rule<T>>(
-    visit: &Visit,
+    visit: &mut Visit,
     values: &[T],
     rule: &mut R,
     print: Print<'_, T>,
 ) {
-    explain(visit, &Erased { values, rule: RefCell::new(rule), print });
+    let source = Ruled::new(values, rule, print);
+    let usage = R::HAS_TRAITS.then_some(Usage::Arrange);
+    visit.expect_error();
+    visit.audit(&mut |audit| Some(explain(&Elements::new(&source, values.len(), audit), usage)));
 }
 
 #[cfg(feature = "std")]
-#[track_caller]
-fn explain(visit: &Visit, source: &dyn Source) {
-    let len = source.len();
+fn explain(all: &Elements<'_>, usage: Option<Usage>) -> Finding {
+    let len = all.len();
     // std notices while it sorts at most 32 neighbours, which it leaves side by side.
-    let windows = (0..len)
-        .step_by(Pairs::SMALL / 2)
-        .map(|start| (Part::run(start, Pairs::SMALL.min(len - start)), Pairs::All));
-    for (part, pairs) in windows.chain([(Part::run(0, len), Pairs::for_sort(len, true, 0))]) {
-        let found = core::cell::Cell::new(false);
-        conclude(visit, source, part, &|elements| {
-            examine(elements, pairs, Usage::Arrange)
-                .filter(Fault::is_error)
-                .inspect(|_| found.set(true))
-        });
-        if found.get() {
-            return;
-        }
-    }
-    conclude(visit, source, Part::run(0, 0), &|_| {
-        let witness = "std's sort saw answers that contradict each other, but they did not recur";
-        let help =
-            "the order must depend on the two elements alone, and must not change during the sort";
-        Some(Fault::error(
-            crate::FaultKind::Comparator,
-            "this comparator is not a total order",
-            witness,
-            &[],
-            help,
-        ))
+    let windows = (0..len).step_by(Pairs::SMALL / 2);
+    let windows = windows.map(|start| Part::from(start..len.min(start + Pairs::SMALL)));
+    let stride = len.div_ceil(MOST_TO_SORT).max(1);
+    let found = windows.chain([Part { start: 0, stride, len: len / stride }]).find_map(|part| {
+        let (elements, pairs) = (all.within(part), Pairs::for_sort(part.len, true, 0));
+        let fault = examine(&elements, pairs, usage, Arrangement::Unknown, None);
+        Some(fault.filter(Fault::is_error)?.into_finding(&elements))
     });
+    found.unwrap_or_else(|| {
+        let fault = Fault::error(
+            crate::finding::FaultKind::Comparator,
+            "this comparator is not a total order",
+            "std's sort saw answers that contradict each other, but they did not recur",
+            &[],
+            "the order must depend on the two elements alone, and must not change during the sort",
+        );
+        fault.into_finding(all)
+    })
 }
 
 /// Shuffles each run of ties in sorted `values`.
 pub(crate) fn shuffle_ties<T, R: Rule<T>>(
-    shuffler: &Shuffler<'_>,
+    shuffler: &Shuffler,
     values: &mut [T],
     rule: &mut R,
     print: Print<'_, T>,
@@ -175,83 +175,41 @@ pub(crate) fn shuffle_ties<T, R: Rule<T>>(
             .take_while(|next| rule.compare(&values[start], next).is_eq())
             .count();
         if ties > 0 {
-            with_elements(values, rule, print, |elements| {
-                shuffler.note_tie(elements, start, start + ties)
-            });
+            shuffler.note_tie(&Ruled::new(values, rule, print), values.len(), start, start + ties);
             shuffler.shuffle(&mut values[start..=start + ties], start);
         }
         start += ties + 1;
     }
 }
 
-pub(super) fn with_elements<T, R: Rule<T>>(
-    values: &[T],
-    rule: &mut R,
-    print: Print<'_, T>,
-    body: impl FnOnce(&Elements<'_>),
-) {
-    let source = Erased { values, rule: RefCell::new(rule), print };
-    body(&Elements::new::<T>(values.len(), &|a, b| source.compare(a, b), &|index| {
-        source.print(index)
-    }));
-}
-
-#[track_caller]
-fn conclude(
-    visit: &Visit,
-    source: &dyn Source,
-    part: Part,
-    check: &dyn Fn(&Elements<'_>) -> Option<Fault>,
-) {
-    let compare = |a, b| source.compare(part.index(a), part.index(b));
-    let print = |place| source.print(part.index(place));
-    let answers = |a, b| source.answers(part.index(a), part.index(b));
-    let position = |place| Some(part.index(place));
-    let elements = Elements::named(source.type_name(), part.len, &compare, &print)
-        .placed(&position, source.len());
-    let elements = if source.has_traits() { elements.with_traits(&answers) } else { elements };
-    visit.conclude(&elements, check(&elements));
-}
-
-/// A slice and its rule behind one vtable, which keeps the code for each sorted type small.
-trait Source {
-    fn len(&self) -> usize;
-    fn type_name(&self) -> &'static str;
-    fn has_traits(&self) -> bool;
-    fn compare(&self, a: usize, b: usize) -> Ordering;
-    fn answers(&self, a: usize, b: usize) -> Option<Answers>;
-    fn print(&self, index: usize) -> Option<String>;
-}
-
-struct Erased<'a, T, R> {
+/// A slice, and the rule that orders it.
+pub(super) struct Ruled<'a, T, R> {
     values: &'a [T],
     rule: RefCell<&'a mut R>,
     print: Print<'a, T>,
 }
 
-impl<T, R: Rule<T>> Source for Erased<'_, T, R> {
-    fn len(&self) -> usize {
-        self.values.len()
+impl<'a, T, R> Ruled<'a, T, R> {
+    pub(super) fn new(values: &'a [T], rule: &'a mut R, print: Print<'a, T>) -> Self {
+        Self { values, rule: RefCell::new(rule), print }
     }
+}
 
+impl<T, R: Rule<T>> Source for Ruled<'_, T, R> {
     fn type_name(&self) -> &'static str {
         core::any::type_name::<T>()
-    }
-
-    fn has_traits(&self) -> bool {
-        R::HAS_TRAITS && !R::has_primitive_keys()
     }
 
     fn compare(&self, a: usize, b: usize) -> Ordering {
         self.rule.borrow_mut().compare(&self.values[a], &self.values[b])
     }
 
-    fn answers(&self, a: usize, b: usize) -> Option<Answers> {
-        self.rule.borrow_mut().answers(&self.values[a], &self.values[b])
-    }
-
     fn print(&self, index: usize) -> Option<String> {
         let value = &self.values[index];
         with_key((self.print)(value), self.rule.borrow_mut().key_text(value))
+    }
+
+    fn answers(&self, a: usize, b: usize, audit: &Audit) -> Option<Answers> {
+        self.rule.borrow_mut().answers(&self.values[a], &self.values[b], audit)
     }
 }

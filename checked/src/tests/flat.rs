@@ -17,7 +17,7 @@ fn each_kind_of_call_finds_a_moved_key() {
     moved[3].rank.set(45);
     for found in [
         cached(|| moved.contains(&key(7))),
-        cached(|| moved.first()),
+        full(|| moved.first()),
         cached(|| moved.clone().insert(key(7))),
         cached(|| moved.clone().extend([key(7)])),
         cached(|| moved.is_subset(&sound)),
@@ -31,7 +31,7 @@ fn each_kind_of_call_finds_a_moved_key() {
 #[test]
 fn audits_count_their_work() {
     let (set, empty, other) = (set(5), set(0), SortedSet::from([key(5)]));
-    let alone = counted_work(Mode::Cached, || set.first());
+    let alone = counted_work(Mode::Full, || set.first());
     assert_eq!(counted_work(Mode::Cached, || set.contains(&key(7))), alone + 5 * 7);
     assert_eq!(counted_work(Mode::Cached, || set.union(&set)), 2 * alone);
     assert_eq!(counted_work(Mode::Cached, || set.union(&empty)), alone);
@@ -138,11 +138,12 @@ fn a_sample_sweeps_a_window_and_tries_everything_on_one_pair() {
     let set = set(100);
     let sound = hot(1, |_| set.contains(&key(5)));
     assert_eq!((&*sound.kinds(), sound.work), ("", 4 * 6 + 13));
+    let empty = SortedSet::new();
     let two = SortedSet::from(keys(2));
-    assert_eq!(hot(20, |_| two.first()).calls, 20 * (1 + 2 + 5));
+    assert_eq!(hot(20, |_| two.union(&empty)).calls, 20 * (1 + 2 + 5));
     let found = hot(5, |call| {
         set[90].rank.set(if call > 0 { 915 } else { 900 });
-        set.first()
+        set.contains(&key(5))
     });
     assert_eq!((&*found.kinds(), found.places()), (MUTATED, [Some(90), Some(91)].into()));
 }

@@ -19,7 +19,7 @@ fn each_call_that_relies_on_the_order_finds_a_moved_key() {
     for found in [
         cached(|| moved.clone().push(key(1))),
         cached(|| moved.clone().pop()),
-        cached(|| moved.clone().peek_mut().is_some()),
+        full(|| moved.clone().peek_mut().is_some()),
         cached(|| moved.clone().retain(|_| true)),
         cached(|| moved.clone().extend([key(1)])),
         cached(|| BinaryHeap::new().append(&mut moved.clone())),
@@ -45,7 +45,7 @@ fn audited_calls_give_stds_results() {
     let heap = heap(6);
     assert_eq!(
         counted_work(Mode::Cached, || heap.clone().pop()),
-        counted_work(Mode::Cached, || heap.clone().peek_mut().is_some())
+        counted_work(Mode::Full, || heap.clone().peek_mut().is_some())
     );
     assert_eq!(cached(|| BinaryHeap::from([1, 2, 3]).pop()).work, 0);
 }
@@ -62,7 +62,7 @@ fn the_top_of_a_large_heap_is_compared_with_every_element() {
     let large = heap(70);
     for (rank, parent) in [(660, 1), (650, 1), (0, 34)] {
         let found =
-            young(Mode::Cached, Quirk::Flipped(rank, 690), || large.clone().peek_mut().is_some());
+            young(Mode::Full, Quirk::Flipped(rank, 690), || large.clone().peek_mut().is_some());
         assert_eq!(found.kinds(), COMPARATOR);
         assert!(found.places().contains(&Some(parent)));
     }

@@ -8,7 +8,7 @@ use core::borrow::Borrow;
 use core::cell::Cell;
 use core::cmp::Ordering;
 
-use crate::site::fast_forward;
+use crate::site::{as_new_process, fast_forward};
 use crate::{Finding, Mode, Settings, check_work};
 
 /// A way for one pair of ranks to break the order.
@@ -121,18 +121,27 @@ impl Outcome {
 fn observe(mode: Mode, prepare_and_run: &mut dyn FnMut(&dyn Fn())) -> Outcome {
     let start = Cell::new((0, 0));
     let mark = || start.set((check_work(), CALLS.get()));
-    let ((), findings) = Settings::new().mode(mode).capture(|| prepare_and_run(&mark));
+    let ((), findings) = as_new_process(false, || {
+        Settings::new().mode(mode).show_values(true).capture(|| {
+            fast_forward::spend_own_allowance();
+            prepare_and_run(&mark)
+        })
+    });
     QUIRK.set(Quirk::None);
     Outcome { findings, work: check_work() - start.get().0, calls: CALLS.get() - start.get().1 }
 }
 
-/// Runs `body` at new sites.
+/// Runs `body` at new sites, with no allowance but theirs.
 pub(super) fn young<R>(mode: Mode, quirk: Quirk, mut body: impl FnMut() -> R) -> Outcome {
     observe(mode, &mut |mark| {
         QUIRK.set(quirk);
         mark();
         body();
     })
+}
+
+pub(super) fn full<R>(body: impl FnMut() -> R) -> Outcome {
+    young(Mode::Full, Quirk::None, body)
 }
 
 pub(super) fn cached<R>(body: impl FnMut() -> R) -> Outcome {

@@ -22,8 +22,8 @@ fn each_kind_of_call_finds_a_moved_key() {
     map.keys().nth(3).unwrap().rank.set(45);
     for found in [
         cached(|| moved.contains(&key(7))),
-        cached(|| moved.first()),
-        cached(|| moved.range::<Key, _>(..)),
+        full(|| moved.first()),
+        full(|| moved.range::<Key, _>(..)),
         cached(|| moved.clone().split_off(&key(7))),
         cached(|| moved.is_subset(&sound)),
         cached(|| sound.is_subset(&moved)),
@@ -36,7 +36,7 @@ fn each_kind_of_call_finds_a_moved_key() {
 #[test]
 fn audits_count_their_work_and_spare_primitives() {
     let (set, other) = (set(5), BTreeSet::from([key(5), key(15), key(45)]));
-    let alone = counted_work(Mode::Cached, || set.first());
+    let alone = counted_work(Mode::Full, || set.first());
     assert_eq!(counted_work(Mode::Cached, || set.contains(&key(7))), alone + 5 * 7);
     assert_eq!(counted_work(Mode::Cached, || set.union(&set)), alone);
     assert!(cached(|| set.union(&other)).work > alone + 8 * 7);
@@ -90,7 +90,7 @@ fn two_trees_are_checked_against_each_other() {
 #[test]
 fn keys_that_std_let_in_unchanged_are_no_moved_keys() {
     let set = BTreeSet::from(alloc::collections::BTreeSet::from([key(1), twin(1)]));
-    assert_eq!(cached(|| set.first()).kinds(), TRAITS);
+    assert_eq!(full(|| set.first()).kinds(), TRAITS);
 }
 
 #[test]
@@ -128,9 +128,8 @@ fn a_hot_site_saves_up_for_each_whole_audit() {
         });
         audited[0]
     };
-    // An audit of 100 keys is priced at 1,400, and a sample saves 12 or 2 for each of 6 levels.
+    // An audit of 100 keys is priced at 1,400, and a sample saves 12 for each of 6 levels.
     assert_eq!(samples_until_found(100, |set| _ = set.contains(&key(7))), 20);
-    assert_eq!(samples_until_found(100, |set| _ = set.first()), 140);
     assert_eq!(samples_until_found(100, |set| _ = set.union(set)), 35);
     // One of 16 keys is priced at 1,120, since it tries every pair.
     assert_eq!(samples_until_found(16, |set| _ = set.contains(&key(7))), 25);

@@ -1,6 +1,7 @@
 //! Each kind of fault is reported at the caller's line, with its severity.
 
 use crate::support::{follow_ord, scramble};
+use ordcheck::__private::as_new_process;
 use ordcheck::order::{ByInteger, IntegerKey, Order, Reversed};
 use ordcheck::{
     FaultKind, Finding, Mode, Settings, Severity, Sorted, SortedMap, SortedSet, SortedVec,
@@ -8,14 +9,22 @@ use ordcheck::{
 use std::{borrow::Borrow, cell::Cell, cmp::Ordering};
 
 fn findings<R>(mode: Mode, body: impl FnOnce() -> R) -> Vec<Finding> {
-    Settings::new().mode(mode).capture(body).1
+    as_new_process(false, || Settings::new().mode(mode).show_values(true).capture(body).1)
 }
 
 /// Requires that `$call` gives one finding, on its own line, under `cached` and `full` but not `off`.
+/// After `full`, the call compares nothing, and `cached` must leave it alone.
 macro_rules! reports {
-    ($kind:ident, $severity:ident, $call:expr) => {{
+    (full $kind:ident, $severity:ident, $call:expr) => {{
+        assert_eq!(findings(Mode::Cached, || _ = $call), []);
+        reports!([Mode::Full], $kind, $severity, $call)
+    }};
+    ($kind:ident, $severity:ident, $call:expr) => {
+        reports!([Mode::Cached, Mode::Full], $kind, $severity, $call)
+    };
+    ($modes:expr, $kind:ident, $severity:ident, $call:expr) => {{
         assert_eq!(findings(Mode::Off, || _ = $call), []);
-        let [finding, _] = [Mode::Cached, Mode::Full].map(|mode| {
+        let [finding, ..] = $modes.map(|mode| {
             let [finding] = findings(mode, || _ = $call).try_into().unwrap();
             assert_eq!((finding.kind, finding.severity), (FaultKind::$kind, Severity::$severity));
             assert_eq!((finding.file.as_str(), finding.line), (file!(), line!()));
@@ -57,16 +66,16 @@ fn a_key_that_changed_is_reported_by_every_container_and_operation() {
     reports!(MutatedKey, Error, map[&keys[3]]);
     reports!(MutatedKey, Error, map.clone().entry(&query).or_default());
     reports!(MutatedKey, Error, view.rank(&query));
-    reports!(MutatedKey, Error, set.first());
-    reports!(MutatedKey, Error, view.last());
-    reports!(MutatedKey, Error, set.clone().pop_first());
-    reports!(MutatedKey, Error, items.clone().pop_last());
-    reports!(MutatedKey, Error, map.first_key_value());
-    reports!(MutatedKey, Error, map.last_key_value());
-    reports!(MutatedKey, Error, map.clone().first_entry().is_some());
-    reports!(MutatedKey, Error, map.clone().last_entry().is_some());
-    reports!(MutatedKey, Error, map.clone().pop_first());
-    reports!(MutatedKey, Error, map.clone().pop_last());
+    reports!(full MutatedKey, Error, set.first());
+    reports!(full MutatedKey, Error, view.last());
+    reports!(full MutatedKey, Error, set.clone().pop_first());
+    reports!(full MutatedKey, Error, items.clone().pop_last());
+    reports!(full MutatedKey, Error, map.first_key_value());
+    reports!(full MutatedKey, Error, map.last_key_value());
+    reports!(full MutatedKey, Error, map.clone().first_entry().is_some());
+    reports!(full MutatedKey, Error, map.clone().last_entry().is_some());
+    reports!(full MutatedKey, Error, map.clone().pop_first());
+    reports!(full MutatedKey, Error, map.clone().pop_last());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! An order that lies, panics or calls the library again loses no element and drops none twice.
 
 use crate::support::{scramble, seeded};
+use ordcheck::__private::as_new_process;
 use ordcheck::order::{ByInteger, IntegerKey, Order};
 use ordcheck::{Mode, Settings, SortedMap, SortedSet, SortedVec};
 use proptest::prelude::*;
@@ -37,8 +38,9 @@ fn misbehaving(mode: Mode, lies: bool, panic_at: u32, body: impl FnOnce()) -> bo
     CALLS.set(0);
     PANIC_AT.set(panic_at);
     LIES.set(lies);
-    let (finished, _) =
-        Settings::new().mode(mode).capture(|| catch_unwind(AssertUnwindSafe(body)).is_ok());
+    let (finished, _) = as_new_process(false, || {
+        Settings::new().mode(mode).capture(|| catch_unwind(AssertUnwindSafe(body)).is_ok())
+    });
     PANIC_AT.set(u32::MAX);
     LIES.set(false);
     finished

@@ -11,12 +11,13 @@ mod checks {
     mod site_lists;
     mod sorts;
 
+    use ordcheck::__private::as_new_process;
     use ordcheck::{FaultKind, Finding, Mode, Settings};
 
     fn findings<R>(mode: Mode, body: impl FnOnce() -> R) -> Vec<Finding> {
         // std's own sort may panic after the finding.
         let caught = || drop(std::panic::catch_unwind(std::panic::AssertUnwindSafe(body)));
-        Settings::new().mode(mode).capture(caught).1
+        as_new_process(false, || Settings::new().mode(mode).show_values(true).capture(caught).1)
     }
 
     /// The one finding that `body` gives, which must be of `kind` under `cached` and `full` alike.

@@ -7,7 +7,7 @@
 
 use std::cmp::Ordering;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use ordcheck::collections::{BTreeSet, BinaryHeap};
 use ordcheck::prelude::*;
@@ -16,7 +16,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-const RUNS: u64 = 100;
+const RUNS: usize = 100;
 
 /// One run: the source of its data, and whether the fault is planted.
 struct Trial {
@@ -143,32 +143,49 @@ const ROWS: &[Row] = {
     ]
 };
 
-/// The kinds reported in each run. Every run starts with fresh call sites, as a process does.
-fn reports(program: fn(&mut Trial), mode: Mode, faulty: bool) -> Vec<Vec<FaultKind>> {
+const MODES: [Mode; 2] = [Mode::Cached, Mode::Full];
+
+/// Makes one run, and prints the kinds that it reports.
+fn run(arguments: &[String]) {
+    let [row, mode, faulty, seed] = [0, 1, 2, 3].map(|at| arguments[at].parse::<usize>().unwrap());
+    let mut trial = Trial { rng: ChaCha8Rng::seed_from_u64(seed as u64), faulty: faulty == 1 };
+    // std's sorts panic on some of these orders, after the finding is made.
+    std::panic::set_hook(Box::new(|_| {}));
+    let run = || catch_unwind(AssertUnwindSafe(|| ROWS[row].3(&mut trial)));
+    let (_, findings) = Settings::new().mode(MODES[mode]).capture(run);
+    findings.iter().for_each(|finding| println!("{}", finding.kind.name()));
+}
+
+/// The first kind that each run reports. A run is a process, since allowances belong to that.
+fn reports(row: usize, mode: usize, faulty: bool) -> Vec<Option<String>> {
     let run = |seed| {
-        let mut trial = Trial { rng: ChaCha8Rng::seed_from_u64(seed), faulty };
-        // std's sorts panic on some of these orders, after the finding is made.
-        let run = || catch_unwind(AssertUnwindSafe(|| program(&mut trial)));
-        let (_, findings) = Settings::new().mode(mode).capture(run);
-        findings.iter().map(|finding| finding.kind).collect()
+        let arguments = [row, mode, usize::from(faulty), seed].map(|number| number.to_string());
+        let program = std::env::current_exe().unwrap();
+        let output = Command::new(program).arg("run").args(arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8_lossy(&output.stdout).lines().next().map(String::from)
     };
     (0..RUNS).map(run).collect()
 }
 
 fn main() -> ExitCode {
-    std::panic::set_hook(Box::new(|_| {}));
+    if let [_, verb, arguments @ ..] = &Vec::from_iter(std::env::args())[..]
+        && verb == "run"
+    {
+        run(arguments);
+        return ExitCode::SUCCESS;
+    }
     let mut all_met = true;
     println!("| fault | best peer | `cached` | `full` | false alarms |\n|---|--:|--:|--:|--:|");
-    for &(fault, kind, best_peer, program) in ROWS {
-        let modes = [Mode::Cached, Mode::Full];
-        let [cached, full] = modes.map(|mode| {
-            let runs = reports(program, mode, true);
-            runs.iter().filter(|kinds| kinds.first() == Some(&kind)).count()
+    for (row, &(fault, kind, best_peer, _)) in ROWS.iter().enumerate() {
+        let [cached, full] = [0, 1].map(|mode| {
+            let runs = reports(row, mode, true);
+            runs.iter().filter(|first| first.as_deref() == Some(kind.name())).count()
         });
-        let sound_runs = modes.into_iter().flat_map(|mode| reports(program, mode, false));
-        let false_alarms = sound_runs.filter(|kinds| !kinds.is_empty()).count();
+        let false_alarms =
+            (0..MODES.len()).flat_map(|mode| reports(row, mode, false)).flatten().count();
         println!("| {fault} | {best_peer} | {cached} | {full} | {false_alarms} |");
-        all_met &= cached >= best_peer && full == RUNS as usize && false_alarms == 0;
+        all_met &= cached >= best_peer && full == RUNS && false_alarms == 0;
     }
     if !all_met {
         eprintln!("error: a row is below its target");

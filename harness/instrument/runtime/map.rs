@@ -13,12 +13,12 @@ extension! {
             (&mut self, key: K, value: V) -> Option<V>
             where K: Ord, P: Printer<K>
         ] {
-            tree::lookup::<P, _, K>("insert", self, &key);
+            tree::store::<P, _>("insert", self, &key);
             self.insert(key, value)
         }
 
         fn eNtry | entrY [(&mut self, key: K) -> Entry<'_, K, V> where K: Ord, P: Printer<K>] {
-            tree::lookup::<P, _, K>("entry", self, &key);
+            tree::store::<P, _>("entry", self, &key);
             self.entry(key)
         }
 

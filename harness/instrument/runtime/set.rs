@@ -12,12 +12,12 @@ use crate::collections::checks::tree;
 extension! {
     impl<T> BTreeSet<T> {
         fn iNsert | inserT [(&mut self, key: T) -> bool where T: Ord, P: Printer<T>] {
-            tree::lookup::<P, _, T>("insert", self, &key);
+            tree::store::<P, _>("insert", self, &key);
             self.insert(key)
         }
 
         fn rEplace | replacE [(&mut self, key: T) -> Option<T> where T: Ord, P: Printer<T>] {
-            tree::lookup::<P, _, T>("replace", self, &key);
+            tree::store::<P, _>("replace", self, &key);
             self.replace(key)
         }
 

@@ -4,6 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Once, OnceLock};
 
+use ordcheck::__private::{ReportFolder, variable};
+
 use crate::{Error, Snapshot, coverage, files, os, timing};
 
 pub(crate) const SNAPSHOT_PREFIX: &str = "probe-";
@@ -13,17 +15,18 @@ pub const TRACE_PREFIX: &str = "probe-trace-";
 pub const COVERAGE_PREFIX: &str = "coverage-";
 
 struct Folders {
-    report: Option<PathBuf>,
+    report: Option<ReportFolder>,
     coverage: Option<PathBuf>,
 }
 
 fn folders() -> &'static Folders {
     static FOLDERS: OnceLock<Folders> = OnceLock::new();
     FOLDERS.get_or_init(|| {
+        let report = ReportFolder::of_this_run();
         // Absolute, since the program may change its working folder before it exits.
-        let folder = |name| std::path::absolute(std::env::var_os(name)?).ok();
-        let report = folder("ORDCHECK_REPORT_DIR");
-        let coverage = folder("ORDCHECK_COVERAGE_DIR").or_else(|| report.clone());
+        let coverage =
+            variable(c"ORDCHECK_COVERAGE_DIR").and_then(|path| std::path::absolute(path).ok());
+        let coverage = coverage.or_else(|| Some(report.as_ref()?.path().to_owned()));
         Folders { report, coverage }
     })
 }
@@ -44,22 +47,26 @@ pub(crate) fn write_at_exit() {
 
 extern "C" fn write_all() {
     coverage::save_live_recorders();
-    let Some(folder) = &folders().report else {
+    let Some(folder) = folders().report.as_ref().map(ReportFolder::path) else {
         return;
     };
     let snapshot = Snapshot::take();
     if !snapshot.is_empty() {
-        warn_if_lost(files::write_new(folder, SNAPSHOT_PREFIX, &snapshot.to_json()));
+        report_if_lost(files::write_new(folder, SNAPSHOT_PREFIX, &snapshot.to_json()));
     }
     if timing::is_tracing() {
-        warn_if_lost(files::write_new(folder, TRACE_PREFIX, &timing::chrome_trace()));
+        report_if_lost(files::write_new(folder, TRACE_PREFIX, &timing::chrome_trace()));
     }
 }
 
-/// A lost record must be neither silent nor fatal to the program that it measures.
-pub(crate) fn warn_if_lost(written: Result<PathBuf, Error>) {
-    if let Err(error) = written {
-        let _ = writeln!(std::io::stderr(), "warning: ordcheck-probe lost a record: {error}");
+/// The harness must not take a run with a lost record for a complete one.
+pub(crate) fn report_if_lost(written: Result<PathBuf, Error>) {
+    match (written, &folders().report) {
+        (Ok(_), _) => {}
+        (Err(error), Some(folder)) => folder.report_lost_record(&error),
+        (Err(error), None) => {
+            let _ = writeln!(std::io::stderr(), "warning: ordcheck-probe lost a record: {error}");
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::data::{self, SCALE};
 use crate::row::Target::AtMost;
 use crate::row::{Contest, OURS, Row, Side};
-use ordcheck::Settings;
+use ordcheck::__private::as_new_process;
 use ordcheck::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -90,7 +90,7 @@ fn side(
         let mut batch = pool[number * units % pool.len()..][..units].to_vec();
         let mut run = || stopwatch.time(|| batch.chunks_exact_mut(len).for_each(&sort));
         if is_fresh {
-            Settings::current().scope(run);
+            as_new_process(true, run);
         } else {
             run();
         }

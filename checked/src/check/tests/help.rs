@@ -4,13 +4,14 @@ use alloc::string::String;
 use core::cmp::Ordering::{Equal, Less};
 
 use super::support::*;
-use crate::check::{Elements, among};
+use crate::check::among;
 
 /// The help for a fault among `0..count`, in a collection of `len`, which print as `texts`.
 fn help(count: usize, len: usize, order: Order<'_>, texts: &[&str]) -> &'static str {
     let compare = |a: usize, b: usize| order(a as u32, b as u32);
     let print = |index: usize| texts.get(index).map(|&text| String::from(text));
-    among(&Elements::new::<()>(len, &compare, &print), &[0, 1, 2][..count]).unwrap().help
+    Fake::new(&compare, &print)
+        .with_elements(len, |all| among(&all, &[0, 1, 2][..count]).unwrap().help)
 }
 
 fn for_cycle(texts: &[&str]) -> &'static str {

@@ -5,14 +5,17 @@ use core::cell::Cell;
 use core::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::support::*;
-use crate::check::{Pairs, among, looks_total, merged, total_order};
+use crate::check::{MOST_TO_SORT, Pairs, among, explain_misfit, find_misfit, total_order};
 
 fn all_pairs(subject: Subject<'_>) -> Verdict {
     subject.run(|elements| total_order(elements, Pairs::All).err())
 }
 
 fn scan(values: &[u32], order: Order<'_>) -> (bool, usize) {
-    looks_total(values.len(), Pairs::All, |a, b| order(values[a], values[b]))
+    let audit = new_audit();
+    let misfit =
+        find_misfit(values.len(), Pairs::All, &audit.meter, |a, b| order(values[a], values[b]));
+    (misfit.is_none(), work(&audit))
 }
 
 /// The antisymmetric order on four values whose six answers are the ternary digits of `code`.
@@ -93,7 +96,7 @@ fn a_lawful_order_is_sorted_stably_in_n_log_n_comparisons() {
         let mut expected = Vec::from_iter(0..values.len());
         expected.sort_by_key(|&index| values[index] / 10);
         let (_, work) = Subject::new(&values, &by_tens).measure(|elements| {
-            assert_eq!(total_order(elements, Pairs::Neighbours).unwrap(), expected);
+            assert_eq!(*total_order(elements, Pairs::Neighbours).unwrap(), *expected);
             None
         });
         assert!(work as u32 <= len * (len.next_power_of_two().ilog2() + 4));
@@ -153,7 +156,19 @@ fn a_pair_is_asked_eight_times() {
 }
 
 #[test]
-fn two_containers_merge_with_the_left_first_among_ties() {
-    let both = merged(&[10, 31, 50], &[2, 30, 41, 60, 70], |&a, &b| by_tens(a, b));
-    assert!(both.into_iter().eq(&[2, 10, 31, 30, 41, 50, 60, 70]));
+fn a_misfit_among_too_many_to_sort_is_explained_by_some_of_them() {
+    let len = 3 * MOST_TO_SORT as u32;
+    let values = numbers(len);
+    let far_pair = flipped(5, len - 5);
+    let circle = |a: u32, b: u32| if a.abs_diff(b) > len - 9_000 { b.cmp(&a) } else { a.cmp(&b) };
+    let cases: [(Order<'_>, _); 3] = [
+        (&far_pair, (5, len as usize - 5)),
+        (&flipped(70_000, 70_002), (70_000, 70_001)),
+        (&circle, (0, len as usize - 1)),
+    ];
+    for (order, misfit) in cases {
+        let verdict =
+            Subject::new(&values, order).run(|all| explain_misfit(all, Pairs::Linear(0), misfit));
+        assert_proof(&verdict, order);
+    }
 }

@@ -11,7 +11,7 @@ fn tried(pairs: Pairs, len: usize) -> Vec<(usize, usize)> {
         all.push((a, b));
         false
     });
-    assert_eq!(outcome, (None, all.len()));
+    assert_eq!(outcome, None);
     all
 }
 
@@ -48,10 +48,10 @@ fn each_element_also_gets_one_partner_from_further_back() {
 }
 
 #[test]
-fn the_search_stops_at_the_wanted_pair_and_counts_those_tried() {
+fn the_search_stops_at_the_wanted_pair() {
     let plan = Pairs::Linear(1);
-    for (before, pair) in tried(plan, 9).into_iter().enumerate() {
-        assert_eq!(plan.find(9, |a, b| (a, b) == pair), (Some(pair), before + 1));
+    for pair in tried(plan, 9) {
+        assert_eq!(plan.find(9, |a, b| (a, b) == pair), Some(pair));
     }
 }
 

@@ -7,7 +7,7 @@ use core::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::support::*;
 use crate::check::Question::{Predicate, Side};
-use crate::check::{Elements, Question, partitioned, sorted};
+use crate::check::{Question, partitioned, sorted};
 
 #[test]
 fn sorted_data_passes_for_any_query_in_linear_work() {
@@ -75,13 +75,16 @@ fn ask(
     side: impl Fn(usize, usize) -> Ordering,
 ) -> (Verdict, &'static str, usize) {
     let calls = Cell::new(0);
-    let elements =
-        Elements::new::<()>(len, &|_, _| unreachable!(), &|index| Some(index.to_string()));
     let side = |index| side(index, calls.replace(calls.get() + 1));
-    let fault = partitioned(&elements, &side, question);
-    assert!(elements.take_work() >= calls.get());
-    let help = fault.as_ref().map_or("", |fault| fault.help);
-    (verdict(fault, &elements), help, calls.get())
+    Fake::new(&|_, _| unreachable!(), &|index| Some(index.to_string())).with_elements(
+        len,
+        |elements| {
+            let fault = partitioned(&elements, &side, question);
+            assert_eq!(work(elements.audit), calls.get());
+            let help = fault.as_ref().map_or("", |fault| fault.help);
+            (verdict(fault, &elements), help, calls.get())
+        },
+    )
 }
 
 #[test]
@@ -120,7 +123,9 @@ fn a_closure_that_changes_its_answer_is_blamed_instead_of_the_slice() {
 
 #[test]
 fn a_nan_beside_the_step_is_blamed() {
-    let elements = Elements::new::<()>(2, &|_, _| Equal, &|index| Some(["NaN", "1"][index].into()));
-    let fault = partitioned(&elements, &|index| [Greater, Less][index], Predicate).unwrap();
+    let fault = Fake::new(&|_, _| Equal, &|index| Some(["NaN", "1"][index].into()))
+        .with_elements(2, |all| {
+            partitioned(&all, &|index| [Greater, Less][index], Predicate).unwrap()
+        });
     assert!(fault.help.starts_with("NaN"));
 }

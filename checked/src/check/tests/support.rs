@@ -5,7 +5,61 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 use core::cmp::Ordering::{self, Equal, Less};
 
-use crate::check::{Answers, Elements, Fault};
+use crate::check::{Answers, Audit, Elements, Fault, QUERY, Source};
+
+type Ask<'a, R> = &'a dyn Fn(usize, usize) -> R;
+
+/// A source made of closures.
+#[derive(Clone, Copy)]
+pub(super) struct Fake<'a> {
+    pub(super) compare: Ask<'a, Ordering>,
+    pub(super) print: &'a dyn Fn(usize) -> Option<String>,
+    pub(super) answers: Ask<'a, Option<Answers>>,
+    pub(super) borrowed: Ask<'a, Option<Ordering>>,
+}
+
+impl<'a> Fake<'a> {
+    pub(super) fn new(
+        compare: Ask<'a, Ordering>,
+        print: &'a dyn Fn(usize) -> Option<String>,
+    ) -> Self {
+        Self { compare, print, answers: &|_, _| None, borrowed: &|_, _| None }
+    }
+
+    pub(super) fn with_elements<R>(self, len: usize, body: impl FnOnce(Elements<'_>) -> R) -> R {
+        body(Elements::new(&self, len, &new_audit()))
+    }
+}
+
+impl Source for Fake<'_> {
+    fn type_name(&self) -> &'static str {
+        "u8"
+    }
+
+    fn compare(&self, a: usize, b: usize) -> Ordering {
+        (self.compare)(a, b)
+    }
+
+    fn print(&self, index: usize) -> Option<String> {
+        (self.print)(index)
+    }
+
+    fn answers(&self, a: usize, b: usize, _: &Audit) -> Option<Answers> {
+        (self.answers)(a, b)
+    }
+
+    fn compare_borrowed(&self, a: usize, b: usize) -> Option<Ordering> {
+        (self.borrowed)(a, b)
+    }
+}
+
+pub(super) fn new_audit() -> Audit {
+    Audit::new("test", core::panic::Location::caller())
+}
+
+pub(super) fn work(audit: &Audit) -> usize {
+    audit.meter.spent().work as usize
+}
 
 pub(super) type Order<'a> = &'a dyn Fn(u32, u32) -> Ordering;
 pub(super) type Equality<'a> = &'a dyn Fn(u32, u32) -> bool;
@@ -75,7 +129,7 @@ impl<'a> Subject<'a> {
         self,
         check: impl Fn(&Elements<'_>) -> Option<Fault>,
     ) -> (Verdict, usize) {
-        let value = |index: usize| match index == self.values.len() {
+        let value = |index: usize| match index == QUERY {
             true => self.query.expect("there is no query"),
             false => self.values[index],
         };
@@ -87,26 +141,21 @@ impl<'a> Subject<'a> {
         };
         let ask = |order: Order<'_>, (a, b)| order(a, b);
         let compare = |a, b| ask(self.order, pair(a, b, 1));
-        let borrowed = |a, b| ask(self.borrowed.unwrap(), pair(a, b, 1));
+        let borrowed = |a, b| self.borrowed.map(|order| ask(order, pair(a, b, 1)));
         let traits = |a, b| {
+            let eq = self.eq?;
             let (a, b) = pair(a, b, Answers::WORK);
-            Some(answers((self.order)(a, b), self.eq?(a, b)))
+            Some(answers((self.order)(a, b), eq(a, b)))
         };
         let print = |index| Some(value(index).to_string());
 
-        let mut elements = Elements::new::<u32>(self.values.len(), &compare, &print);
-        if self.query.is_some() {
-            elements = elements.with_query();
-        }
-        if self.eq.is_some() {
-            elements = elements.with_traits(&traits);
-        }
-        if self.borrowed.is_some() {
-            elements = elements.with_borrowed(&borrowed);
-        }
-        let fault = check(&elements);
-        assert_eq!(elements.take_work(), calls.get());
-        (verdict(fault, &elements), calls.get())
+        let fake = Fake { compare: &compare, print: &print, answers: &traits, borrowed: &borrowed };
+        fake.with_elements(self.values.len(), |elements| {
+            let elements = elements.with_query(self.query.is_some());
+            let fault = check(&elements);
+            assert_eq!(work(elements.audit), calls.get());
+            (verdict(fault, &elements), calls.get())
+        })
     }
 
     #[track_caller]

@@ -6,19 +6,21 @@ use core::cmp::Ordering::{Equal, Greater, Less};
 use super::support::*;
 use crate::Severity::{Error, Warning};
 use crate::check::Usage::{Arrange, Search, Unique};
-use crate::check::{Answers, Elements, Fault, Pairs, Usage};
-use crate::check::{borrowed, laws_and_traits, traits, traits_of_pair};
+use crate::check::traits::borrowed;
+use crate::check::{Answers, Fault, Pairs, Usage};
+use crate::check::{laws_and_traits, traits, traits_of_pair};
 
 fn judge(said: Answers, usage: Usage, text: &str) -> Option<Fault> {
     let compare = |a, _| if a == 0 { said.cmp } else { said.cmp.reverse() };
     let (print, ask) = (|_| Some(String::from(text)), |_, _| Some(said));
-    traits_of_pair(&Elements::new::<()>(2, &compare, &print).with_traits(&ask), 0, 1, usage)
+    let fake = Fake { answers: &ask, ..Fake::new(&compare, &print) };
+    fake.with_elements(2, |all| traits_of_pair(&all, 0, 1, usage))
 }
 
 #[test]
 fn a_lawful_type_agrees_with_itself() {
     for (other, cmp) in [(3, Less), (2, Equal), (1, Greater)] {
-        assert_eq!(Answers::of(&2, &other), answers(cmp, cmp == Equal));
+        assert_eq!(Answers::of(&2, &other, &new_audit()), answers(cmp, cmp == Equal));
         assert!(judge(answers(cmp, cmp == Equal), Unique, "").is_none());
     }
 }

@@ -61,7 +61,7 @@ impl<T: Ord> BinaryHeap<T> {
 
     /// Lends the element that `peek` shows. std's guard moves it into place when dropped.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BinaryHeap;

@@ -219,7 +219,7 @@ impl<K, V> BTreeMap<K, V> {
     where
         K: Ord,
     {
-        tree::lookup::<Opaque, _, _>("insert", &self.inner, &key);
+        tree::store::<Opaque, _>("insert", &self.inner, &key);
         self.inner.insert(key, value)
     }
 
@@ -239,13 +239,13 @@ impl<K, V> BTreeMap<K, V> {
     where
         K: Ord,
     {
-        tree::lookup::<Opaque, _, _>("entry", &self.inner, &key);
+        tree::store::<Opaque, _>("entry", &self.inner, &key);
         self.inner.entry(key)
     }
 
     /// Shows the least key and its value.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeMap;
@@ -264,7 +264,7 @@ impl<K, V> BTreeMap<K, V> {
 
     /// Finds the entry with the least key, to change or remove it.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeMap;
@@ -283,7 +283,7 @@ impl<K, V> BTreeMap<K, V> {
 
     /// Moves out the least key and its value.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeMap;
@@ -302,7 +302,7 @@ impl<K, V> BTreeMap<K, V> {
 
     /// Shows the greatest key and its value.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeMap;
@@ -321,7 +321,7 @@ impl<K, V> BTreeMap<K, V> {
 
     /// Finds the entry with the greatest key, to change or remove it.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeMap;
@@ -340,7 +340,7 @@ impl<K, V> BTreeMap<K, V> {
 
     /// Moves out the greatest key and its value.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeMap;
@@ -359,7 +359,7 @@ impl<K, V> BTreeMap<K, V> {
 
     /// Drops the entries that `keep` rejects, asking in order of key.
     ///
-    #[doc = cost!(audited "O(n)")]
+    #[doc = cost!(audited under full "O(n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeMap;

@@ -22,7 +22,7 @@ use crate::print::Opaque;
 /// let queue: BTreeSet<&Cell<u32>> = deadlines.iter().collect();
 /// deadlines[1].set(5);
 ///
-/// let (_, findings) = Settings::current().mode(Mode::Full).capture(|| queue.first());
+/// let (_, findings) = Settings::current().mode(Mode::Full).capture(|| queue.contains(&deadlines[0]));
 /// if ordcheck::CHECKS_COMPILED_IN {
 ///     assert_eq!(findings[0].kind, FaultKind::MutatedKey);
 /// }
@@ -223,7 +223,7 @@ impl<T> BTreeSet<T> {
     where
         T: Ord,
     {
-        tree::lookup::<Opaque, _, _>("insert", &self.inner, &value);
+        tree::store::<Opaque, _>("insert", &self.inner, &value);
         self.inner.insert(value)
     }
 
@@ -242,13 +242,13 @@ impl<T> BTreeSet<T> {
     where
         T: Ord,
     {
-        tree::lookup::<Opaque, _, _>("replace", &self.inner, &value);
+        tree::store::<Opaque, _>("replace", &self.inner, &value);
         self.inner.replace(value)
     }
 
     /// Shows the least element.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeSet;
@@ -268,7 +268,7 @@ impl<T> BTreeSet<T> {
 
     /// Shows the greatest element.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeSet;
@@ -288,7 +288,7 @@ impl<T> BTreeSet<T> {
 
     /// Moves out the least element.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeSet;
@@ -307,7 +307,7 @@ impl<T> BTreeSet<T> {
 
     /// Moves out the greatest element.
     ///
-    #[doc = cost!(audited "O(log n)")]
+    #[doc = cost!(audited under full "O(log n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeSet;
@@ -326,7 +326,7 @@ impl<T> BTreeSet<T> {
 
     /// Drops the elements that `keep` rejects, asking in ascending order.
     ///
-    #[doc = cost!(audited "O(n)")]
+    #[doc = cost!(audited under full "O(n)")]
     ///
     /// ```
     /// # use ordcheck::collections::BTreeSet;

@@ -5,10 +5,12 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::tree;
-use crate::check::{Answers, Usage};
+use crate::check::{Answers, Audit, Usage};
 use crate::primitive::is_primitive;
+use crate::print::Printer;
+use crate::settings::{CHECKS_COMPILED_IN, Mode};
+use crate::site;
 use crate::slice::{Rule, Stability, sort_with};
-use crate::{CHECKS_COMPILED_IN, Mode, Printer, site};
 
 #[inline(always)]
 #[track_caller]
@@ -70,7 +72,7 @@ pub(crate) fn extend_set<P: Printer<T>, T: Ord>(
         return set.extend(elements);
     }
     for element in elements {
-        tree::lookup::<P, _, T>("extend", set, &element);
+        tree::store::<P, _>("extend", set, &element);
         set.insert(element);
     }
 }
@@ -85,7 +87,7 @@ pub(crate) fn extend_map<P: Printer<K>, K: Ord, V>(
         return map.extend(entries);
     }
     for (key, value) in entries {
-        tree::lookup::<P, _, K>("extend", map, &key);
+        tree::store::<P, _>("extend", map, &key);
         map.insert(key, value);
     }
 }
@@ -102,9 +104,9 @@ fn presort<P: Printer<K>, E, K: Ord>(
     key: impl Fn(&E) -> &K + Copy,
     sort: impl FnOnce(&mut [E]),
 ) {
-    if is_primitive::<K>() || crate::mode() == Mode::Off {
+    if is_primitive::<K>() || site::mode() == Mode::Off {
         if !site::is_quiet(entries.len()) {
-            site::visit(operation, entries.len()).charge(0);
+            site::idle_visit(operation, entries.len());
         }
         return;
     }
@@ -127,7 +129,7 @@ impl<E, K: Ord, F: Fn(&E) -> &K> Rule<E> for ByUniqueKey<F> {
     }
 
     #[inline(always)]
-    fn answers(&mut self, a: &E, b: &E) -> Option<Answers> {
-        Some(Answers::of(self.0(a), self.0(b)))
+    fn answers(&mut self, a: &E, b: &E, audit: &Audit) -> Option<Answers> {
+        Some(Answers::of(self.0(a), self.0(b), audit))
     }
 }

@@ -8,9 +8,9 @@ use alloc::vec;
 use core::cmp::Ordering::Equal;
 use core::mem::ManuallyDrop;
 
-use crate::Printer;
-use crate::check::Elements;
+use crate::check::{Printed, Source};
 use crate::primitive::is_primitive;
+use crate::print::Printer;
 use crate::rng::Rng;
 use crate::site::{Shuffler, Visit};
 
@@ -29,35 +29,39 @@ pub(super) fn rearrange<P: Printer<T>, T: Ord>(
     heap: &mut BinaryHeap<T>,
     changed: Changed,
 ) {
-    let Some(shuffler) = visit.shuffler() else { return };
     let len = heap.len();
     let first = match changed {
         Changed::One => len.saturating_sub(1),
         Changed::From(first) => first,
     };
-    in_place(heap, |elements| {
-        if !is_primitive::<T>() {
-            choose_top::<P, T>(&shuffler, elements);
-        }
-        for index in first.max(2)..len {
-            stir::<P, T>(&shuffler, elements, index);
-        }
+    visit.shuffle(&mut |shuffler| {
+        in_place(heap, |elements| {
+            if !is_primitive::<T>() {
+                choose_top::<P, T>(shuffler, elements);
+            }
+            for index in first.max(2)..len {
+                stir::<P, T>(shuffler, elements, index);
+            }
+        })
     });
 }
 
 /// Under a seed, puts the elements in any order at all.
 #[cold]
 pub(super) fn scramble<P: Printer<T>, T>(visit: &Visit, heap: &mut BinaryHeap<T>) {
-    if let (Some(shuffler), 2..) = (visit.shuffler(), heap.len()) {
-        in_place(heap, |elements| {
-            printable::<P, T>(elements, |all| shuffler.note_unordered(all, 0, elements.len() - 1));
-            shuffler.shuffle(elements, 0);
+    let len = heap.len();
+    if len > 1 {
+        visit.shuffle(&mut |shuffler| {
+            in_place(heap, |elements| {
+                printable::<P, T>(elements, |all| shuffler.note_unordered(all, len, 0, len - 1));
+                shuffler.shuffle(elements, 0);
+            })
         });
     }
 }
 
 /// Swaps the top with an element that ties with it.
-fn choose_top<P: Printer<T>, T: Ord>(shuffler: &Shuffler<'_>, elements: &mut [T]) {
+fn choose_top<P: Printer<T>, T: Ord>(shuffler: &Shuffler, elements: &mut [T]) {
     /// Keeps a heap that is all ties from costing O(n) at each call.
     const MOST_CANDIDATES: usize = 32;
 
@@ -70,7 +74,7 @@ fn choose_top<P: Printer<T>, T: Ord>(shuffler: &Shuffler<'_>, elements: &mut [T]
         searched += 1;
     }
     if let [_, .., last] = ties[..] {
-        printable::<P, T>(elements, |all| shuffler.note_tie(all, 0, last));
+        printable::<P, T>(elements, |all| shuffler.note_tie(all, elements.len(), 0, last));
         // Five turns give every other order in which three ties can be popped.
         let chosen = match shuffler.turn() {
             Some(turn) => (turn % ties.len() as u64) as usize,
@@ -81,7 +85,7 @@ fn choose_top<P: Printer<T>, T: Ord>(shuffler: &Shuffler<'_>, elements: &mut [T]
 }
 
 /// May swap the element at `later` with an earlier one, below the top, where both still fit.
-fn stir<P: Printer<T>, T: Ord>(shuffler: &Shuffler<'_>, elements: &mut [T], later: usize) {
+fn stir<P: Printer<T>, T: Ord>(shuffler: &Shuffler, elements: &mut [T], later: usize) {
     let fits = |element: usize, place: usize| {
         T::le(&elements[element], &elements[parent(place)])
             && children(place, elements.len())
@@ -96,7 +100,9 @@ fn stir<P: Printer<T>, T: Ord>(shuffler: &Shuffler<'_>, elements: &mut [T], late
         }
     }
     if let [_, earlier, ..] = partners[..] {
-        printable::<P, T>(elements, |all| shuffler.note_unordered(all, earlier, later));
+        printable::<P, T>(elements, |all| {
+            shuffler.note_unordered(all, elements.len(), earlier, later)
+        });
         // Turns count on finding the ties in the same places under each seed.
         if shuffler.turn().is_none() {
             elements.swap(later, partners[shuffler.pick(partners.len(), 0, !later)]);
@@ -113,8 +119,8 @@ fn children(index: usize, len: usize) -> core::ops::Range<usize> {
     first..first.saturating_add(2).min(len)
 }
 
-fn printable<P: Printer<T>, T>(elements: &[T], note: impl FnOnce(&Elements<'_>)) {
-    note(&Elements::new::<T>(elements.len(), &|_, _| Equal, &|index| P::print(&elements[index])));
+fn printable<P: Printer<T>, T>(elements: &[T], note: impl FnOnce(&dyn Source)) {
+    note(&Printed(core::any::type_name::<T>(), &|index| P::print(&elements[index])));
 }
 
 /// Lends out the heap's buffer. The safe way, through `into_vec` and `from`, would make O(n)

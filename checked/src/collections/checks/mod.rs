@@ -2,9 +2,9 @@
 //!
 //! They keep no state in the collection, so the instrumenter calls them on unmodified code too.
 
-mod audit;
 pub(crate) mod bulk;
 pub(crate) mod heap;
 mod heap_shuffle;
 mod held;
+mod saving;
 pub(crate) mod tree;

@@ -3,13 +3,18 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::borrow::Borrow;
-use core::ops::{Bound, RangeBounds};
+use core::ops::Bound::{self, Excluded, Included, Unbounded};
+use core::ops::RangeBounds;
 
-use super::audit::{Query, Saving, Stored, is_whole};
-use crate::check::{self, Answers, Elements, Fault, Pairs, Shape, Usage};
+use super::saving::{Saving, is_whole};
+use crate::check::{self, Answers, Audit, Elements, MOST_TO_SORT, Pairs, Shape, Usage};
+use crate::finding::{FaultKind, Finding};
+use crate::order::Natural;
+use crate::order::stored::{Print, Query, Stored, examine_in_runs, examine_merged};
 use crate::primitive::is_primitive;
-use crate::site::{self, Depth, Visit};
-use crate::{CHECKS_COMPILED_IN, FaultKind, Printer};
+use crate::print::{Opaque, Printer};
+use crate::settings::CHECKS_COMPILED_IN;
+use crate::site::{self, Depth};
 
 /// A set, or the keys of a map.
 pub(crate) trait Tree {
@@ -17,7 +22,7 @@ pub(crate) trait Tree {
 
     fn count(&self) -> usize;
 
-    fn stored_keys(&self) -> Vec<&Self::Key>;
+    fn stored_keys(&self) -> impl Iterator<Item = &Self::Key>;
 
     /// The two keys before the place of `query`, and the two from there on, in stored order.
     fn around<Q: Ord + ?Sized>(&self, query: &Q) -> [Option<&Self::Key>; 4]
@@ -33,8 +38,8 @@ impl<T: Ord> Tree for BTreeSet<T> {
         self.len()
     }
 
-    fn stored_keys(&self) -> Vec<&T> {
-        self.iter().collect()
+    fn stored_keys(&self) -> impl Iterator<Item = &T> {
+        self.iter()
     }
 
     fn around<Q: Ord + ?Sized>(&self, query: &Q) -> [Option<&T>; 4]
@@ -53,8 +58,8 @@ impl<K: Ord, V> Tree for BTreeMap<K, V> {
         self.len()
     }
 
-    fn stored_keys(&self) -> Vec<&K> {
-        self.keys().collect()
+    fn stored_keys(&self) -> impl Iterator<Item = &K> {
+        self.keys()
     }
 
     fn around<Q: Ord + ?Sized>(&self, query: &Q) -> [Option<&K>; 4]
@@ -69,32 +74,62 @@ fn around<Q: Copy, I: DoubleEndedIterator>(
     query: Q,
     range: impl Fn((Bound<Q>, Bound<Q>)) -> I,
 ) -> [Option<I::Item>; 4] {
-    let mut before = range((Bound::Unbounded, Bound::Excluded(query)));
-    let mut after = range((Bound::Included(query), Bound::Unbounded));
+    let mut before = range((Unbounded, Excluded(query)));
+    let mut after = range((Included(query), Unbounded));
     let nearest_before = before.next_back();
     [before.next_back(), nearest_before, after.next(), after.next()]
 }
 
-/// Before a method that looks up, inserts or removes `key`.
+/// A call that is to be audited.
+struct Call<'a, K, Q: ?Sized> {
+    operation: &'static str,
+    query: Query<'a, Q>,
+    /// The second bound of a range.
+    other_end: Option<&'a Q>,
+    may_store: bool,
+    print_key: Print<K>,
+    print_query: Print<Q>,
+}
+
+impl<'a, K, Q: ?Sized> Call<'a, K, Q> {
+    #[inline(always)]
+    fn new<P: Printer<K>>(operation: &'static str, query: Query<'a, Q>) -> Self {
+        let (print_key, print_query) = (P::print, <Opaque as Printer<Q>>::print);
+        Self { operation, query, other_end: None, may_store: false, print_key, print_query }
+    }
+}
+
+/// Before a method that looks up or removes `key`.
 #[inline(always)]
 #[track_caller]
 pub(crate) fn lookup<P, C, Q>(operation: &'static str, tree: &C, key: &Q)
 where
-    P: Printer<C::Key> + Printer<Q>,
+    P: Printer<C::Key>,
     C: Tree<Key: Borrow<Q>>,
     Q: Ord + ?Sized,
 {
-    if CHECKS_COMPILED_IN && !site::is_quiet(tree.count()) {
-        visit::<P, C, Q>(operation, tree, Query::Member(key), None);
+    if CHECKS_COMPILED_IN && !is_quiet::<C, Q>(tree) {
+        visit(tree, Call::new::<P>(operation, Query::Member(key)));
     }
 }
 
-/// Before a method that relies on the order but takes no key, such as `first`.
+/// Before a method that may store `key`.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn store<P: Printer<C::Key>, C: Tree>(operation: &'static str, tree: &C, key: &C::Key) {
+    if CHECKS_COMPILED_IN && !is_quiet::<C, C::Key>(tree) {
+        let call = Call::new::<P>(operation, Query::Member(key));
+        visit(tree, Call { may_store: true, print_query: P::print, ..call });
+    }
+}
+
+/// Before a method that relies on the order but compares nothing, such as `first`. Only `full`
+/// audits it: the caller may hold a lock that a comparison would take.
 #[inline(always)]
 #[track_caller]
 pub(crate) fn whole<P: Printer<C::Key>, C: Tree>(operation: &'static str, tree: &C) {
-    if CHECKS_COMPILED_IN && !site::is_quiet(tree.count()) {
-        visit::<P, C, C::Key>(operation, tree, Query::None, None);
+    if CHECKS_COMPILED_IN && !site::is_quiet_unless_full(tree.count()) {
+        visit(tree, Call::<_, C::Key>::new::<P>(operation, Query::None));
     }
 }
 
@@ -103,23 +138,33 @@ pub(crate) fn whole<P: Printer<C::Key>, C: Tree>(operation: &'static str, tree: 
 #[track_caller]
 pub(crate) fn range<P, C, Q>(operation: &'static str, tree: &C, range: &impl RangeBounds<Q>)
 where
-    P: Printer<C::Key> + Printer<Q>,
+    P: Printer<C::Key>,
     C: Tree<Key: Borrow<Q>>,
     Q: Ord + ?Sized,
 {
-    if CHECKS_COMPILED_IN && !site::is_quiet(tree.count()) {
-        let ends = [range.start_bound(), range.end_bound()].into_iter();
-        let mut ends = ends.filter_map(|end| match end {
-            Bound::Included(key) | Bound::Excluded(key) => Some(key),
-            Bound::Unbounded => None,
-        });
-        visit::<P, C, Q>(
-            operation,
-            tree,
-            ends.next().map_or(Query::None, Query::Bound),
-            ends.next(),
-        );
+    if CHECKS_COMPILED_IN && !is_quiet::<C, Q>(tree) {
+        visit_range::<P, C, Q>(operation, tree, [range.start_bound(), range.end_bound()]);
     }
+}
+
+#[cold]
+#[track_caller]
+fn visit_range<P, C, Q>(operation: &'static str, tree: &C, ends: [Bound<&Q>; 2])
+where
+    P: Printer<C::Key>,
+    C: Tree<Key: Borrow<Q>>,
+    Q: Ord + ?Sized,
+{
+    let (query, other_end) = match ends {
+        [Included(start) | Excluded(start), Included(end) | Excluded(end)] => {
+            (Query::Bound(start), Some(end))
+        }
+        [Included(end) | Excluded(end), _] | [_, Included(end) | Excluded(end)] => {
+            (Query::Bound(end), None)
+        }
+        _ => (Query::None, None),
+    };
+    visit(tree, Call { other_end, ..Call::new::<P>(operation, query) });
 }
 
 /// Before `split_off`.
@@ -127,12 +172,12 @@ where
 #[track_caller]
 pub(crate) fn split<P, C, Q>(operation: &'static str, tree: &C, key: &Q)
 where
-    P: Printer<C::Key> + Printer<Q>,
+    P: Printer<C::Key>,
     C: Tree<Key: Borrow<Q>>,
     Q: Ord + ?Sized,
 {
-    if CHECKS_COMPILED_IN && !site::is_quiet(tree.count()) {
-        visit::<P, C, Q>(operation, tree, Query::Bound(key), None);
+    if CHECKS_COMPILED_IN && !is_quiet::<C, Q>(tree) {
+        visit(tree, Call::new::<P>(operation, Query::Bound(key)));
     }
 }
 
@@ -141,56 +186,73 @@ where
 #[track_caller]
 pub(crate) fn pair<P: Printer<C::Key>, C: Tree>(operation: &'static str, left: &C, right: &C) {
     if CHECKS_COMPILED_IN && !site::is_quiet(left.count().saturating_add(right.count())) {
-        visit_pair::<P, C>(operation, left, right);
+        visit_pair(operation, left, right, P::print);
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+fn is_quiet<C: Tree, Q: ?Sized>(tree: &C) -> bool {
+    // Unoptimised, telling a primitive costs more than counting the call.
+    if !cfg!(debug_assertions) && is_primitive::<C::Key>() && is_primitive::<Q>() {
+        site::is_quiet_unless_full(tree.count())
+    } else {
+        site::is_quiet(tree.count())
     }
 }
 
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn visit<P, C, Q>(operation: &'static str, tree: &C, query: Query<'_, Q>, other_end: Option<&Q>)
-where
-    P: Printer<C::Key> + Printer<Q>,
-    C: Tree<Key: Borrow<Q>>,
-    Q: Ord + ?Sized,
-{
+fn visit<C: Tree<Key: Borrow<Q>>, Q: Ord + ?Sized>(tree: &C, call: Call<'_, C::Key, Q>) {
     /// A set spends its allowance in a few hundred inserts. For this many more calls each query
     /// still meets its neighbours, which finds every lost element and every local cycle.
     const EXTRA_SAMPLES: u64 = 1 << 14;
 
     let len = tree.count();
-    let visit = site::visit(operation, len);
     if is_primitive::<C::Key>() && is_primitive::<Q>() {
-        return visit.charge(0);
+        site::idle_visit(call.operation, len);
+        return;
     }
-    let mut may_audit_all = true;
-    let mut is_suspect = false;
-    if let (Depth::Sample, Query::Member(key)) = (visit.depth, &query) {
-        // Whole audits keep their usual pace, which is that of one sample in 256 calls.
-        may_audit_all = !visit.sample_next_call(EXTRA_SAMPLES) || visit.rng().below(256) == 0;
-        is_suspect =
-            !fits_between(&visit, tree.around(*key).map(|near| near.map(Borrow::borrow)), *key);
+    let mut visit = match call.query {
+        Query::None => site::idle_visit(call.operation, len),
+        _ => site::visit(call.operation, len),
+    };
+    if call.may_store {
+        visit.silence_caught_panics();
     }
-    let saving = if matches!(query, Query::None) { Saving::Descent } else { Saving::Search };
-    if is_suspect || may_audit_all && is_whole(&visit, len, saving) {
-        let keys = tree.stored_keys();
-        if audit::<P, _, Q>(&visit, &keys, query)
-            && let Some(end) = other_end
-        {
-            audit::<P, _, Q>(&visit, &keys, Query::Bound(end));
+    let sampled_key = match (visit.depth, call.query) {
+        (Depth::Sample, Query::Member(key)) => Some(key),
+        _ => None,
+    };
+    // Whole audits keep their usual pace, which is that of one sample in 256 calls.
+    let is_extra = sampled_key.is_some()
+        && visit.sample_next_call(EXTRA_SAMPLES)
+        && visit.rng().below(256) > 0;
+    let is_whole = !is_extra && is_whole(&visit, len, Saving::Search);
+    visit.audit(&mut |audit| {
+        let is_suspect = sampled_key.is_some_and(|key| {
+            audit.meter.spend(5 + 2 * Answers::WORK)
+                && !fits_between(tree.around(key).map(|near| near.map(Borrow::borrow)), key, audit)
+        });
+        if is_suspect {
+            audit.expect_error();
+        } else if !is_whole {
+            return None;
         }
-    }
+        let examine = |query| examine(tree, query, call.print_key, call.print_query, audit);
+        examine(call.query).or_else(|| examine(Query::Bound(call.other_end?)))
+    });
 }
 
 /// Whether `query` and the keys [around](Tree::around) it look sound. If not, an audit says why.
 fn fits_between<Q: Ord + ?Sized>(
-    visit: &Visit,
     [far_below, below, above, far_above]: [Option<&Q>; 4],
     query: &Q,
+    audit: &Audit,
 ) -> bool {
     let ascend = |a: Option<&Q>, b: Option<&Q>| a.zip(b).is_none_or(|(a, b)| Q::cmp(a, b).is_lt());
-    let agree = |key: Option<&Q>| key.is_none_or(|key| Answers::of(key, query).agree());
-    visit.charge(5 + 2 * Answers::WORK);
+    let agree = |key: Option<&Q>| key.is_none_or(|key| Answers::of(key, query, audit).agree());
     ascend(far_below, Some(query))
         && ascend(Some(query), far_above)
         && ascend(far_below, below)
@@ -203,46 +265,57 @@ fn fits_between<Q: Ord + ?Sized>(
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn visit_pair<P: Printer<C::Key>, C: Tree>(operation: &'static str, left: &C, right: &C) {
+fn visit_pair<C: Tree>(operation: &'static str, left: &C, right: &C, print: Print<C::Key>) {
     let len = left.count().saturating_add(right.count());
-    let visit = site::visit(operation, len);
     if is_primitive::<C::Key>() {
-        return visit.charge(0);
+        site::idle_visit(operation, len);
+        return;
     }
+    let visit = site::visit(operation, len);
     if !is_whole(&visit, len, Saving::Search) {
         return;
     }
-    let is_one_tree = core::ptr::eq(left, right);
-    let (left, right) = (left.stored_keys(), right.stored_keys());
-    if audit::<P, _, C::Key>(&visit, &left, Query::None)
-        && !is_one_tree
-        && audit::<P, _, C::Key>(&visit, &right, Query::None)
-    {
-        let pairs = Pairs::for_sort(len, false, visit.rng().next());
-        let both = check::merged(left, right, Ord::cmp);
-        visit.charge(len);
-        Stored::<P, _, C::Key, C::Key>::new(&both, Query::None)
-            .audit(&visit, Some(len), &|keys| check::laws_and_traits(keys, pairs, Usage::Unique));
+    visit.audit(&mut |audit| {
+        let examine = |tree| examine::<C, C::Key>(tree, Query::None, print, print, audit);
+        let found = examine(left);
+        if found.is_some() || core::ptr::eq(left, right) {
+            return found;
+        }
+        examine(right).or_else(|| {
+            let (mut left, mut right) = (left.stored_keys(), right.stored_keys());
+            examine_merged::<_, Natural>([&mut left, &mut right], len, Usage::Unique, print, audit)
+        })
+    });
+}
+
+fn examine<C: Tree<Key: Borrow<Q>>, Q: Ord + ?Sized>(
+    tree: &C,
+    query: Query<'_, Q>,
+    print_key: Print<C::Key>,
+    print_query: Print<Q>,
+    audit: &Audit,
+) -> Option<Finding> {
+    let len = tree.count();
+    let mut examine = |keys: &[&C::Key], start| {
+        let stored = Stored::<_, _, _, Natural>::new(keys, query, print_key, print_query);
+        examine_keys(&stored.elements(audit).placed(start, len))
+    };
+    let found = examine_in_runs(&mut tree.stored_keys(), len, audit, &mut examine)?;
+    // A cycle whose third key is in another run looks like a changed key.
+    if found.kind == FaultKind::MutatedKey && (Pairs::SMALL + 1..=MOST_TO_SORT).contains(&len) {
+        return examine(&Vec::from_iter(tree.stored_keys()), Some(0)).or(Some(found));
     }
+    Some(found)
 }
 
-#[track_caller]
-fn audit<P, K, Q>(visit: &Visit, keys: &[&K], query: Query<'_, Q>) -> bool
-where
-    P: Printer<K> + Printer<Q>,
-    K: Borrow<Q> + Ord,
-    Q: Ord + ?Sized,
-{
-    Stored::<P, &K, K, Q>::new(keys, query).audit(visit, None, &examine)
-}
-
-fn examine(keys: &Elements<'_>) -> Option<Fault> {
+fn examine_keys(keys: &Elements<'_>) -> Option<Finding> {
     let fault = check::container(keys, Shape::Set)?;
-    match (fault.kind, &fault.indexes[..]) {
+    let fault = match (fault.kind, &fault.indexes[..]) {
         // std's `collect` drops duplicates by `Eq`, so keys that only `Ord` ties get in unchanged.
         (FaultKind::MutatedKey, &[a, b]) => {
-            check::traits_of_pair(keys, a, b, Usage::Unique).or(Some(fault))
+            check::traits_of_pair(keys, a, b, Usage::Unique).unwrap_or(fault)
         }
-        _ => Some(fault),
-    }
+        _ => fault,
+    };
+    Some(fault.into_finding(keys))
 }

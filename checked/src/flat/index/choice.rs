@@ -4,8 +4,8 @@ use super::bitmap::Bitmap;
 use super::integers::{Guide, IntegerIndex};
 use super::kernel::{Kernel, Processor, Search};
 use super::text::TextTree;
-use crate::flat::order::{HOOK, Order};
 use crate::flat::{IS_OPTIMIZED, unlikely};
+use crate::order::{HOOK, Order};
 use crate::primitive;
 use core::{borrow::Borrow, cmp::Ordering};
 

@@ -5,9 +5,9 @@ use super::bitmap::Bitmap;
 use super::directory::Directory;
 use super::kernel::{FANOUT, Kernel, Lane, Processor, Search, bisect};
 use super::tree::Tree;
-use crate::flat::integer::Ordinal;
-use crate::flat::order::{HOOK, Order};
 use crate::flat::{IS_OPTIMIZED, search};
+use crate::order::Ordinal;
+use crate::order::{HOOK, Order};
 use core::hint::select_unpredictable;
 use core::{borrow::Borrow, marker::PhantomData};
 

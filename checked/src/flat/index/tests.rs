@@ -3,8 +3,8 @@
 use super::Index;
 use super::integers::Guide;
 use super::kernel::Processor;
-use crate::flat::order::{HOOK, Natural, Order, Reversed};
 use crate::flat::storage::Storage;
+use crate::order::{HOOK, Natural, Order, Reversed};
 use crate::rng::Rng;
 use alloc::{format, string::String, vec::Vec};
 use core::fmt::Debug;

@@ -2,7 +2,7 @@
 
 use super::SortedMap;
 use crate::flat::costs::cost;
-use crate::flat::order::Natural;
+use crate::order::Natural;
 use core::{fmt, mem};
 
 /// The result of [`SortedMap::entry`], which has made the search and the checks.

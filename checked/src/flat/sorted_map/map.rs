@@ -3,8 +3,8 @@
 use super::{Iter, IterMut};
 use crate::flat::costs::cost;
 use crate::flat::keys::Keys;
-use crate::flat::order::{Natural, Order};
 use crate::flat::{Sorted, UnsortedError};
+use crate::order::{Natural, Order};
 use alloc::{vec, vec::Vec};
 use core::{borrow::Borrow, ops::RangeBounds, slice};
 
@@ -235,7 +235,7 @@ impl<K, V, O> SortedMap<K, V, O> {
     where
         O: Order<K>,
     {
-        self.keys.check_ends("first_key_value");
+        self.keys.checks().ends("first_key_value");
         self.select(0)
     }
 
@@ -252,7 +252,7 @@ impl<K, V, O> SortedMap<K, V, O> {
     where
         O: Order<K>,
     {
-        self.keys.check_ends("last_key_value");
+        self.keys.checks().ends("last_key_value");
         self.select(self.len().checked_sub(1)?)
     }
 

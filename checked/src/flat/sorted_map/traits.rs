@@ -4,7 +4,7 @@ use super::{IntoIter, Iter, IterMut, SortedMap};
 use crate::flat::bulk;
 use crate::flat::costs::cost;
 use crate::flat::keys::Keys;
-use crate::flat::order::Order;
+use crate::order::Order;
 use alloc::collections::BTreeMap;
 use core::hash::{Hash, Hasher};
 use core::{borrow::Borrow, cmp::Ordering, fmt, mem, ops};
@@ -34,7 +34,7 @@ impl<K, V, O: Order<K>> Extend<(K, V)> for SortedMap<K, V, O> {
         bulk::dedup::<_, K, O>("extend", &mut entries, |entry| &entry.0, take_value);
         let plan = self.keys.plan("extend", entries.iter().map(|entry| &entry.0));
         self.apply(&plan, entries);
-        self.keys.check_built("extend");
+        self.keys.checks().built("extend");
     }
 }
 

@@ -4,8 +4,8 @@ use super::{Entry, OccupiedEntry, SortedMap, VacantEntry};
 use crate::flat::costs::cost;
 use crate::flat::extract;
 use crate::flat::keys::Keys;
-use crate::flat::order::Order;
 use crate::flat::storage::{self, Storage};
+use crate::order::Order;
 use alloc::vec::Vec;
 use core::{borrow::Borrow, mem, ops::RangeBounds};
 
@@ -69,7 +69,7 @@ impl<K, V, O> SortedMap<K, V, O> {
     where
         O: Order<K>,
     {
-        self.keys.check_ends("first_entry");
+        self.keys.checks().ends("first_entry");
         (!self.is_empty()).then_some(OccupiedEntry { map: self, place: 0 })
     }
 
@@ -87,7 +87,7 @@ impl<K, V, O> SortedMap<K, V, O> {
     where
         O: Order<K>,
     {
-        self.keys.check_ends("last_entry");
+        self.keys.checks().ends("last_entry");
         Some(OccupiedEntry { place: self.len().checked_sub(1)?, map: self })
     }
 
@@ -104,7 +104,7 @@ impl<K, V, O> SortedMap<K, V, O> {
     where
         O: Order<K>,
     {
-        self.keys.check_ends("pop_first");
+        self.keys.checks().ends("pop_first");
         self.remove_index(0)
     }
 
@@ -121,7 +121,7 @@ impl<K, V, O> SortedMap<K, V, O> {
     where
         O: Order<K>,
     {
-        self.keys.check_ends("pop_last");
+        self.keys.checks().ends("pop_last");
         self.remove_index(self.len().checked_sub(1)?)
     }
 
@@ -223,7 +223,7 @@ impl<K, V, O> SortedMap<K, V, O> {
     where
         O: Order<K>,
     {
-        self.keys.check_with("append", &other.keys);
+        self.keys.checks().with("append", other.keys.checks());
         let plan = self.keys.plan("append", other.keys());
         self.apply(&plan, mem::take(other));
     }

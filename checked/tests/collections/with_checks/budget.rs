@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use ordcheck::__private::as_new_process;
 use ordcheck::collections::{BTreeSet, BinaryHeap};
 use ordcheck::{FaultKind, Mode, Settings, check_work};
 
@@ -13,14 +14,16 @@ const PATIENCE: u32 = 300_000;
 
 /// Makes hot calls on sound keys, then mutates a key and goes on.
 fn assert_cheap_then_found(keys: &[Cell<u32>], mut call: impl FnMut(u32)) {
-    let ((), findings) = Settings::new().capture(|| {
-        (0..WARM_UP).for_each(&mut call);
-        let before = check_work();
-        (0..PATIENCE).for_each(&mut call);
-        let work = check_work() - before;
-        assert!((1..u64::from(PATIENCE)).contains(&work), "{work} comparisons");
-        keys[700].set(u32::MAX);
-        (0..PATIENCE).for_each(&mut call);
+    let ((), findings) = as_new_process(false, || {
+        Settings::new().capture(|| {
+            (0..WARM_UP).for_each(&mut call);
+            let before = check_work();
+            (0..PATIENCE).for_each(&mut call);
+            let work = check_work() - before;
+            assert!((1..u64::from(PATIENCE)).contains(&work), "{work} comparisons");
+            keys[700].set(u32::MAX);
+            (0..PATIENCE).for_each(&mut call);
+        })
     });
     let kinds: Vec<_> = findings.iter().map(|finding| finding.kind).collect();
     assert_eq!(kinds, [FaultKind::MutatedKey]);
@@ -37,7 +40,7 @@ fn a_hot_look_up_finds_a_key_far_from_its_queries() {
 fn a_hot_heap_finds_a_key_far_from_its_top() {
     let keys: Vec<_> = (0..LEN).map(Cell::new).collect();
     let mut heap: BinaryHeap<_> = keys.iter().collect();
-    assert_cheap_then_found(&keys, |_| assert!(heap.peek_mut().is_some()));
+    assert_cheap_then_found(&keys, |_| heap.append(&mut BinaryHeap::new()));
 }
 
 #[test]

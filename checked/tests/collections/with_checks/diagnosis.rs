@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::cmp::Ordering;
 use std::ops::Bound;
 
+use ordcheck::__private::as_new_process;
 use ordcheck::FaultKind::{Comparator, InconsistentTraits, MutatedKey};
 use ordcheck::Severity::{Error, Warning};
 use ordcheck::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -13,12 +14,18 @@ use ordcheck::{Mode, Settings};
 use crate::support::{Coarse, Wrapping};
 
 /// Asserts that a one-line expression gives one finding, there, in both modes. Returns it.
+/// After `full`, the expression compares nothing in std, and `cached` must leave it alone.
 macro_rules! reports {
-    ($kind:expr, $severity:expr, $call:expr) => {{
-        let [_, finding] = [Mode::Cached, Mode::Full].map(|mode| {
-            let ((), mut findings) = Settings::new().mode(mode).capture(|| {
-                let _ = $call;
-            });
+    (full $kind:expr, $severity:expr, $call:expr) => {{
+        assert_eq!(findings(Mode::Cached, || _ = $call), []);
+        reports!([Mode::Full], $kind, $severity, $call)
+    }};
+    ($kind:expr, $severity:expr, $call:expr) => {
+        reports!([Mode::Cached, Mode::Full], $kind, $severity, $call)
+    };
+    ($modes:expr, $kind:expr, $severity:expr, $call:expr) => {{
+        let [.., finding] = $modes.map(|mode| {
+            let mut findings = findings(mode, || _ = $call);
             assert_eq!(findings.len(), 1, "{findings:#?}");
             let finding = findings.remove(0);
             assert_eq!((finding.kind, finding.severity), ($kind, $severity), "{finding}");
@@ -29,6 +36,10 @@ macro_rules! reports {
         });
         finding
     }};
+}
+
+fn findings(mode: Mode, body: impl FnOnce()) -> Vec<ordcheck::Finding> {
+    as_new_process(false, || Settings::new().mode(mode).show_values(true).capture(body).1)
 }
 
 fn cells(len: u32) -> Vec<Cell<u32>> {
@@ -51,16 +62,16 @@ fn every_set_operation_finds_a_mutated_key() {
         keys[1].set(25);
         reports!(MutatedKey, Error, set.contains(key));
         reports!(MutatedKey, Error, set.get(&key));
-        reports!(MutatedKey, Error, set.first());
-        reports!(MutatedKey, Error, set.last());
-        reports!(MutatedKey, Error, set.range::<&Cell<u32>, _>(..));
+        reports!(full MutatedKey, Error, set.first());
+        reports!(full MutatedKey, Error, set.last());
+        reports!(full MutatedKey, Error, set.range::<&Cell<u32>, _>(..));
         reports!(MutatedKey, Error, set.clone().insert(key));
         reports!(MutatedKey, Error, set.clone().replace(key));
         reports!(MutatedKey, Error, set.clone().remove(key));
         reports!(MutatedKey, Error, set.clone().take(key));
-        reports!(MutatedKey, Error, set.clone().pop_first());
-        reports!(MutatedKey, Error, set.clone().pop_last());
-        reports!(MutatedKey, Error, set.clone().retain(|_| true));
+        reports!(full MutatedKey, Error, set.clone().pop_first());
+        reports!(full MutatedKey, Error, set.clone().pop_last());
+        reports!(full MutatedKey, Error, set.clone().retain(|_| true));
         reports!(MutatedKey, Error, set.clone().split_off(key));
         reports!(MutatedKey, Error, set.clone().extend([key]));
         reports!(MutatedKey, Error, none.clone().append(&mut set.clone()));
@@ -87,8 +98,8 @@ fn every_map_operation_finds_a_mutated_key() {
     reports!(MutatedKey, Error, map.get(key));
     reports!(MutatedKey, Error, map.get_key_value(key));
     reports!(MutatedKey, Error, map.contains_key(key));
-    reports!(MutatedKey, Error, map.first_key_value());
-    reports!(MutatedKey, Error, map.last_key_value());
+    reports!(full MutatedKey, Error, map.first_key_value());
+    reports!(full MutatedKey, Error, map.last_key_value());
     reports!(MutatedKey, Error, map.range::<&Cell<u32>, _>(key..));
     reports!(MutatedKey, Error, map.clone().range_mut::<&Cell<u32>, _>(..key));
     reports!(MutatedKey, Error, map.clone().get_mut(key));
@@ -96,11 +107,11 @@ fn every_map_operation_finds_a_mutated_key() {
     reports!(MutatedKey, Error, map.clone().entry(key));
     reports!(MutatedKey, Error, map.clone().remove(key));
     reports!(MutatedKey, Error, map.clone().remove_entry(key));
-    reports!(MutatedKey, Error, map.clone().first_entry());
-    reports!(MutatedKey, Error, map.clone().last_entry());
-    reports!(MutatedKey, Error, map.clone().pop_first());
-    reports!(MutatedKey, Error, map.clone().pop_last());
-    reports!(MutatedKey, Error, map.clone().retain(|_, _| true));
+    reports!(full MutatedKey, Error, map.clone().first_entry());
+    reports!(full MutatedKey, Error, map.clone().last_entry());
+    reports!(full MutatedKey, Error, map.clone().pop_first());
+    reports!(full MutatedKey, Error, map.clone().pop_last());
+    reports!(full MutatedKey, Error, map.clone().retain(|_, _| true));
     reports!(MutatedKey, Error, map.clone().split_off(key));
     reports!(MutatedKey, Error, map.clone().extend([(key, 0)]));
     reports!(MutatedKey, Error, map.clone().append(&mut BTreeMap::new()));
@@ -115,7 +126,7 @@ fn every_heap_operation_finds_a_mutated_key() {
         keys[0].set(9_999);
         reports!(MutatedKey, Error, heap.clone().push(key));
         reports!(MutatedKey, Error, heap.clone().pop());
-        reports!(MutatedKey, Error, heap.clone().peek_mut());
+        reports!(full MutatedKey, Error, heap.clone().peek_mut());
         reports!(MutatedKey, Error, heap.clone().retain(|_| true));
         reports!(MutatedKey, Error, heap.clone().extend([key]));
         reports!(MutatedKey, Error, BinaryHeap::new().append(&mut heap.clone()));
@@ -127,8 +138,8 @@ fn every_heap_operation_finds_a_mutated_key() {
 fn a_cycle_is_blamed_on_the_comparator_even_if_it_is_already_stored() {
     let cycle = [0, 25_000, 50_000].map(Wrapping);
     let wide = || (0..300).map(|n| Wrapping(n * 150));
-    reports!(Comparator, Error, unchecked_set(cycle).first());
-    reports!(Comparator, Error, unchecked_set(wide()).first());
+    reports!(full Comparator, Error, unchecked_set(cycle).first());
+    reports!(full Comparator, Error, unchecked_set(wide()).first());
     reports!(Comparator, Error, unchecked_set(wide()).contains(&Wrapping(7)));
     reports!(Comparator, Error, BTreeSet::from(cycle));
     reports!(Comparator, Error, BTreeSet::new().extend(cycle));
@@ -157,7 +168,7 @@ fn a_cycle_deep_in_a_large_heap_is_found_on_the_way_out() {
     reports!(Comparator, Error, heap.clone().into_sorted_vec());
 
     let mut heap = heap;
-    let (_, findings) = Settings::new().capture(|| while heap.pop().is_some() {});
+    let findings = findings(Mode::Cached, || while heap.pop().is_some() {});
     assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.kind)), [Comparator]);
 }
 
@@ -199,7 +210,7 @@ fn partial_ord_must_agree_everywhere() {
     // std builds these two with `PartialOrd`, so by `Ord` they are out of order, yet nothing mutated.
     let set = BTreeSet::from(std::collections::BTreeSet::from_iter(many()));
     let heap = BinaryHeap::from(std::collections::BinaryHeap::from_iter(many()));
-    reports!(kind, Error, set.first());
+    reports!(full kind, Error, set.first());
     reports!(kind, Error, heap.clone().pop());
     reports!(kind, Error, many().collect::<BTreeSet<_>>());
     reports!(kind, Error, BTreeSet::new().extend(many()));

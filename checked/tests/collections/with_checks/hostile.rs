@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
+use ordcheck::__private::as_new_process;
 use ordcheck::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use ordcheck::{FaultKind, Mode, Settings};
 
@@ -46,12 +47,14 @@ fn a_panic_at_any_comparison_keeps_what_std_would() {
             let stored = set.len();
             countdown.set(fatal);
             let outcome = catch_unwind(AssertUnwindSafe(|| {
-                settings.scope(|| {
-                    heap.push(Item(8, judge.clone()));
-                    heap.extend([Item(9, judge.clone())]);
-                    heap.retain(|_| true);
-                    set.insert(Item(20, judge.clone()));
-                    set.extend([Item(22, judge.clone())]);
+                as_new_process(false, || {
+                    settings.scope(|| {
+                        heap.push(Item(8, judge.clone()));
+                        heap.extend([Item(9, judge.clone())]);
+                        heap.retain(|_| true);
+                        set.insert(Item(20, judge.clone()));
+                        set.extend([Item(22, judge.clone())]);
+                    })
                 })
             }));
             if let Err(panic) = outcome {
@@ -104,15 +107,17 @@ fn a_liar_is_reported_as_a_comparator_and_every_element_comes_out() {
             state.set(state.get().wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
             ((state.get() >> 20) % 3).cmp(&1)
         });
-        let (mut popped, findings) = settings.capture(|| {
-            let mut map = BTreeMap::new();
-            map.extend(items(&judge, len).zip(0..));
-            map.last_key_value();
-            let mut heap: BinaryHeap<_> = items(&judge, len).collect();
-            heap.extend(items(&judge, len));
-            let mut popped: Vec<_> = (0..len).map(|_| heap.pop().unwrap().0).collect();
-            popped.extend(heap.into_sorted_vec().iter().map(|item| item.0));
-            popped
+        let (mut popped, findings) = as_new_process(false, || {
+            settings.capture(|| {
+                let mut map = BTreeMap::new();
+                map.extend(items(&judge, len).zip(0..));
+                map.last_key_value();
+                let mut heap: BinaryHeap<_> = items(&judge, len).collect();
+                heap.extend(items(&judge, len));
+                let mut popped: Vec<_> = (0..len).map(|_| heap.pop().unwrap().0).collect();
+                popped.extend(heap.into_sorted_vec().iter().map(|item| item.0));
+                popped
+            })
         });
         popped.sort_unstable();
         assert!(popped.into_iter().eq((0..len).flat_map(|n| [n, n])));
@@ -140,7 +145,7 @@ fn an_ord_may_use_the_library_itself() {
 }
 
 #[test]
-fn threads_share_a_set_and_make_the_same_checks() {
+fn threads_share_a_set_and_under_full_make_the_same_checks() {
     let set: BTreeSet<_> = Ranked::batch(&Vec::from_iter(0..100)).into_iter().collect();
     for settings in every_mode() {
         let count = || {
@@ -152,6 +157,7 @@ fn threads_share_a_set_and_make_the_same_checks() {
         let counts = std::thread::scope(|scope| {
             [(); 4].map(|()| scope.spawn(count)).map(|thread| thread.join().unwrap())
         });
-        assert_eq!(counts, [(100, counts[0].1); 4]);
+        let is_cached = settings.scope(ordcheck::mode) == Mode::Cached;
+        assert!(counts.iter().all(|count| count.0 == 100 && (is_cached || count.1 == counts[0].1)));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering::Equal;
 
+use ordcheck::__private::as_new_process;
 use ordcheck::prelude::*;
 use ordcheck::{FaultKind, Mode, Settings, check_work};
 
@@ -30,6 +31,10 @@ fn work_of(body: impl FnOnce()) -> u64 {
     check_work() - before
 }
 
+fn in_new_process<R>(mode: Mode, body: impl FnOnce() -> R) -> R {
+    as_new_process(false, || Settings::new().mode(mode).scope(body))
+}
+
 fn repeat(times: usize, search: Search, table: &[u32]) {
     (0..times).for_each(|_| _ = search(table));
 }
@@ -38,21 +43,20 @@ fn repeat(times: usize, search: Search, table: &[u32]) {
 fn a_hot_site_costs_a_fraction_of_the_search_and_full_costs_everything() {
     let table = sorted();
     for search in SEARCHES {
-        let hot = Settings::new().scope(|| {
+        let hot = in_new_process(Mode::Cached, || {
             repeat(WARM_UP, search, &table);
             work_of(|| repeat(10_000, search, &table))
         });
         assert!((1_000..10_000 * 12).contains(&hot), "{hot}");
-        let work =
-            |mode| Settings::new().mode(mode).scope(|| work_of(|| repeat(3, search, &table)));
+        let work = |mode| in_new_process(mode, || work_of(|| repeat(3, search, &table)));
         assert_eq!((work(Mode::Off), work(Mode::Cached)), (0, work(Mode::Full)));
         assert!(work(Mode::Full) >= 3 * u64::from(LEN - 1));
     }
 }
 
 #[test]
-fn the_same_calls_do_the_same_work_on_any_thread() {
-    let run = || Settings::new().scope(|| work_of(|| repeat(5_000, SEARCHES[0], &sorted())));
+fn the_same_calls_do_the_same_work_where_there_is_no_clock() {
+    let run = || in_new_process(Mode::Cached, || work_of(|| repeat(5_000, SEARCHES[0], &sorted())));
     assert_eq!(std::thread::spawn(run).join().unwrap(), run());
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
+use ordcheck::__private::as_new_process;
 use ordcheck::prelude::*;
 use ordcheck::{Mode, Settings};
 
@@ -38,10 +39,12 @@ fn keeps_every_element(
             calls += 1;
             compare(calls, a, b)
         };
-        let (outcome, _) = Settings::new().mode(mode).shuffle_seed(seed).capture(|| {
-            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                operation(&mut values, &mut counted)
-            }))
+        let (outcome, _) = as_new_process(false, || {
+            Settings::new().mode(mode).shuffle_seed(seed).capture(|| {
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                    operation(&mut values, &mut counted)
+                }))
+            })
         });
         if let Err(payload) = outcome {
             let is_stds =

@@ -93,7 +93,7 @@ impl Counts {
 
     fn save_for_harness(&self) {
         if let Some(folder) = records::coverage_folder() {
-            records::warn_if_lost(self.save_in(folder));
+            records::report_if_lost(self.save_in(folder));
         }
     }
 

@@ -44,12 +44,12 @@ pub(crate) fn is_tracing() -> bool {
 #[track_caller]
 pub(super) fn is_on() -> bool {
     if STATE.load(Relaxed) == UNDECIDED {
-        let value = std::env::var_os(TIMERS_VARIABLE).unwrap_or_default();
-        let timing = match &*value.to_string_lossy() {
+        let value = ordcheck::__private::variable(c"ORDCHECK_TIMERS").unwrap_or_default();
+        let timing = match &*value.to_string_lossy().trim().to_ascii_lowercase() {
             "" | "off" => Timing::Off,
             "on" => Timing::On,
             "trace" => Timing::Trace,
-            other => panic!("{TIMERS_VARIABLE} is `{other}`; use `off`, `on` or `trace`"),
+            _ => panic!("{TIMERS_VARIABLE} is `{}`; use `off`, `on` or `trace`", value.display()),
         };
         // Losing to a `set_timing` on another thread is right.
         let _ = STATE.compare_exchange(UNDECIDED, timing as u8, Relaxed, Relaxed);

@@ -7,7 +7,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
-use crate::{Opaque, Shown};
+use crate::print::{Opaque, Shown};
 
 /// A slice or `VecDeque` whose searches, sorts and selections are checked. They have std's names,
 /// signatures and results.
@@ -28,7 +28,7 @@ use crate::{Opaque, Shown};
 #[repr(transparent)]
 pub struct Checked<S: ?Sized, P = Shown> {
     printer: PhantomData<fn() -> P>,
-    pub(super) inner: S,
+    pub(crate) inner: S,
 }
 
 impl<S: ?Sized, P> Checked<S, P> {

@@ -1,34 +1,13 @@
-//! The orders that a flat container can keep.
-//!
-//! The order is a type parameter, so a container sorted one way cannot be searched another, and it takes
-//! no space.
-//!
-//! | order | compares | index |
-//! |---|---|---|
-//! | [`Natural`] | by `Ord` | integers, `char` and strings |
-//! | [`Reversed<O>`] | the other way round | as `O` |
-//! | [`ByInteger`] | by the integer in a newtype | yes |
-//! | [`ByKey<K>`] | by a key that `K` extracts | no |
-//! | your own [`Order`] | as you say | no |
+//! The trait for orders, and those that come with the crate.
 
-use super::integer::{Ordinal, Sealed};
+use core::cmp::Ordering;
+use core::marker::PhantomData;
+
+use super::hook::{Asking, HOOK, Hook, TraitAnswers};
+use super::integer::{Integer, Ordinal, Sealed};
 use super::radix;
-use crate::{check::Answers, primitive};
-use core::{cmp::Ordering, marker::PhantomData};
-use hooks::TraitAnswers;
-
-pub use super::integer::Integer;
-pub(super) use hooks::Hook;
-
-mod hooks {
-    /// Other crates cannot name this, so they can neither call nor override a method that takes it.
-    #[derive(Clone, Copy)]
-    pub struct Hook;
-
-    pub struct TraitAnswers(pub(in crate::flat) crate::check::Answers);
-}
-
-pub(super) const HOOK: Hook = Hook;
+use crate::check::Answers;
+use crate::primitive;
 
 /// A total order on `T`, named by a type.
 ///
@@ -78,7 +57,7 @@ pub trait Order<T: ?Sized> {
     /// What `Ord`, `PartialOrd` and `PartialEq` say, if the order is meant to agree with them.
     #[doc(hidden)]
     #[inline(always)]
-    fn answers(_: &T, _: &T, _: Hook) -> Option<TraitAnswers> {
+    fn answers(_: &T, _: &T, _: Asking<'_>) -> Option<TraitAnswers> {
         None
     }
 
@@ -135,8 +114,8 @@ impl<T: Ord + ?Sized> Order<T> for Natural {
     }
 
     #[inline]
-    fn answers(a: &T, b: &T, _: Hook) -> Option<TraitAnswers> {
-        Some(TraitAnswers(Answers::of(a, b)))
+    fn answers(a: &T, b: &T, asking: Asking<'_>) -> Option<TraitAnswers> {
+        Some(TraitAnswers(Answers::of(a, b, asking.0)))
     }
 
     #[inline]
@@ -196,8 +175,8 @@ impl<T: ?Sized, O: Order<T>> Order<T> for Reversed<O> {
     }
 
     #[inline]
-    fn answers(a: &T, b: &T, hook: Hook) -> Option<TraitAnswers> {
-        O::answers(a, b, hook)
+    fn answers(a: &T, b: &T, asking: Asking<'_>) -> Option<TraitAnswers> {
+        O::answers(a, b, asking)
     }
 
     #[inline]

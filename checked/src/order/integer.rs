@@ -1,19 +1,19 @@
 //! Integers of every width as one type, so that an index is written once.
 
-use super::order::{HOOK, Hook};
+use super::hook::{HOOK, Hook};
 use crate::primitive::cast;
 
 /// An integer's distance from the least value of its type. Optimized builds know `bits` as a constant.
 #[derive(Clone, Copy)]
 pub struct Ordinal {
-    pub(super) value: u128,
-    pub(super) bits: u32,
+    pub(crate) value: u128,
+    pub(crate) bits: u32,
 }
 
 impl Ordinal {
     /// The ordinal of `value`, if it is a primitive integer or a `char`.
     #[inline(always)]
-    pub(super) fn of<T: ?Sized>(value: &T) -> Option<Self> {
+    pub(crate) fn of<T: ?Sized>(value: &T) -> Option<Self> {
         macro_rules! one_of {
             ($first:ty $(, $rest:ty)*) => {
                 match cast::<T, $first>(value) {
@@ -35,7 +35,7 @@ impl Ordinal {
     }
 
     #[inline(always)]
-    pub(super) fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { value: self.value ^ (u128::MAX >> (u128::BITS - self.bits)), ..self }
     }
 }

@@ -1,7 +1,7 @@
 //! Stable sorts that read the bits of integers and strings, for building containers.
 
+use super::hook::HOOK;
 use super::integer::Sealed;
-use super::order::HOOK;
 use crate::primitive::{is, is_scalar, with_scalar_types};
 use alloc::vec;
 

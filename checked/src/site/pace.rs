@@ -1,0 +1,178 @@
+//! The inlined path: it counts a call, and says whether anything more is due.
+
+use core::panic::Location;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::slots::{SCANS, Slot, State};
+use super::thread;
+use crate::check::{self, CAN_CATCH, Callbacks};
+use crate::settings::{CHECKS_COMPILED_IN, Mode};
+
+/// Whether any site has dropped a callback, which saves the others from asking theirs.
+static ANY_DROPPED: AtomicBool = AtomicBool::new(false);
+
+/// What a call must do besides std's work.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Nothing at all.
+    Off,
+    /// At most a [`cheap_check`].
+    Quiet,
+    /// Start a visit: an audit may be due, or ties are being shuffled.
+    Due,
+}
+
+#[inline(always)]
+pub(super) fn key_of(location: &'static Location<'static>) -> usize {
+    location as *const Location<'_> as usize
+}
+
+#[inline(always)]
+fn pace_of(slot: &Slot, is_counting_down: bool, len: usize) -> Pace {
+    if is_counting_down && slot.is_only_sampled(len) {
+        Pace::Quiet
+    } else if is_counting_down && slot.is(State::Off) {
+        Pace::Off
+    } else {
+        Pace::Due
+    }
+}
+
+/// Counts a call on `len` elements, and says what it must do.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn pace(len: usize) -> Pace {
+    if !CHECKS_COMPILED_IN {
+        return Pace::Off;
+    }
+    let slot = thread::current().slot(key_of(Location::caller()));
+    pace_of(slot, slot.count(len), len)
+}
+
+/// As [`pace`], for an operation that touches every element, such as a sort: its samples fall due
+/// by elements handled, not by calls. Follow it with `bulk_visit`.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn bulk_pace(len: usize) -> Pace {
+    if !CHECKS_COMPILED_IN {
+        return Pace::Off;
+    }
+    let slot = thread::current().slot(key_of(Location::caller()));
+    pace_of(slot, slot.count_bulk(len), len)
+}
+
+/// As [`pace`], for an operation that has no cheap check. True if the call needs no visit.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn is_quiet(len: usize) -> bool {
+    !matches!(pace(len), Pace::Due)
+}
+
+/// As [`is_quiet`], for a call that only `full` audits. It is not even counted, unless records are
+/// kept. Follow it with `idle_visit`.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn is_quiet_unless_full(len: usize) -> bool {
+    !CHECKS_COMPILED_IN || !thread::current().counts_every_call() || is_quiet(len)
+}
+
+/// Runs a check of constant cost, which calls the user's code of this `kind`. If that code panics,
+/// the check is dropped for the site, and counts as passed.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn cheap_check(kind: Callbacks, passes: impl FnOnce() -> bool) -> bool {
+    // A site that has dropped its order is off, so it never gets here.
+    if kind.0 != Callbacks::ORDER.0 && (!CAN_CATCH || ANY_DROPPED.load(Relaxed) && is_dropped(kind))
+    {
+        return true;
+    }
+    match check::catch(passes) {
+        Some(passes) => passes,
+        None => {
+            drop_callbacks(Location::caller(), kind, true);
+            true
+        }
+    }
+}
+
+#[cold]
+#[track_caller]
+fn is_dropped(kind: Callbacks) -> bool {
+    thread::current().site(key_of(Location::caller())).dropped().has(kind)
+}
+
+/// Stops the checks at `location` from calling code that has panicked.
+#[cold]
+pub(super) fn drop_callbacks(
+    location: &'static Location<'static>,
+    kinds: Callbacks,
+    was_shown: bool,
+) {
+    let thread = thread::current();
+    ANY_DROPPED.store(true, Relaxed);
+    if thread.site(key_of(location)).drop_callbacks(kinds) && was_shown {
+        thread.explain_caught_panic(location);
+    }
+    // The next call must visit, to learn of this.
+    thread.slot(key_of(location)).set_longest_audited(isize::MAX);
+}
+
+/// Stands in for a visit if the mode is `full`, there is no seed, and `scan` passes all `len`
+/// elements. Returns whether it did.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn passes_when_full(len: usize, scan: impl FnOnce() -> bool) -> bool {
+    let (thread, key) = (thread::current(), key_of(Location::caller()));
+    let slot = thread.slot(key);
+    // A visit empties the tally.
+    if !slot.is(State::OnlyFull) || slot.is_nearly_full() || !scan() {
+        return false;
+    }
+    thread.add_work(len.saturating_sub(1) as u64);
+    if thread.rules().keeps_counts {
+        let scans = thread.slot(key + SCANS);
+        scans.count_scan(len);
+        if scans.is_nearly_full() {
+            empty_tally(scans, key);
+        }
+    }
+    true
+}
+
+#[cold]
+fn empty_tally(slot: &Slot, key: usize) {
+    slot.empty_tally(Some(&thread::current().site(key).counts));
+}
+
+/// The comparisons that audits have made on this thread so far; 0 if checks are not compiled in.
+///
+/// It leaves out std's own comparisons, and the two that a search spends on the ends of its slice.
+/// While records are kept, a program with one thread gets the same count in every run. Reading it
+/// costs a thread-local load. Without the `std` feature, all threads share one count.
+///
+/// ```
+/// use ordcheck::prelude::*;
+///
+/// let before = ordcheck::check_work();
+/// let _ = [1, 2, 3].checked().binary_search(&2);
+/// let audited = ordcheck::check_work() > before;
+/// assert_eq!(audited, ordcheck::mode() != ordcheck::Mode::Off);
+/// ```
+#[inline]
+pub fn check_work() -> u64 {
+    if CHECKS_COMPILED_IN { thread::current().work() } else { 0 }
+}
+
+/// The mode in force on this thread: `Off` if checks are not compiled in, and otherwise always
+/// `Cached` without the `std` feature. It costs a thread-local read.
+///
+/// # Panics
+/// If checks are compiled in and an `ORDCHECK_*` variable has a bad value.
+///
+/// ```
+/// println!("ordering checks: {}", ordcheck::mode().name());
+/// ```
+#[inline]
+pub fn mode() -> Mode {
+    if CHECKS_COMPILED_IN { thread::current().rules().mode } else { Mode::Off }
+}
