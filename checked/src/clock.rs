@@ -1,7 +1,8 @@
 //! The clock that limits audits, where there is one.
 
-/// False without std, and on platforms whose `Instant::now` panics.
-pub(crate) const HAS_CLOCK: bool = cfg!(all(feature = "std", any(unix, windows), not(miri)));
+/// False on platforms whose `Instant::now` panics.
+#[cfg(feature = "std")]
+pub(crate) const HAS_CLOCK: bool = cfg!(all(any(unix, windows), not(miri)));
 
 /// Nanoseconds since the process first asked. Always 0 without a clock.
 pub(crate) fn now() -> u64 {

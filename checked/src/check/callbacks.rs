@@ -41,10 +41,7 @@ impl Callbacks {
 #[inline(always)]
 pub(crate) fn catch<R>(body: impl FnOnce() -> R) -> Option<R> {
     #[cfg(feature = "std")]
-    return match std::panic::catch_unwind(core::panic::AssertUnwindSafe(body)) {
-        Ok(result) => Some(result),
-        Err(_) => None,
-    };
+    return std::panic::catch_unwind(core::panic::AssertUnwindSafe(body)).ok();
     #[cfg(not(feature = "std"))]
     Some(body())
 }

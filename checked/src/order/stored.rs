@@ -113,8 +113,8 @@ pub(crate) type Examine<'a, K> = &'a mut dyn FnMut(&[&K], Option<usize>) -> Opti
 
 /// Examines `total` keys without allocating: in short runs that overlap, and then a few from end to
 /// end, which show an order that goes round in a circle. An error wins over a warning.
-pub(crate) fn examine_in_runs<'k, K>(
-    keys: &mut dyn Iterator<Item = &'k K>,
+pub(crate) fn examine_in_runs<K>(
+    keys: &mut dyn Iterator<Item = &K>,
     total: usize,
     audit: &Audit,
     examine: Examine<'_, K>,
@@ -149,8 +149,8 @@ pub(crate) fn examine_in_runs<'k, K>(
 
 /// Tests the laws and the traits on the keys of two containers, merged, so that each key stands
 /// beside the other container's.
-pub(crate) fn examine_merged<'k, K, O: Order<K>>(
-    [left, right]: [&mut dyn Iterator<Item = &'k K>; 2],
+pub(crate) fn examine_merged<K, O: Order<K>>(
+    [left, right]: [&mut dyn Iterator<Item = &K>; 2],
     total: usize,
     usage: Usage,
     print: Print<K>,

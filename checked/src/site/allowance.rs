@@ -78,6 +78,7 @@ pub(super) struct Budget {
     /// The time of whole audits, in units.
     time: Counter,
     /// The units that came from the allowances of threads and scopes.
+    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "there are no threads or scopes"))]
     by_newcomers: Counter,
 }
 

@@ -219,8 +219,8 @@ impl Schedule {
         if self.rules.keeps_counts {
             self.site.counts.work.add(spent.work);
         }
-        if spent.timed_work > 0 {
-            self.site.nanos_per_comparison.set((spent.nanos / spent.timed_work).max(1));
+        if let Some(each) = spent.nanos.checked_div(spent.timed_work) {
+            self.site.nanos_per_comparison.set(each.max(1));
         }
         if spent.was_cut_short {
             self.site.mark(Mark::Sampled);

@@ -8,7 +8,6 @@ use super::rule::Rule;
 use crate::check::{
     self, Answers, Audit, Elements, Fault, MOST_TO_SORT, Pairs, Part, Source, Usage,
 };
-use crate::finding::Finding;
 use crate::print::with_key;
 use crate::site::{Depth, Shuffler, Visit};
 
@@ -138,7 +137,7 @@ pub(super) fn explain_panic<T, R: Rule<T>>(
 }
 
 #[cfg(feature = "std")]
-fn explain(all: &Elements<'_>, usage: Option<Usage>) -> Finding {
+fn explain(all: &Elements<'_>, usage: Option<Usage>) -> crate::finding::Finding {
     let len = all.len();
     // std notices while it sorts at most 32 neighbours, which it leaves side by side.
     let windows = (0..len).step_by(Pairs::SMALL / 2);
