@@ -1,17 +1,17 @@
 //! Opens the parsers to the fuzzers in `fuzz/`, and hands back what they read as plain data.
 
-use crate::report::view;
-use crate::run::golden::digest;
 use std::path::Path;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use crate::report::view;
 use crate::run::config::{Config, Template};
+use crate::run::golden::digest;
 use crate::run::records::Records;
 
-pub use crate::perf::gate::read_callgrind;
 pub use crate::perf::profile::resave_profile;
+pub use crate::perf::read_callgrind;
 
 /// The digest file in `text`, as `bless` would write it. `None` if it is some other file.
 pub fn rewrite_digest(text: &[u8]) -> Option<Result<String, &'static str>> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Edition, Metadata, Package};
-use ordcheck_files::{canonical, write_atomically};
+use ordcheck_files::{canonical, remove_file, write_atomically};
 
 use super::generator::{self, STARTER};
 use super::{Options, Source, manifest, workflow};
@@ -236,7 +236,7 @@ impl Outcome {
         });
         if result.is_err() {
             for path in created {
-                let _ = fs::remove_file(path);
+                let _ = remove_file(path);
             }
         }
         result

@@ -9,7 +9,7 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Metadata;
-use ordcheck_files::{relative_to, slashed};
+use ordcheck_files::{relative_to, slashed, write_atomically};
 use toml_edit::{DocumentMut, InlineTable, Value};
 
 use crate::report::shell_command;
@@ -133,7 +133,7 @@ impl Source {
             "[package]\nname = \"trial\"\nedition = \"2021\"\n[lib]\npath = \"lib.rs\"\n\
              [workspace]\n[dependencies]\nordcheck-harness = {dependency}\n"
         );
-        fs::write(&manifest, text).context("cannot write a temporary manifest")?;
+        write_atomically(&manifest, text.as_bytes())?;
         let output = environment::cargo()
             .args(["generate-lockfile", "--quiet", "--color=never", "--manifest-path"])
             .arg(&manifest)

@@ -1,9 +1,14 @@
 //! The commands about cost: `gate`, `profile` and `coverage`.
+//!
+//! The first two take their figures from `measure`, and compare two sets of them with `change`.
 
+mod change;
 pub mod coverage;
 pub mod gate;
 mod inputs;
-mod launcher;
+mod measure;
 pub mod profile;
 
-pub use launcher::{LAUNCH_FLAG, launch};
+#[cfg(feature = "_fuzz")]
+pub use measure::read_callgrind;
+pub use measure::{LAUNCH_FLAG, launch};

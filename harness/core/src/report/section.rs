@@ -125,6 +125,11 @@ impl Text {
     pub(crate) fn toned(text: impl Into<String>, tone: Tone) -> Self {
         Self { text: text.into(), tone }
     }
+
+    /// The cell for a figure that may not exist.
+    pub(crate) fn or_dash(figure: Option<String>) -> Self {
+        figure.map_or_else(|| Text::toned("-", Tone::Muted), Text::from)
+    }
 }
 
 impl From<String> for Text {

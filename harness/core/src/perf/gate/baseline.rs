@@ -6,11 +6,12 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ordcheck_files::{read_text, write_atomically};
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::cost::{Cost, Part, PartKind, Parts, Span};
-use super::digest::Digest;
+use super::cost::{Cost, Span};
 use super::platform::Platform;
+use crate::perf::measure::{CostPart, PartKind, Parts};
 use crate::report::{Diagnostic, Excerpt, Mode};
 
 const VERSION: u32 = 1;
@@ -40,7 +41,8 @@ struct End {}
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedGenerator {
     /// A digest of the project's files, which names the copy that is kept for timing.
-    pub sources: Option<Digest>,
+    #[serde(default, deserialize_with = "folder_name")]
+    pub sources: Option<String>,
     #[serde(rename = "case")]
     pub cases: BTreeMap<String, SavedCase>,
 }
@@ -48,11 +50,19 @@ pub(super) struct SavedGenerator {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedCase {
-    pub input: Digest,
-    /// Of the `plain` run.
-    pub output: Option<Digest>,
+    /// A digest of the input.
+    pub input: String,
+    /// A digest of the `plain` run's output.
+    pub output: Option<String>,
     #[serde(rename = "mode")]
     pub modes: BTreeMap<Mode, Figures>,
+}
+
+/// Refuses a digest that could lead out of the folder in which it names a copy.
+fn folder_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let is_digest = text.len() == 16 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    if is_digest { Ok(Some(text)) } else { Err(D::Error::custom("expected 16 hexadecimal digits")) }
 }
 
 /// What is kept of a [`Cost`].
@@ -114,7 +124,8 @@ impl Figures {
     }
 
     pub(super) fn cost(&self) -> Cost {
-        let part = |(name, &amount): (&String, &u64)| (name.clone(), Part { amount, place: None });
+        let part =
+            |(name, &amount): (&String, &u64)| (name.clone(), CostPart { amount, place: None });
         Cost {
             instructions: self.instructions.map(|range| range.span(1)),
             check_work: self.check_work.map(|range| range.span(1)),
@@ -216,7 +227,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::perf::gate::cost::charge;
+    use crate::perf::measure::charge;
 
     const STORED: &str = include_str!("../../../tests/fixtures/formats/baseline-v1.toml");
 

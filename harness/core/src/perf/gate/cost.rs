@@ -1,11 +1,10 @@
-//! What one case costs in one mode. Measuring only writes these records; judging only reads them.
+//! What one case costs in one mode, over all of its runs. `collect` writes it and `judge` reads it.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::digest::Digest;
+use crate::perf::measure::{MeasuredRun, PartKind, Parts, Sources, charge};
 use crate::report::Place;
+use crate::run::output::Digest;
 
 /// The range of a figure that should be the same in every run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,40 +38,6 @@ pub(super) struct Timing {
     pub wall: f64,
 }
 
-/// A way to divide a cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum PartKind {
-    /// Instructions by line of the project's own source, library calls included.
-    Line,
-    /// Instructions by symbol, callees excluded.
-    Function,
-    /// Checked calls and their audits' comparisons, by call site.
-    Site,
-    /// Microseconds by phase.
-    Phase,
-}
-
-/// A share of a cost.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Part {
-    pub amount: u64,
-    /// Where it is in today's source. A baseline keeps no places.
-    pub place: Option<Place>,
-}
-
-/// Parts by name. A line is named by its file and text, so that it is recognised after it moves.
-pub(super) type Parts = BTreeMap<String, Part>;
-
-/// Adds `amount` to the part `name`. Of two places with one name, the costlier stands for both.
-pub(super) fn charge(parts: &mut Parts, name: String, amount: u64, place: Option<Place>) {
-    let part = parts.entry(name).or_insert(Part { amount: 0, place: None });
-    if amount > part.amount {
-        part.place = place;
-    }
-    part.amount = part.amount.saturating_add(amount);
-}
-
 /// Everything measured of one case in one mode.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cost {
@@ -87,8 +52,46 @@ pub(super) struct Cost {
     /// Microseconds of CPU time in the runs that gave `memory`.
     pub cpu_time: Option<Span>,
     pub parts: BTreeMap<PartKind, Parts>,
-    pub output: Option<Digest>,
+    /// A digest of the output, as the baseline holds it.
+    pub output: Option<String>,
     pub reached_a_check: bool,
     /// Whether callgrind was tried and could not count this run.
     pub is_uncountable: bool,
+}
+
+impl Cost {
+    /// Widens each figure to hold one more run.
+    pub(super) fn add(&mut self, measured: &MeasuredRun, sources: &mut Sources) {
+        let MeasuredRun { run, measurement, .. } = measured;
+        let microseconds = run.exit.cpu.unwrap_or(run.exit.wall).as_micros() as u64;
+        self.cpu_time = Some(Span::with(self.cpu_time, microseconds));
+        self.memory = run.exit.peak_memory.map(|bytes| Span::with(self.memory, bytes));
+        self.output = Some(Digest::of(run.output.digest().to_string()).short());
+        self.reached_a_check |= run.records.reached_a_check();
+
+        // A count that only some runs give cannot be sampled further, so it is dropped.
+        let work = run.records.calls().zip(run.records.work());
+        self.check_work =
+            work.map(|(calls, work)| Span::with(self.check_work, calls.saturating_add(work)));
+        if work.is_some() {
+            let mut sites = Parts::new();
+            for site in &measurement.sites {
+                let place = Place { file: site.file.clone(), line: site.line, column: site.column };
+                let work = site.calls.saturating_add(site.work);
+                charge(&mut sites, sources.lasting_name(&place), work, Some(place));
+            }
+            self.parts.insert(PartKind::Site, sites);
+        }
+        let statistics = measurement.statistics.iter().map(|count| {
+            (count.key(), Span::with(self.statistics.get(&count.key()).copied(), count.value))
+        });
+        self.statistics = statistics.collect();
+
+        for phase in &measurement.phases {
+            let phases = self.parts.entry(PartKind::Phase).or_default();
+            // The fastest run is the one least disturbed.
+            let known = phases.remove(&phase.name).map_or(u64::MAX, |known| known.amount);
+            charge(phases, phase.name.clone(), known.min((phase.cpu_seconds * 1e6) as u64), None);
+        }
+    }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::cost::PartKind;
-use super::report::{Cause, Check, Metric, Question, Verdict};
+use super::report::{Check, GrownPart, Metric, Question, Verdict};
 use super::wording::times;
+use crate::perf::measure::PartKind;
 use crate::report::{Finding, Kind, Occurrence};
 
 /// The failed checks, grouped by what they blame. The worst of each group is first.
@@ -90,7 +90,7 @@ pub(super) fn finding(group: &[&Check], renew: Option<&str>) -> Finding {
 
 /// Whether `cause` is large enough to be pointed at. Time and check work have no common unit, so a
 /// site is blamed for time only if its work, at a generous price, could account for much of it.
-fn explains(cause: &Cause, check: &Check) -> bool {
+fn explains(cause: &GrownPart, check: &Check) -> bool {
     const SECONDS_FOR_A_COMPARISON: f64 = 100e-9;
     const INSTRUCTIONS_FOR_A_COMPARISON: f64 = 300.0;
     let grown = cause.after.saturating_sub(cause.before.unwrap_or(0)) as f64;
@@ -121,9 +121,9 @@ mod tests {
     use crate::perf::gate::report::Series;
     use crate::report::Place;
 
-    fn cause(kind: PartKind, line: Option<u32>, before: u64, after: u64) -> Cause {
+    fn cause(kind: PartKind, line: Option<u32>, before: u64, after: u64) -> GrownPart {
         let place = line.map(|line| Place { file: "a.rs".into(), line, column: 0 });
-        Cause { kind, name: "work".into(), place, before: Some(before), after }
+        GrownPart { kind, name: "work".into(), place, before: Some(before), after }
     }
 
     #[test]
@@ -195,7 +195,7 @@ mod tests {
 
     #[test]
     fn the_notes_name_the_first_cause_of_each_kind_and_the_evidence() {
-        let notes = |metric: Metric, causes: &[Cause]| {
+        let notes = |metric: Metric, causes: &[GrownPart]| {
             finding(&[&Check { causes: causes.to_vec(), ..Check::failed("a", metric) }], None).notes
         };
         let lines = [1, 2].map(|line| cause(PartKind::Line, Some(line), 10, 20));

@@ -1,41 +1,40 @@
-//! Between the baseline and the records: what of it can be compared, and what goes into a new one.
+//! Takes from a baseline what can still be compared, and puts today's costs into a new one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::baseline::{Baseline, Figures, SavedCase, SavedGenerator};
 use super::config::Evidence;
-use super::cost::PartKind;
-use super::digest::Digest;
 use super::inputs::Input;
-use super::judge::{Past, Subject, Tree};
+use super::judge::{GatedCase, Past, Tree};
 use super::platform::{FOR_COUNTS, FOR_INSTRUCTIONS, FOR_MEMORY, FOR_TIME, Platform};
-use super::report::{Change, GateReport, InputChange};
+use super::report::{GateReport, InputChange, InputState};
+use crate::perf::measure::PartKind;
 use crate::run::cases::Case;
 
-/// Gives each subject the baseline's figures that still apply to it, and reports the rest.
-pub(super) fn recall(
+/// Gives each gated the baseline's figures that still apply to it, and reports the rest.
+pub(super) fn apply(
     baseline: &Baseline,
     here: &Platform,
     today: &[(Case, Input)],
-    subjects: &mut [Subject],
+    gated_cases: &mut [GatedCase],
     report: &mut GateReport,
 ) {
     let [counts, memory, instructions, time] = [FOR_COUNTS, FOR_MEMORY, FOR_INSTRUCTIONS, FOR_TIME]
-        .map(|facets| here.difference(&baseline.platform, facets));
-    for ((case, input), subject) in
-        today.iter().zip(subjects).filter(|(_, subject)| subject.budgets.regression)
+        .map(|fields| here.difference(&baseline.platform, fields));
+    for ((case, input), gated) in
+        today.iter().zip(gated_cases).filter(|(_, gated)| gated.budgets.regression)
     {
         let saved = baseline
             .generators
             .get(&case.generator.name)
             .and_then(|generator| generator.cases.get(&case.name));
         let Some(saved) = saved.filter(|saved| saved.input == input.digest) else {
-            let change = if saved.is_some() { Change::Changed } else { Change::New };
+            let change = if saved.is_some() { InputState::Changed } else { InputState::New };
             report.inputs.push(InputChange { case: case.name.clone(), change });
             continue;
         };
-        subject.past = Past::Baseline;
-        for &mode in &subject.budgets.modes {
+        gated.past = Past::Baseline;
+        for &mode in &gated.budgets.modes {
             let Some(mut cost) = saved.modes.get(&mode).map(Figures::cost) else {
                 report.leave_out(
                     format!("`{}` in `{mode}`", case.generator.name),
@@ -57,9 +56,9 @@ pub(super) fn recall(
                 cost.memory = None;
                 report.leave_out("peak memory", reason);
             }
-            let is_counted = subject.budgets.evidence != Evidence::Time;
-            if is_counted && cost.instructions.is_some() != subject.counts_instructions {
-                let reason = if subject.counts_instructions {
+            let is_counted = gated.budgets.evidence != Evidence::Time;
+            if is_counted && cost.instructions.is_some() != gated.counts_instructions {
+                let reason = if gated.counts_instructions {
                     "the baseline has none"
                 } else {
                     "valgrind was not found"
@@ -74,11 +73,11 @@ pub(super) fn recall(
             }
             if let Some(reason) = time.as_ref().filter(|_| cost.cpu_time.is_some()) {
                 cost.cpu_time = None;
-                if cost.instructions.is_none() || !subject.counts_instructions {
+                if cost.instructions.is_none() || !gated.counts_instructions {
                     report.leave_out("the saved times", reason);
                 }
             }
-            subject.costs.insert((Tree::Saved, mode), cost);
+            gated.costs.insert((Tree::Saved, mode), cost);
         }
     }
 }
@@ -92,28 +91,28 @@ pub(super) fn removed(
     let asked = baseline.generators.iter().filter(|(name, _)| is_asked(name));
     let gone =
         asked.flat_map(|(_, generator)| generator.cases.keys()).filter(|case| !all.contains(*case));
-    gone.map(|case| InputChange { case: case.clone(), change: Change::Removed }).collect()
+    gone.map(|case| InputChange { case: case.clone(), change: InputState::Removed }).collect()
 }
 
 /// Replaces, in `baseline`, every generator that has a case in `today`.
-pub(super) fn record(
+pub(super) fn update(
     baseline: &mut Baseline,
     today: &[(Case, Input)],
-    subjects: &[Subject],
-    sources: Option<&Digest>,
+    gated_cases: &[GatedCase],
+    sources: Option<&String>,
 ) {
     let mut renewed: BTreeMap<String, SavedGenerator> = BTreeMap::new();
-    let is_kept = |subject: &Subject| subject.budgets.regression && !subject.is_rejected;
-    for ((case, input), subject) in today.iter().zip(subjects).filter(|(_, it)| is_kept(it)) {
-        let is_timed = subject.budgets.evidence != Evidence::Instructions;
-        let measured = subject.costs.iter().filter(|((tree, _), _)| *tree == Tree::Today);
+    let is_kept = |gated: &GatedCase| gated.budgets.regression && !gated.is_rejected;
+    for ((case, input), gated) in today.iter().zip(gated_cases).filter(|(_, it)| is_kept(it)) {
+        let is_timed = gated.budgets.evidence != Evidence::Instructions;
+        let measured = gated.costs.iter().filter(|((tree, _), _)| *tree == Tree::Today);
         let modes =
             measured.map(|(&(_, mode), cost)| (mode, Figures::of(cost, is_timed))).collect();
         let generator = renewed.entry(case.generator.name.clone()).or_default();
         generator.sources = sources.filter(|_| is_timed).cloned();
         let saved = SavedCase {
             input: input.digest.clone(),
-            output: subject.output(Tree::Today).cloned(),
+            output: gated.output(Tree::Today).cloned(),
             modes,
         };
         generator.cases.insert(case.name.clone(), saved);
@@ -147,16 +146,16 @@ mod tests {
             cpu_time: some,
             ..Cost::default()
         };
-        let mut subjects = [Subject::new(0, "g", Budgets::parse("modes = []"))];
-        subjects[0].costs.insert((Tree::Today, Mode::Plain), cost);
-        subjects[0].counts_instructions = has_valgrind;
+        let mut gated_cases = [GatedCase::new(0, "g", Budgets::parse("modes = []"))];
+        gated_cases[0].costs.insert((Tree::Today, Mode::Plain), cost);
+        gated_cases[0].counts_instructions = has_valgrind;
         let (mut baseline, mut here) = (Baseline::new(Platform::default()), Platform::default());
-        record(&mut baseline, &cases, &subjects, None);
+        update(&mut baseline, &cases, &gated_cases, None);
 
         change(&mut here);
         let mut report = GateReport::default();
-        recall(&baseline, &here, &cases, &mut subjects, &mut report);
-        let cost = &subjects[0].costs[&(Tree::Saved, Mode::Plain)];
+        apply(&baseline, &here, &cases, &mut gated_cases, &mut report);
+        let cost = &gated_cases[0].costs[&(Tree::Saved, Mode::Plain)];
         let kept = [cost.check_work, cost.memory, cost.instructions, cost.cpu_time];
         (
             kept.map(|span| span.is_some()),

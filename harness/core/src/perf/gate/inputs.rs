@@ -10,13 +10,13 @@ use sha2::{Digest as _, Sha256};
 use walkdir::WalkDir;
 
 use super::config::Size;
-use super::digest::Digest;
 use crate::run::cases::Case;
+use crate::run::output::Digest;
 
 /// A case's input, which may be a folder, together with its standard input.
 #[derive(Clone, Debug)]
 pub(super) struct Input {
-    pub digest: Digest,
+    pub digest: String,
     pub files: Vec<PathBuf>,
     bytes: u64,
     lines: u64,
@@ -58,7 +58,7 @@ impl Input {
             }
             _ => None,
         };
-        Ok(Input { digest: Digest::of(hasher), files, bytes, lines, number })
+        Ok(Input { digest: Digest::from(hasher).short(), files, bytes, lines, number })
     }
 }
 

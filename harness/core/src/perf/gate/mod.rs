@@ -1,32 +1,25 @@
 //! The performance gate: overhead, regression and growth.
 //!
-//! `judge` reads records of cost and either answers or names the runs that it still wants;
-//! `measure` makes those runs; `session` goes back and forth between the two.
+//! `judge` reads the costs that are known, and either answers or names the runs that it still needs.
+//! `collect` makes those runs, until it needs none. `session` has the steps around that.
 
 mod baseline;
-mod callgrind;
+mod collect;
 mod config;
 mod cost;
-mod digest;
 mod earlier;
 mod findings;
 mod history;
 mod inputs;
 mod judge;
-
-mod measure;
 mod order;
 mod paired;
 mod platform;
 mod report;
 mod sections;
 mod session;
-mod side;
-mod sources;
+mod tree_runner;
 mod wording;
 
-#[cfg(feature = "_fuzz")]
-pub use callgrind::read_callgrind;
 pub use config::{Evidence, check_keys};
-
 pub use session::{Options, gate};

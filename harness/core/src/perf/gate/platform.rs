@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::process;
+use crate::run::{environment, process};
 
 /// The toolchain and the machine. An empty field is unknown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,27 +23,28 @@ pub(super) struct Platform {
 }
 
 /// A field of [`Platform`], with the name that reports give it.
-pub(super) type Facet = (&'static str, fn(&Platform) -> &str);
+pub(super) type Field = (&'static str, fn(&Platform) -> &str);
 
-const TOOLCHAIN: Facet = ("toolchain", |platform| &platform.toolchain);
-const TARGET: Facet = ("target", |platform| &platform.target);
-const RUSTFLAGS: Facet = ("rustflags", |platform| &platform.rustflags);
-const LIBC: Facet = ("C library", |platform| &platform.libc);
-const VALGRIND: Facet = ("valgrind", |platform| &platform.valgrind);
-const CPU_FEATURES: Facet = ("CPU features", |platform| &platform.cpu_features);
-const CPU: Facet = ("CPU", |platform| &platform.cpu);
+const TOOLCHAIN: Field = ("toolchain", |platform| &platform.toolchain);
+const TARGET: Field = ("target", |platform| &platform.target);
+const RUSTFLAGS: Field = ("rustflags", |platform| &platform.rustflags);
+const LIBC: Field = ("C library", |platform| &platform.libc);
+const VALGRIND: Field = ("valgrind", |platform| &platform.valgrind);
+const CPU_FEATURES: Field = ("CPU features", |platform| &platform.cpu_features);
+const CPU: Field = ("CPU", |platform| &platform.cpu);
 
-pub(super) const FOR_COUNTS: &[Facet] = &[TARGET];
-pub(super) const FOR_MEMORY: &[Facet] = &[TARGET, TOOLCHAIN, LIBC];
-pub(super) const FOR_INSTRUCTIONS: &[Facet] =
+pub(super) const FOR_COUNTS: &[Field] = &[TARGET];
+pub(super) const FOR_MEMORY: &[Field] = &[TARGET, TOOLCHAIN, LIBC];
+pub(super) const FOR_INSTRUCTIONS: &[Field] =
     &[TARGET, TOOLCHAIN, RUSTFLAGS, LIBC, VALGRIND, CPU_FEATURES];
-pub(super) const FOR_TIME: &[Facet] = &[TARGET, TOOLCHAIN, RUSTFLAGS, LIBC, CPU];
+pub(super) const FOR_TIME: &[Field] = &[TARGET, TOOLCHAIN, RUSTFLAGS, LIBC, CPU];
 
 impl Platform {
     /// This machine, with the toolchain and the flags that cargo would use in `folder`.
     pub(super) fn detect(folder: &Path) -> Self {
         let cargo = cargo_config2::Config::load_with_cwd(folder).ok();
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+        let mut rustc =
+            environment::command(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
         let version = output_of(rustc.arg("-vV").current_dir(folder)).unwrap_or_default();
         let host = version.lines().find_map(|line| line.strip_prefix("host: "));
         let configured = cargo.as_ref().and_then(|cargo| cargo.build.target.as_ref()?.first());
@@ -56,7 +57,8 @@ impl Platform {
         let model = cpu_info
             .lines()
             .find_map(|line| Some(line.strip_prefix("model name")?.split_once(':')?.1));
-        let valgrind = output_of(Command::new("valgrind").arg("--version")).unwrap_or_default();
+        let valgrind =
+            output_of(environment::command("valgrind").arg("--version")).unwrap_or_default();
         Platform {
             toolchain: version.lines().next().unwrap_or_default().to_owned(),
             rustflags: flags.map(|flags| code_flags(&flags.flags)).unwrap_or_default(),
@@ -68,9 +70,9 @@ impl Platform {
         }
     }
 
-    /// How `saved` differs from this platform in the first of `facets` in which it does.
-    pub(super) fn difference(&self, saved: &Platform, facets: &[Facet]) -> Option<String> {
-        let (name, read) = facets.iter().find(|(_, read)| read(self) != read(saved))?;
+    /// How `saved` differs from this platform in the first of `fields` in which it does.
+    pub(super) fn difference(&self, saved: &Platform, fields: &[Field]) -> Option<String> {
+        let (name, read) = fields.iter().find(|(_, read)| read(self) != read(saved))?;
         let show =
             |text: &str| if text.is_empty() { "none".to_owned() } else { format!("`{text}`") };
         Some(format!(
@@ -104,7 +106,7 @@ fn code_flags(flags: &[String]) -> String {
 
 fn libc_version() -> String {
     // By its full path, so that the answer does not depend on `PATH`.
-    output_of(Command::new("/usr/bin/getconf").arg("GNU_LIBC_VERSION")).unwrap_or_default()
+    output_of(environment::command("/usr/bin/getconf").arg("GNU_LIBC_VERSION")).unwrap_or_default()
 }
 
 /// The features that valgrind passes on to a program, and that libraries commonly test for.

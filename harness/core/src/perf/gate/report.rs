@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::cost::PartKind;
+use crate::perf::measure::PartKind;
 use crate::report::{Mode, Place};
 
 /// The gate's part of a report.
@@ -43,7 +43,7 @@ pub(super) struct Check {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series: Option<Series>,
     /// For a failure: what grew, the greatest growth first.
-    pub causes: Vec<Cause>,
+    pub causes: Vec<GrownPart>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -116,7 +116,7 @@ pub(super) struct Point {
 
 /// A part of the program that grew.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(super) struct Cause {
+pub(super) struct GrownPart {
     pub kind: PartKind,
     pub name: String,
     #[serde(flatten)]
@@ -129,12 +129,12 @@ pub(super) struct Cause {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct InputChange {
     pub case: String,
-    pub change: Change,
+    pub change: InputState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Change {
+pub(super) enum InputState {
     New,
     Removed,
     Changed,

@@ -1,11 +1,12 @@
 //! The gate's report as tables and charts, which every view renders.
 
-use super::cost::PartKind;
 use super::findings::{failures, headline};
-use super::report::{Change, Check, GateReport, Metric, Question, Verdict};
+use super::report::{Check, GateReport, GrownPart, InputState, Metric, Question, Verdict};
 use super::wording::times;
-use crate::report::{BarChart, Column, Section, Table, Text, Tone, count, plural};
-use crate::report::{CommandReport, Detail};
+use crate::perf::change;
+use crate::report::{
+    BarChart, Column, CommandReport, Detail, Section, Table, Text, Tone, count, plural,
+};
 
 /// The findings name every failure; the worst few also get their tables and charts.
 const MOST_EXPLAINED: usize = 6;
@@ -103,9 +104,9 @@ impl GateReport {
         let mut inputs = Table::new([Column::text("case"), Column::text("input")]);
         for input in &self.inputs {
             let change = match input.change {
-                Change::New => "new",
-                Change::Removed => "removed",
-                Change::Changed => "changed",
+                InputState::New => "new",
+                InputState::Removed => "removed",
+                InputState::Changed => "changed",
             };
             inputs.row([Text::from(input.case.as_str()), Text::toned(change, Tone::Warning)]);
         }
@@ -238,25 +239,19 @@ fn explanation(check: &Check) -> Section {
     }
     section = section.chart(whole);
 
-    let mut parts = Table::new([
-        Column::text("kind"),
-        Column::text("name"),
-        Column::text("measure"),
-        Column::number("before"),
-        Column::number("after"),
-    ]);
-    let leading: Option<PartKind> = check.causes.first().map(|cause| cause.kind);
-    let mut chart = BarChart::new(
-        leading.map_or(String::new(), |kind| format!("{} by {}", kind.unit(), kind.name())),
-    );
-    for cause in &check.causes {
-        let (kind, label) = (cause.kind, cause.label());
-        let (before, after) = (kind.figure(cause.before), kind.figure(Some(cause.after)));
-        parts.row([kind.name(), &label, kind.unit(), &before, &after]);
-        if Some(kind) == leading {
-            chart.bar(format!("{label}, before"), cause.before.unwrap_or(0) as f64, before);
-            chart.bar(format!("{label}, after"), cause.after as f64, Text::toned(after, Tone::Bad));
-        }
+    let words = ["kind", "name", "measure"].map(Column::text);
+    let mut parts =
+        Table::new(words.into_iter().chain(["before", "after", "change"].map(Column::number)));
+    for part in &check.causes {
+        let names = [part.kind.name(), &part.label(), part.kind.unit()].map(Text::from);
+        parts.row(
+            names
+                .into_iter()
+                .chain(part.change().cells(|it| part.kind.figure(Some(it as u64)), true)),
+        );
     }
-    section.table(parts).chart(chart)
+    let Some(kind) = check.causes.first().map(|part| part.kind) else { return section };
+    let leading = check.causes.iter().filter(|part| part.kind == kind).map(GrownPart::change);
+    let caption = format!("{} by {}", kind.unit(), kind.name());
+    section.table(parts).chart(change::chart(caption, leading, |it| kind.figure(Some(it as u64))))
 }

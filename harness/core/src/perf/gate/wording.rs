@@ -1,7 +1,8 @@
 //! Figures in words, for findings and tables alike.
 
-use super::cost::PartKind;
-use super::report::{Cause, Comparison, Metric};
+use super::report::{Comparison, GrownPart, Metric};
+use crate::perf::change::Change;
+use crate::perf::measure::PartKind;
 use crate::report::{count, duration};
 
 impl Metric {
@@ -90,7 +91,12 @@ impl PartKind {
     }
 }
 
-impl Cause {
+impl GrownPart {
+    pub(super) fn change(&self) -> Change<String> {
+        let (before, after) = (self.before.map(|it| it as f64), Some(self.after as f64));
+        Change { key: self.label(), before, after }
+    }
+
     pub(super) fn label(&self) -> String {
         self.place.as_ref().map_or_else(|| self.name.clone(), ToString::to_string)
     }

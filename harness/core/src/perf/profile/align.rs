@@ -1,8 +1,8 @@
-//! Lines up the phases and counters of several runs, for tables and comparisons.
+//! Lines up the phases and counters of several runs, for tables with a column for each.
 
 use std::collections::BTreeMap;
 
-use super::{Count, PhaseCost, RunProfile};
+use super::{Count, Measurement, PhaseCost};
 
 /// One phase, with a cell for each run.
 pub(super) struct PhaseRow<'a> {
@@ -24,7 +24,7 @@ impl PhaseRow<'_> {
 }
 
 /// By table, the probe's first, and within each by descending time.
-pub(super) fn phases<'a>(runs: &[&'a RunProfile]) -> Vec<PhaseRow<'a>> {
+pub(super) fn phases<'a>(runs: &[&'a Measurement]) -> Vec<PhaseRow<'a>> {
     let mut cells = BTreeMap::new();
     let mut table_seconds = BTreeMap::<_, f64>::new();
     for (column, run) in runs.iter().enumerate() {
@@ -47,7 +47,7 @@ pub(super) fn phases<'a>(runs: &[&'a RunProfile]) -> Vec<PhaseRow<'a>> {
 }
 
 /// By group and name. A counter that has no name goes by its description.
-pub(super) fn statistics<'a>(runs: &[&'a RunProfile]) -> Vec<CountRow<'a>> {
+pub(super) fn statistics<'a>(runs: &[&'a Measurement]) -> Vec<CountRow<'a>> {
     let all = || runs.iter().flat_map(|run| &run.statistics);
     let named = all().filter(|count| count.name.is_some());
     let by_description: BTreeMap<_, _> = named

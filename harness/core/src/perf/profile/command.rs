@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{CaseProfile, Options, ProfileReport, Source, comparison, measure, saved};
+use super::{CaseProfile, Options, ProfileReport, Source, comparison, runs, saved};
 use crate::perf::inputs::CasesByInput;
 use crate::report::{Allows, Kind, Mode, Report, Reporter};
 use crate::run::generator::Runner;
@@ -24,7 +24,9 @@ pub fn profile(common: &Common<'_>, options: &Options) -> Result<Report> {
     };
     let mut notes = Vec::new();
     let mut obtain = |source: &Source| match (source, &runner) {
-        (Source::Run(names), Some(runner)) => measure::measure(runner, names, options, &reporter),
+        (Source::Run(names), Some(runner)) => {
+            runs::profile_cases(runner, names, options, &reporter)
+        }
         (Source::File(path), _) => load(path, &options.modes, &mut notes),
         _ => unreachable!("each source is resolved"),
     };

@@ -5,63 +5,45 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use super::align::{self, PhaseRow};
-use super::{CaseProfile, PhaseCost, ProcessCost, RunProfile};
+use super::{CaseProfile, Measurement, PhaseCost, ProcessCost, align};
+use crate::perf::change::changes;
 use crate::report::Mode;
 
 /// An old run against a new one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Comparison {
-    /// The old run.
     pub old: Side,
-    /// The new run.
     pub new: Side,
-    /// Every phase of either.
     pub phases: Vec<PhaseChange>,
-    /// Every counter of either.
     pub statistics: Vec<CountChange>,
 }
 
 /// Which run one side of a comparison is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Side {
-    /// Its case.
     pub case: String,
-    /// Its mode.
     pub mode: Option<Mode>,
-    /// What its whole process cost.
     pub process: Option<ProcessCost>,
 }
 
 /// One phase in both runs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct PhaseChange {
-    /// The LLVM table that it came from.
     pub table: Option<String>,
-    /// The phase's name.
     pub name: String,
-    /// Its time in the old run, if it ran.
     pub old_seconds: Option<f64>,
-    /// Its time in the new run, if it ran.
     pub new_seconds: Option<f64>,
-    /// Its check work in the old run.
     pub old_check_work: u64,
-    /// Its check work in the new run.
     pub new_check_work: u64,
 }
 
 /// One counter in both runs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct CountChange {
-    /// The part of the program that counts it.
     pub group: String,
-    /// Its name in the group.
     pub name: Option<String>,
-    /// What it counts.
     pub description: Option<String>,
-    /// The old count.
     pub old: u64,
-    /// The new count.
     pub new: u64,
 }
 
@@ -96,7 +78,7 @@ fn input_of(case: &CaseProfile) -> Option<&str> {
 
 fn contents(cases: &[CaseProfile]) -> String {
     let describe = |case: &CaseProfile| {
-        let modes: Vec<_> = case.runs.iter().map(RunProfile::label).collect();
+        let modes: Vec<_> = case.runs.iter().map(Measurement::label).collect();
         format!("`{}` ({})", case.name, modes.join(", "))
     };
     match cases {
@@ -158,23 +140,19 @@ impl<T> Pairing<'_, T> {
 
 impl Comparison {
     fn new(
-        old: (&CaseProfile, &RunProfile),
-        new: (&CaseProfile, &RunProfile),
+        old: (&CaseProfile, &Measurement),
+        new: (&CaseProfile, &Measurement),
         notes: &mut Vec<String>,
     ) -> Self {
         let runs = [old.1, new.1];
-        let mut phases = Vec::new();
-        for rows in align::phases(&runs).chunk_by(|a, b| a.table == b.table) {
-            let seconds = shared_clock(rows, notes);
-            phases.extend(rows.iter().map(|row| PhaseChange {
-                table: row.table.map(str::to_owned),
-                name: row.name.to_owned(),
-                old_seconds: row.cells[0].map(seconds),
-                new_seconds: row.cells[1].map(seconds),
-                old_check_work: row.cells[0].map_or(0, |phase| phase.check_work),
-                new_check_work: row.cells[1].map_or(0, |phase| phase.check_work),
-            }));
+        let mut tables = Vec::new();
+        for phase in new.1.phases.iter().chain(&old.1.phases) {
+            if !tables.contains(&&phase.table) {
+                tables.push(&phase.table);
+            }
         }
+        let phases =
+            tables.into_iter().flat_map(|table| phase_changes(table, runs, notes)).collect();
         let statistics = align::statistics(&runs).into_iter().map(|row| CountChange {
             group: row.first.group.clone(),
             name: row.first.name.clone(),
@@ -191,22 +169,40 @@ impl Comparison {
     }
 }
 
-/// Picks the time that both sides of one table have, and notes if that is not wall time.
-fn shared_clock(rows: &[PhaseRow<'_>], notes: &mut Vec<String>) -> fn(&PhaseCost) -> f64 {
-    let side = |column: usize| rows.iter().filter_map(move |row| row.cells[column]);
-    let [old_has_wall, new_has_wall] =
-        [0, 1].map(|column| side(column).next().map(|phase| phase.wall_seconds.is_some()));
-    if old_has_wall.zip(new_has_wall).is_none_or(|(old, new)| old == new) {
-        return PhaseCost::seconds;
+/// The phases of one table in both runs, the one that moved furthest first.
+fn phase_changes(
+    table: &Option<String>,
+    runs: [&Measurement; 2],
+    notes: &mut Vec<String>,
+) -> Vec<PhaseChange> {
+    let sides: [BTreeMap<&str, &PhaseCost>; 2] = runs.map(|run| {
+        run.phases.iter().filter(|it| it.table == *table).map(|it| (it.name.as_str(), it)).collect()
+    });
+    let has_wall =
+        sides.each_ref().map(|side| side.values().next().map(|it| it.wall_seconds.is_some()));
+    let mut seconds: fn(&PhaseCost) -> f64 = PhaseCost::seconds;
+    if matches!(has_wall, [Some(old), Some(new)] if old != new) {
+        let start =
+            format!("only one side of `{}` has wall time", table.as_deref().unwrap_or("Phase"));
+        if sides.iter().all(|side| side.values().any(|phase| phase.cpu_seconds > 0.0)) {
+            notes.push(format!("{start}, so CPU times are compared"));
+            seconds = |phase| phase.cpu_seconds;
+        } else {
+            notes.push(format!("{start}, which is compared with the other's CPU time"));
+        }
     }
-    let start = format!("only one side of `{}` has wall time", rows[0].table.unwrap_or("Phase"));
-    if (0..2).all(|column| side(column).any(|phase| phase.cpu_seconds > 0.0)) {
-        notes.push(format!("{start}, so CPU times are compared"));
-        |phase| phase.cpu_seconds
-    } else {
-        notes.push(format!("{start}, which is compared with the other's CPU time"));
-        PhaseCost::seconds
-    }
+    let [old, new] =
+        sides.each_ref().map(|side| side.iter().map(|(&name, it)| (name, seconds(it))));
+    let work = |side: usize, name| sides[side].get(name).map_or(0, |phase| phase.check_work);
+    let rows = changes(old, new).into_iter().map(|change| PhaseChange {
+        table: table.clone(),
+        name: change.key.to_owned(),
+        old_seconds: change.before,
+        new_seconds: change.after,
+        old_check_work: work(0, change.key),
+        new_check_work: work(1, change.key),
+    });
+    rows.collect()
 }
 
 #[cfg(test)]
@@ -214,7 +210,7 @@ mod tests {
     use super::*;
 
     fn cases(names: &[&str], modes: &[Mode]) -> Vec<CaseProfile> {
-        let run = |&mode| RunProfile { mode: Some(mode), ..RunProfile::default() };
+        let run = |&mode| Measurement { mode: Some(mode), ..Measurement::default() };
         let case = |name: &&str| CaseProfile {
             name: (*name).into(),
             runs: modes.iter().map(run).collect(),

@@ -2,13 +2,13 @@
 
 mod advice;
 mod align;
+mod case;
 mod command;
 mod comparison;
 
 mod llvm;
-mod measure;
-mod model;
 mod options;
+mod runs;
 mod saved;
 mod show;
 
@@ -16,7 +16,8 @@ pub use command::profile;
 use comparison::{Comparison, CountChange, PhaseChange, Side};
 pub use options::{Options, Source};
 
-use model::{CaseProfile, Count, PhaseCost, ProcessCost, RunProfile, SiteCost};
+use crate::perf::measure::{Count, Measurement, PhaseCost, ProcessCost, SiteCost};
+use case::CaseProfile;
 use show::ProfileReport;
 
 /// Reads `from` as a profile, saves it as `to`, and returns the notes on it.

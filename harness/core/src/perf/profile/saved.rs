@@ -9,7 +9,7 @@ use ordcheck_files::{read_text_lossy, slashed, write_atomically};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{CaseProfile, RunProfile, llvm};
+use super::{CaseProfile, Measurement, llvm};
 
 const VERSION: u32 = 1;
 
@@ -60,11 +60,11 @@ fn parse(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Vec<CasePro
             if profile.is_some() {
                 return checked(serde_json::from_str::<Saved<_>>(text)?.profile.cases);
             }
-            RunProfile::from_snapshot(serde_json::from_str(text)?)
+            Measurement::from_snapshot(serde_json::from_str(text)?)
         }
         shape => {
             let mut printed = llvm::read(text);
-            let (warnings, mut run) = (take(&mut printed.warnings), RunProfile::default());
+            let (warnings, mut run) = (take(&mut printed.warnings), Measurement::default());
             printed.add_to(&mut run);
             match (shape, warnings.first()) {
                 _ if !run.is_empty() => {}

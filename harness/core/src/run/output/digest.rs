@@ -12,6 +12,11 @@ impl Digest {
     pub(crate) fn of(bytes: impl AsRef<[u8]>) -> Self {
         Sha256::new_with_prefix(bytes).into()
     }
+
+    /// The first 16 hexadecimal digits, which is how the gate's baseline stores a digest.
+    pub(crate) fn short(self) -> String {
+        format!("{self:.16}")
+    }
 }
 
 impl From<Sha256> for Digest {
@@ -29,4 +34,17 @@ impl fmt::Display for Digest {
 /// Twelve hexadecimal digits that stand for `text` in a file name, the same on every machine.
 pub(crate) fn short_hash(text: &str) -> String {
     format!("{:.12}", Digest::of(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_forms_are_the_start_of_sha_256_as_stored_files_hold_them() {
+        assert_eq!(
+            [Digest::of("abc").short(), short_hash("abc")],
+            ["ba7816bf8f01cfea", "ba7816bf8f01"]
+        );
+    }
 }

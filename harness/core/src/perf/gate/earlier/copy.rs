@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ordcheck_files::{remove_tree, slashed};
+use ordcheck_files::{move_file, remove_file, remove_tree, slashed};
 use sha2::{Digest as _, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::perf::gate::digest::Digest;
 use crate::perf::gate::inputs::read_chunks;
+use crate::run::output::Digest;
 
 const MOST_FILES: usize = 20_000;
 const MOST_BYTES: u64 = 256 << 20;
@@ -75,14 +75,14 @@ impl Files {
         self
     }
 
-    pub(super) fn digest(&self) -> Result<Digest> {
+    pub(super) fn digest(&self) -> Result<String> {
         let mut hasher = Sha256::new();
         for (name, path) in &self.paths {
             hasher.update(slashed(name) + "\0");
             let length = read_chunks(path, |chunk| hasher.update(chunk))?;
             hasher.update(length.to_le_bytes());
         }
-        Ok(Digest::of(hasher))
+        Ok(Digest::from(hasher).short())
     }
 
     /// Copies the files into `folder`, which appears only once it is complete.
@@ -94,13 +94,13 @@ impl Files {
             copy_file(path, &staged.join(name))?;
         }
         remove_tree(folder)?;
-        fs::rename(&staged, folder).with_context(|| format!("cannot make `{}`", folder.display()))
+        move_file(&staged, folder).with_context(|| format!("cannot make `{}`", folder.display()))
     }
 }
 
 pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
     // What is there may be read-only, or a link to a file of the user's.
-    let _ = fs::remove_file(to);
+    let _ = remove_file(to);
     let copied = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::copy(from, to));
     copied
         .map(drop)

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use ordcheck_files::{canonical, slashed};
 
 use crate::report::Diagnostic;
+use crate::run::environment;
 
 pub(super) struct Repository {
     /// The top of the working tree.
@@ -128,7 +129,7 @@ impl Repository {
 }
 
 fn git(folder: &Path) -> Command {
-    let mut command = Command::new("git");
+    let mut command = environment::command("git");
     // A hook that runs the gate is given these, for a folder other than ours.
     for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
         command.env_remove(name);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use ordcheck_files::{normalized, read_text, write_atomically};
 use toml_edit::{DocumentMut, TableLike};
 
-use crate::perf::gate::sources::LARGEST_TEXT;
+use crate::perf::measure::LARGEST_TEXT;
 
 /// Makes the manifest at `relative` in `copy` right for its new place. A `path` that leaves the
 /// project goes on pointing at the original, and an absolute one into the project at the copy.

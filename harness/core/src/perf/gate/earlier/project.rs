@@ -9,8 +9,7 @@ use ordcheck_files::normalized;
 
 use super::copy::{self, Files};
 use super::git::Repository;
-use crate::perf::gate::digest::Digest;
-use crate::perf::gate::sources::manifest_in;
+use crate::perf::measure::manifest_in;
 use crate::run::config::Config;
 
 /// Where earlier sources come from.
@@ -18,7 +17,7 @@ use crate::run::config::Config;
 pub(in crate::perf::gate) enum Source {
     Commit(String),
     /// The copy that `--save` kept.
-    Copy(Digest),
+    Copy(String),
 }
 
 pub(in crate::perf::gate) struct Project<'a> {
@@ -57,7 +56,7 @@ impl<'a> Project<'a> {
     }
 
     /// Keeps a copy of today's files, against which later runs can be timed.
-    pub(in crate::perf::gate) fn keep_copy(&self) -> Result<Digest> {
+    pub(in crate::perf::gate) fn keep_copy(&self) -> Result<String> {
         let files = self.files()?;
         let digest = files.digest()?;
         files.keep(&self.kept(&digest))?;
@@ -66,23 +65,23 @@ impl<'a> Project<'a> {
     }
 
     /// The sources from which the baseline was saved, or the nearest that can be had.
-    pub(in crate::perf::gate) fn saved_sources(&self, digest: Option<&Digest>) -> Option<Source> {
-        let is_unchanged = |digest: &Digest| {
-            self.files().and_then(|files| files.digest()).is_ok_and(|today| today == *digest)
+    pub(in crate::perf::gate) fn saved_sources(&self, digest: Option<&str>) -> Option<Source> {
+        let is_unchanged = |digest: &str| {
+            self.files().and_then(|files| files.digest()).is_ok_and(|today| today == digest)
         };
         match digest {
             Some(digest)
                 if self.kept(digest).is_dir()
                     || (is_unchanged(digest) && self.keep_copy().is_ok()) =>
             {
-                Some(Source::Copy(digest.clone()))
+                Some(Source::Copy(digest.to_owned()))
             }
             _ => self.repository().ok()?.commit_that_wrote(&self.baseline).map(Source::Commit),
         }
     }
 
-    pub(super) fn kept(&self, digest: &Digest) -> PathBuf {
-        self.work.join("saved").join(digest.as_str())
+    pub(super) fn kept(&self, digest: &str) -> PathBuf {
+        self.work.join("saved").join(digest)
     }
 
     fn files(&self) -> Result<Files> {

@@ -9,18 +9,17 @@ use walkdir::WalkDir;
 
 use super::copy::{Files, are_alike, copy_file, outside_name};
 use super::{Project, Source, manifests};
-
 use crate::perf::gate::inputs::Input;
-use crate::perf::gate::report::{Change, InputChange};
-use crate::perf::gate::side::Side;
-use crate::perf::gate::sources::LARGEST_TEXT;
+use crate::perf::gate::report::{InputChange, InputState};
+use crate::perf::gate::tree_runner::TreeRunner;
+use crate::perf::measure::LARGEST_TEXT;
 use crate::report::{Mode, Progress};
 use crate::run::cases::{self, Case};
 use crate::run::config::Config;
 
 pub(in crate::perf::gate) struct EarlierTree {
     pub source: Source,
-    pub side: Side,
+    pub runner: TreeRunner,
     /// For each of today's cases, the same case in this tree, if it has that generator and variant.
     pub cases: Vec<Option<Case>>,
     /// How today's cases differ from those that the tree came with.
@@ -59,9 +58,9 @@ impl EarlierTree {
         for (case, input) in today {
             match own.iter().find(|own| own.name == case.name) {
                 None if input.files.iter().any(|file| !file.starts_with(&project.top)) => {}
-                None => note(case, Change::New),
+                None => note(case, InputState::New),
                 Some(own) if Input::read(&config.root, own)?.digest != input.digest => {
-                    note(case, Change::Changed)
+                    note(case, InputState::Changed)
                 }
                 Some(_) => {}
             }
@@ -69,7 +68,7 @@ impl EarlierTree {
         let all_today = own_cases(project.config);
         own.iter()
             .filter(|own| all_today.iter().all(|case| case.name != own.name))
-            .for_each(|own| note(own, Change::Removed));
+            .for_each(|own| note(own, InputState::Removed));
 
         for (case, input) in today {
             bring_input(project, &top, case, input)?;
@@ -77,20 +76,20 @@ impl EarlierTree {
         let own = own_cases(&config);
         let cases =
             today.iter().map(|(case, _)| counterpart(project, &config, &own, case)).collect();
-        let side = Side::new(&config, top, Some(home.join("build")), cargo_args)?;
-        Ok(EarlierTree { source, side, cases, changes, shared })
+        let runner = TreeRunner::new(&config, top, Some(home.join("build")), cargo_args)?;
+        Ok(EarlierTree { source, runner, cases, changes, shared })
     }
 
-    /// As [`Side::build`].
+    /// As [`TreeRunner::build`].
     pub(in crate::perf::gate) fn build(
         &self,
         case: &Case,
         mode: Mode,
         progress: Progress<'_>,
     ) -> Result<PathBuf> {
-        let workspace = self.side.build(case, mode, progress)?;
+        let workspace = self.runner.build(case, mode, progress)?;
         // Finding no manifest in the tree, cargo looks upward and finds today's.
-        ensure!(workspace.starts_with(&self.side.top), "it has no cargo workspace of its own");
+        ensure!(workspace.starts_with(&self.runner.top), "it has no cargo workspace of its own");
         Ok(workspace)
     }
 }

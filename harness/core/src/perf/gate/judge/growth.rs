@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
+use super::case::{GatedCase, Key, Tree};
 use super::judgement::Judge;
 use super::limit::{self, Limit};
-use super::subject::{Key, Subject, Tree};
 use crate::perf::gate::config::{Growth, Size};
 use crate::perf::gate::cost::Cost;
 use crate::perf::gate::order::{self, Order};
@@ -17,33 +17,33 @@ use crate::report::Mode;
 
 /// The least ratio of sizes that makes a step: a doubling, give or take a header.
 const STEP: f64 = 1.8;
-/// The same for half of a step.
+/// The least ratio of sizes that makes half of a step.
 const HALF_STEP: f64 = 1.25;
 
 pub(super) fn ask(judge: &mut Judge<'_>) {
     let mut all_series: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (case, subject) in judge.subjects.iter().enumerate() {
-        if !subject.is_rejected && subject.budgets.growth != Growth::Off {
-            all_series.entry(&subject.series).or_default().push(case);
+    for (case, gated) in judge.gated_cases.iter().enumerate() {
+        if !gated.is_rejected && gated.budgets.growth != Growth::Off {
+            all_series.entry(&gated.series).or_default().push(case);
         }
     }
     for (name, cases) in all_series {
-        let budgets = &judge.subjects[cases[0]].budgets;
-        let mut sized: Vec<_> = cases
+        let budgets = &judge.gated_cases[cases[0]].budgets;
+        let mut by_size: Vec<_> = cases
             .iter()
-            .filter_map(|&case| Some((size_of(&judge.subjects[case])?, case)))
+            .filter_map(|&case| Some((size_of(&judge.gated_cases[case])?, case)))
             .collect();
-        sized.sort_unstable();
+        by_size.sort_unstable();
         let (order, is_stated) = match budgets.growth {
             Growth::Stated(order) => (order, true),
             Growth::Unstated | Growth::Off => (Order::N_LOG_N, false),
         };
-        if let (Size::Statistic(statistic), []) = (&budgets.size, &sized[..]) {
+        if let (Size::Statistic(statistic), []) = (&budgets.size, &by_size[..]) {
             judge.leave_out(growth_of(name), format!("no run reports its size, `{statistic}`"));
             continue;
         }
-        match Ladder::new(sized, order, is_stated) {
-            Some(ladder) => budgets.modes.iter().for_each(|&mode| ladder.ask(judge, mode)),
+        match SizeSeries::new(by_size, order, is_stated) {
+            Some(series) => budgets.modes.iter().for_each(|&mode| series.ask(judge, mode)),
             None if is_stated => {
                 let reason = "it takes two inputs of which one is about twice the size of the other, or more";
                 judge.leave_out(growth_of(name), reason);
@@ -57,47 +57,50 @@ fn growth_of(series: &str) -> String {
     format!("the growth of `{series}`")
 }
 
-fn size_of(subject: &Subject) -> Option<u64> {
-    let size = match &subject.budgets.size {
+fn size_of(gated: &GatedCase) -> Option<u64> {
+    let size = match &gated.budgets.size {
         Size::Statistic(name) => {
-            Some(subject.costs.get(&(Tree::Today, Mode::Plain))?.statistics.get(name)?.low)
+            Some(gated.costs.get(&(Tree::Today, Mode::Plain))?.statistics.get(name)?.low)
         }
-        _ => subject.size,
+        _ => gated.size,
     };
     size.filter(|&size| size > 0)
 }
 
 /// A size and the case that has it.
-type Rung = (u64, usize);
+type SizedCase = (u64, usize);
 
-struct Ladder {
-    /// By size.
-    rungs: Vec<Rung>,
-    top: Rung,
-    lower: Rung,
-    /// A step below `lower`. Where no order is stated, this or `halfway` is needed.
-    lowest: Option<Rung>,
-    /// Between `lower` and `top`, as 2,000 is between 1,000 and 3,000.
-    halfway: Option<Rung>,
+/// The cases of one series, and those among them that the verdict rests on.
+struct SizeSeries {
+    by_size: Vec<SizedCase>,
+    largest: SizedCase,
+    /// A step below `largest`.
+    smaller: SizedCase,
+    /// A step below `smaller`. Where no order is stated, this or `halfway` is needed.
+    smallest: Option<SizedCase>,
+    /// Between `smaller` and `largest`, as 2,000 is between 1,000 and 3,000.
+    halfway: Option<SizedCase>,
     order: Order,
     is_stated: bool,
 }
 
-impl Ladder {
-    fn new(rungs: Vec<Rung>, order: Order, is_stated: bool) -> Option<Self> {
-        let below = |above: Rung| {
-            rungs.iter().rfind(|rung| rung.0 as f64 * STEP <= above.0 as f64).copied()
+impl SizeSeries {
+    fn new(by_size: Vec<SizedCase>, order: Order, is_stated: bool) -> Option<Self> {
+        let below = |above: SizedCase| {
+            by_size.iter().rfind(|sized| sized.0 as f64 * STEP <= above.0 as f64).copied()
         };
-        let top = *rungs.last()?;
-        let lower = below(top)?;
-        let lowest = below(lower);
-        let is_apart = |small: Rung, large: Rung| small.0 as f64 * HALF_STEP <= large.0 as f64;
-        let halfway = rungs.iter().copied().find(|&it| is_apart(lower, it) && is_apart(it, top));
-        (is_stated || lowest.or(halfway).is_some()).then_some(Ladder {
-            rungs,
-            top,
-            lower,
-            lowest,
+        let largest = *by_size.last()?;
+        let smaller = below(largest)?;
+        let smallest = below(smaller);
+        let is_apart =
+            |small: SizedCase, large: SizedCase| small.0 as f64 * HALF_STEP <= large.0 as f64;
+        let halfway =
+            by_size.iter().copied().find(|&it| is_apart(smaller, it) && is_apart(it, largest));
+        (is_stated || smallest.or(halfway).is_some()).then_some(SizeSeries {
+            by_size,
+            largest,
+            smaller,
+            smallest,
             halfway,
             order,
             is_stated,
@@ -105,9 +108,9 @@ impl Ladder {
     }
 
     fn ask(&self, judge: &mut Judge<'_>, mode: Mode) {
-        let keys = [self.top, self.lower].map(|(_, case)| Key::today(case, mode));
+        let keys = [self.largest, self.smaller].map(|(_, case)| Key::today(case, mode));
         let Some(cost) = judge.cost(keys[0]) else { return };
-        let allowed = self.order.ratio(self.lower.0 as f64, self.top.0 as f64);
+        let allowed = self.order.ratio(self.smaller.0 as f64, self.largest.0 as f64);
         let limits = [Metric::CheckWork, Metric::Instructions, Metric::CpuTime].map(|metric| {
             let limit = self
                 .limit(&metric, &self.points(judge, mode, &metric))
@@ -126,7 +129,7 @@ impl Ladder {
         if let Some(speed) = &speed {
             judge.want_series(
                 &speed.metric,
-                self.rungs.iter().map(|&(_, case)| Key::today(case, mode)),
+                self.by_size.iter().map(|&(_, case)| Key::today(case, mode)),
             );
         }
         for comparison in speed.into_iter().chain(check_work) {
@@ -144,7 +147,7 @@ impl Ladder {
             } else if comparison.verdict == Verdict::Fail {
                 let reason = "its inputs do not look like one series, though the largest costs more than \
                               `n log n` allows; state `gate.growth` to have it judged";
-                judge.leave_out(growth_of(&judge.subjects[self.top.1].series), reason);
+                judge.leave_out(growth_of(&judge.gated_cases[self.largest.1].series), reason);
             }
         }
     }
@@ -155,17 +158,17 @@ impl Ladder {
             Metric::WallTime => median(cost.timings.iter().map(|run| run.wall)),
             steady => Some(limit::span_of(cost, steady)?.middle()),
         };
-        let point = |&(size, case): &Rung| {
+        let point = |&(size, case): &SizedCase| {
             let work = work(judge.cost(Key::today(case, mode))?)?;
-            Some(Point { case: judge.subjects[case].name.clone(), size, work })
+            Some(Point { case: judge.gated_cases[case].name.clone(), size, work })
         };
-        self.rungs.iter().filter_map(point).collect()
+        self.by_size.iter().filter_map(point).collect()
     }
 
     fn limit(&self, metric: &Metric, points: &[Point]) -> Limit {
         // A quarter of a power leaves room for a logarithm; caches make time steeper still.
         let slack = if metric.is_paired() { 0.4 } else { 0.25 };
-        let (small, large) = (self.lower.0 as f64, self.top.0 as f64);
+        let (small, large) = (self.smaller.0 as f64, self.largest.0 as f64);
         let allowed = self.order.ratio(small, large);
         let mut ratio = allowed * (large / small).powf(slack);
         if let Some(share) = self.fixed_share(points) {
@@ -176,38 +179,46 @@ impl Ladder {
         Limit::new(metric, ratio)
     }
 
-    /// The share of the work at `lower` that does not depend on size, such as an interpreter's
+    /// The share of the work at `smaller` that does not depend on size, such as an interpreter's
     /// start. `None` unless a fixed cost plus a power of the size could explain the last two steps.
     fn fixed_share(&self, points: &[Point]) -> Option<f64> {
         const STEEPEST_POWER: f64 = 3.3;
         const LARGEST_SHARE: f64 = 0.8;
-        let rungs = [self.lowest?, self.lower, self.top];
-        let [n0, n1, n2] = rungs.map(|(size, _)| size as f64);
-        let [w0, w1, w2] =
-            [work_at(points, rungs[0])?, work_at(points, rungs[1])?, work_at(points, rungs[2])?];
+        let by_size = [self.smallest?, self.smaller, self.largest];
+        let [n0, n1, n2] = by_size.map(|(size, _)| size as f64);
+        let [w0, w1, w2] = [
+            work_at(points, by_size[0])?,
+            work_at(points, by_size[1])?,
+            work_at(points, by_size[2])?,
+        ];
         let steepest =
             ((n2 / n1).powf(STEEPEST_POWER) - 1.0) / (1.0 - (n0 / n1).powf(STEEPEST_POWER));
         // Assuming the stated order underestimates the fixed cost of anything steeper.
         let step = self.order.ratio(n0, n1);
         let share = 1.0 - (w1 - w0) / w1 * step / (step - 1.0);
-        // Under a constant order `share` is minus infinity, and nothing is discounted.
+        // If the order is a constant, `share` is minus infinity, so nothing is discounted.
         (w1 > w0 && w2 - w1 <= (w1 - w0) * steepest).then(|| share.clamp(0.0, LARGEST_SHARE))
     }
 
     /// Without a stated order, inputs may have nothing to do with each other, and one steep step
     /// means little. Either the step before is steep too, or the sizes were evidently chosen.
     fn is_one_series(&self, points: &[Point]) -> bool {
-        let is_steep_from = |small: Rung, large: Rung| {
+        let is_steep_from = |small: SizedCase, large: SizedCase| {
             let works = work_at(points, small).zip(work_at(points, large));
             works.is_some_and(|(w0, w1)| w1 > w0 * self.order.ratio(small.0 as f64, large.0 as f64))
         };
-        let is_steep = match (self.lowest, self.halfway) {
-            (Some(lowest), _) => is_steep_from(lowest, self.lower),
-            (None, Some(half)) => is_steep_from(self.lower, half) && is_steep_from(half, self.top),
+        let is_steep = match (self.smallest, self.halfway) {
+            (Some(smallest), _) => is_steep_from(smallest, self.smaller),
+            (None, Some(half)) => {
+                is_steep_from(self.smaller, half) && is_steep_from(half, self.largest)
+            }
             (None, None) => false,
         };
-        let steps: Vec<f64> =
-            self.rungs.windows(2).map(|pair| (pair[1].0 as f64 / pair[0].0 as f64).ln()).collect();
+        let steps: Vec<f64> = self
+            .by_size
+            .windows(2)
+            .map(|pair| (pair[1].0 as f64 / pair[0].0 as f64).ln())
+            .collect();
         let is_evenly_spaced =
             steps.windows(2).all(|pair| (pair[1] - pair[0]).abs() <= 0.12 * pair[0].max(pair[1]));
         let rises = points.windows(2).all(|pair| pair[1].work >= pair[0].work * 0.6);
@@ -215,6 +226,6 @@ impl Ladder {
     }
 }
 
-fn work_at(points: &[Point], rung: Rung) -> Option<f64> {
-    Some(points.iter().rfind(|point| point.size == rung.0)?.work)
+fn work_at(points: &[Point], sized: SizedCase) -> Option<f64> {
+    Some(points.iter().rfind(|point| point.size == sized.0)?.work)
 }

@@ -1,10 +1,10 @@
-//! Picks the evidence for a comparison, and collects the answers.
+//! Picks the evidence for a comparison, and collects the first_runs.
 
 use std::collections::BTreeSet;
 
+use super::case::{GatedCase, Key, RunKind, Tree};
 use super::explain;
 use super::limit::{self, Limit, MOST_STEADY_RUNS, Outcome};
-use super::subject::{Key, RunKind, Subject, Tree};
 use crate::perf::gate::config::Evidence;
 use crate::perf::gate::cost::{Cost, Span};
 use crate::perf::gate::report::{Check, Comparison, Metric, Question, Verdict};
@@ -21,22 +21,22 @@ pub(in crate::perf::gate) struct Judgement {
 }
 
 pub(super) struct Judge<'a> {
-    pub subjects: &'a [Subject],
+    pub gated_cases: &'a [GatedCase],
     pub found: Judgement,
 }
 
 impl<'a> Judge<'a> {
     pub(super) fn cost(&self, key: Key) -> Option<&'a Cost> {
-        self.subjects[key.case].costs.get(&(key.tree, key.mode))
+        self.gated_cases[key.case].costs.get(&(key.tree, key.mode))
     }
 
     pub(super) fn leave_out(&mut self, figures: String, reason: impl Into<String>) {
         self.found.unjudged.push((figures, reason.into()));
     }
 
-    pub(super) fn want_census(&mut self, key: Key, runs: u32) {
+    pub(super) fn want_measurements(&mut self, key: Key, runs: u32) {
         if self.cost(key).and_then(|cost| cost.cpu_time).map_or(0, |span| span.runs) < runs {
-            self.found.wants.insert((RunKind::Census, key));
+            self.found.wants.insert((RunKind::Measurement, key));
         }
     }
 
@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
             Tree::Saved => cost.instructions.is_some(),
             Tree::Today | Tree::Earlier => !cost.is_uncountable,
         };
-        self.subjects[key.case].counts_instructions && self.cost(key).is_some_and(has_figure)
+        self.gated_cases[key.case].counts_instructions && self.cost(key).is_some_and(has_figure)
     }
 
     /// Compares a figure that should not vary. `None` if a side lacks it.
@@ -85,8 +85,11 @@ impl<'a> Judge<'a> {
     ) -> Option<Outcome> {
         let span = |key| limit::span_of(self.cost(key)?, &metric);
         let sides = [(after, span(after)?), (before, span(before)?)];
-        let kind =
-            if metric == Metric::Instructions { RunKind::Instructions } else { RunKind::Census };
+        let kind = if metric == Metric::Instructions {
+            RunKind::Instructions
+        } else {
+            RunKind::Measurement
+        };
         let mut outcome = limit::steady(metric, sides[0].1, sides[1].1, limit);
         let runs = match outcome.verdict() {
             _ if outcome.wants_more => MOST_STEADY_RUNS,
@@ -109,7 +112,7 @@ impl<'a> Judge<'a> {
         before: Key,
         limit: impl Fn(&Metric) -> Limit,
     ) -> Option<Comparison> {
-        let subject = &self.subjects[after.case];
+        let gated = &self.gated_cases[after.case];
         let mut counted = None;
         if self.can_count(after) && self.can_count(before) {
             let metric = Metric::Instructions;
@@ -122,28 +125,28 @@ impl<'a> Judge<'a> {
             }
             counted = outcome.comparison;
         }
-        if subject.budgets.evidence == Evidence::Instructions {
+        if gated.budgets.evidence == Evidence::Instructions {
             return counted;
         }
         self.time(after, before, limit(&Metric::CpuTime)).or(counted)
     }
 
     fn time(&mut self, after: Key, mut before: Key, limit: Limit) -> Option<Comparison> {
-        let subject = &self.subjects[after.case];
+        let gated = &self.gated_cases[after.case];
         if before.tree == Tree::Saved {
-            // This sees what an earlier tree cannot: a change outside the project's folder.
+            // Unlike an earlier tree, the saved time can show a change outside the project's folder.
             let saved_time = |key| self.cost(key)?.cpu_time;
             if let (Some(today), Some(saved)) = (saved_time(after), saved_time(before)) {
                 let outcome = limit::against_saved_time(today, saved);
                 if outcome.wants_more {
-                    self.found.wants.insert((RunKind::Census, after));
+                    self.found.wants.insert((RunKind::Measurement, after));
                     return None;
                 }
                 if let Some(gross) = outcome.comparison {
                     return Some(gross);
                 }
             }
-            if subject.lacks_earlier_tree {
+            if gated.lacks_earlier_tree {
                 self.found.untimed.push(after);
                 return None;
             }
@@ -151,7 +154,7 @@ impl<'a> Judge<'a> {
         }
         let timings = |key| self.cost(key).map_or(&[][..], |cost| &cost.timings);
         let outcome =
-            limit::timed(timings(after), timings(before), limit, subject.budgets.time_limit);
+            limit::timed(timings(after), timings(before), limit, gated.budgets.time_limit);
         if outcome.wants_more {
             self.found.wants.extend([(RunKind::Timing, after), (RunKind::Timing, before)]);
         }
@@ -170,8 +173,8 @@ impl<'a> Judge<'a> {
             Tree::Saved => "the baseline".to_owned(),
             Tree::Earlier => "the revision".to_owned(),
             Tree::Today if before.case == after.case => before.mode.to_string(),
-            Tree::Today if before.mode == after.mode => self.subjects[before.case].name.clone(),
-            Tree::Today => format!("{} in {}", self.subjects[before.case].name, before.mode),
+            Tree::Today if before.mode == after.mode => self.gated_cases[before.case].name.clone(),
+            Tree::Today => format!("{} in {}", self.gated_cases[before.case].name, before.mode),
         };
         let causes = match (comparison.verdict, self.cost(after), self.cost(before)) {
             (Verdict::Fail, Some(after), Some(before)) => {
@@ -179,7 +182,7 @@ impl<'a> Judge<'a> {
             }
             _ => Vec::new(),
         };
-        let (case, mode) = (self.subjects[after.case].name.clone(), after.mode);
+        let (case, mode) = (self.gated_cases[after.case].name.clone(), after.mode);
         self.found.checks.push(Check {
             question,
             case,

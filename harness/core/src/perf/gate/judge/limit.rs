@@ -1,8 +1,9 @@
 //! Holds one figure against another. All three questions come down to this.
 
-use crate::perf::gate::cost::{Cost, PartKind, Span, Timing};
+use crate::perf::gate::cost::{Cost, Span, Timing};
 use crate::perf::gate::paired::{self, Interval};
 use crate::perf::gate::report::{Comparison, Metric, Verdict};
+use crate::perf::measure::PartKind;
 use crate::report::Mode;
 
 /// The most runs that are made for a figure that should not vary.
@@ -23,8 +24,7 @@ pub(super) struct Limit {
 }
 
 impl Limit {
-    /// `ratio`, with a floor under which `metric` says more about the start of a process than
-    /// about the program.
+    /// `ratio`, with a floor. A smaller excess in `metric` may come from the start of the process.
     pub(super) fn new(metric: &Metric, ratio: f64) -> Self {
         let floor = match metric {
             Metric::CheckWork | Metric::Statistic(_) => 1_000.0,
@@ -147,7 +147,7 @@ pub(super) fn timed(after: &[Timing], before: &[Timing], limit: Limit, seconds: 
     };
     let mut comparison = by(Metric::CpuTime, |run| run.cpu, PAIRS_TO_FAIL);
 
-    // Wall time is mostly a measure of the machine's load. It has a say only where even the least
+    // Wall time is mostly a measure of the machine's load. It is used only where even the least
     // disturbed run waits longer than before: for a sleep, a lock, or threads that now take turns.
     if comparison.as_ref().is_some_and(|cpu| cpu.verdict == Verdict::Pass) {
         let least = |time: &dyn Fn(&(Timing, Timing)) -> f64| {

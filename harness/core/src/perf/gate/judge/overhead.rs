@@ -1,20 +1,20 @@
 //! Does a checked mode cost more than its budget against `plain`?
 
+use super::case::Key;
 use super::judgement::Judge;
 use super::limit::Limit;
-use super::subject::Key;
 use crate::perf::gate::report::{Metric, Question, Verdict};
 use crate::report::Mode;
 
 const DEFAULT_FOR_CACHED: f64 = 2.0;
 
 pub(super) fn ask(judge: &mut Judge<'_>, checked: Key) {
-    let subject = &judge.subjects[checked.case];
-    let plain = Key::today(subject.overhead_against, Mode::Plain);
-    let stated = subject.budgets.overhead.get(&checked.mode).copied();
+    let gated = &judge.gated_cases[checked.case];
+    let plain = Key::today(gated.overhead_against, Mode::Plain);
+    let stated = gated.budgets.overhead.get(&checked.mode).copied();
     let default = (checked.mode == Mode::Cached).then_some(DEFAULT_FOR_CACHED);
     let (Some(budget), Some(cost)) = (stated.or(default), judge.cost(checked)) else { return };
-    if plain == checked || judge.subjects[plain.case].is_rejected {
+    if plain == checked || judge.gated_cases[plain.case].is_rejected {
         return;
     }
     let limit = |metric: &Metric| match stated {

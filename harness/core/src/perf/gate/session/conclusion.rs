@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Options;
+use crate::perf::gate::collect::Measured;
 use crate::perf::gate::config::Evidence;
 use crate::perf::gate::findings;
 use crate::perf::gate::inputs::Input;
-use crate::perf::gate::judge::{Judgement, Key, Subject, Tree};
-use crate::perf::gate::measure::Measured;
-use crate::perf::gate::report::{Change, Check, GateReport, Question, Verdict};
+use crate::perf::gate::judge::{GatedCase, Judgement, Key, Tree};
+use crate::perf::gate::report::{Check, GateReport, InputState, Question, Verdict};
 use crate::report::{BuildReport, Finding, Report, Reporter, plural};
 use crate::run::cases::Case;
 use crate::run::config::Config;
@@ -28,7 +28,7 @@ impl Conclusion<'_> {
         reporter: &Reporter<'_>,
         gate: &mut GateReport,
     ) -> Report {
-        let Measured { subjects, uncounted, shared, .. } = self.measured;
+        let Measured { gated_cases, uncounted, shared, .. } = self.measured;
         gate.checks = judgement.checks;
         for group in findings::failures(&gate.checks) {
             reporter.add(self.located(&group, gate.renew.as_deref()));
@@ -36,13 +36,13 @@ impl Conclusion<'_> {
         let mut finished = reporter.finish();
         let report = &mut finished;
 
-        let changed = subjects.iter().filter(|subject| subject.has_other_output());
-        gate.other_output = changed.map(|subject| subject.name.clone()).collect();
+        let changed = gated_cases.iter().filter(|gated| gated.has_other_output());
+        gate.other_output = changed.map(|gated| gated.name.clone()).collect();
         for (figures, reason) in judgement.unjudged {
             gate.leave_out(figures, reason);
         }
         for (key, why) in uncounted {
-            gate.leave_out(format!("the instructions of `{}`", subjects[key.case].name), why);
+            gate.leave_out(format!("the instructions of `{}`", gated_cases[key.case].name), why);
         }
         for file in shared {
             gate.leave_out(
@@ -56,7 +56,7 @@ impl Conclusion<'_> {
         }
         self.describe_builds(report);
         if !self.measured.has_wrong_run {
-            explain_gaps(gate, subjects);
+            explain_gaps(gate, gated_cases);
         }
         report.undecided = !gate.undecided.is_empty()
             || gate.checks.iter().any(|check| check.comparison.verdict == Verdict::Undecided);
@@ -88,10 +88,10 @@ impl Conclusion<'_> {
 
     /// Names the cases that `revision` could not run.
     fn explain_revision(&self, revision: &str, report: &mut Report, gate: &mut GateReport) {
-        for (key, why) in &self.measured.obstacles {
-            let case = &self.measured.subjects[key.case].name;
+        for (key, why) in &self.measured.earlier_failures {
+            let case = &self.measured.gated_cases[key.case].name;
             // An input that the revision never had may well be one that it cannot take.
-            if gate.inputs.iter().any(|it| it.case == *case && it.change != Change::Removed) {
+            if gate.inputs.iter().any(|it| it.case == *case && it.change != InputState::Removed) {
                 let reason = format!("`{revision}` fails on that input: {why}");
                 gate.leave_out(format!("`{case}`"), reason);
             } else {
@@ -104,8 +104,8 @@ impl Conclusion<'_> {
     /// Says what a baseline's times were paired with, or why they could not be.
     fn explain_saved_sources(&self, untimed: &[Key], report: &mut Report, gate: &mut GateReport) {
         let cases: BTreeSet<usize> = untimed.iter().map(|key| key.case).collect();
-        let mut obstacles = self.measured.obstacles.iter();
-        if let Some((_, why)) = obstacles.find(|(key, _)| cases.contains(&key.case)) {
+        let mut earlier_failures = self.measured.earlier_failures.iter();
+        if let Some((_, why)) = earlier_failures.find(|(key, _)| cases.contains(&key.case)) {
             gate.undecided.push(format!(
                 "The time of {} was not compared. A saved time is too noisy for that, and the \
                  sources from which the baseline was saved cannot be run: {why}. Use \
@@ -141,22 +141,22 @@ impl Conclusion<'_> {
 
     /// Whether all of today's checked runs of `generator` were made, and none met a check.
     fn reached_no_check(&self, generator: &str) -> bool {
-        let all = self.cases.iter().zip(&self.measured.subjects);
+        let all = self.cases.iter().zip(&self.measured.gated_cases);
         let mut own = all.filter(|((case, _), _)| case.generator.name == generator);
-        let costs = own.clone().flat_map(|(_, subject)| &subject.costs);
+        let costs = own.clone().flat_map(|(_, gated)| &gated.costs);
         let checked = costs.filter(|((tree, mode), _)| *tree == Tree::Today && mode.runs_checks());
         checked.map(|(_, cost)| cost.reached_a_check).max() == Some(false)
-            && !own.any(|(_, subject)| subject.is_rejected)
+            && !own.any(|(_, gated)| gated.is_rejected)
     }
 }
 
 /// With no wrong run to fail the gate, what it did not measure must not look like a pass.
-fn explain_gaps(gate: &mut GateReport, subjects: &[Subject]) {
-    for subject in subjects.iter().filter(|subject| subject.is_rejected) {
-        gate.leave_out(format!("`{}`", subject.name), "it fails, and a failed run has no cost");
+fn explain_gaps(gate: &mut GateReport, gated_cases: &[GatedCase]) {
+    for gated in gated_cases.iter().filter(|gated| gated.is_rejected) {
+        gate.leave_out(format!("`{}`", gated.name), "it fails, and a failed run has no cost");
     }
     let was_compared = gate.checks.iter().any(|check| check.question == Question::Regression);
-    if subjects.iter().all(|subject| subject.is_rejected) {
+    if gated_cases.iter().all(|gated| gated.is_rejected) {
         gate.undecided.push("No case ran well, so nothing was measured.".to_owned());
     } else if let Some(against) = gate.against.as_ref().filter(|_| !was_compared) {
         gate.undecided

@@ -3,7 +3,7 @@
 mod conclusion;
 mod options;
 mod run;
-mod subjects;
+mod select;
 #[cfg(test)]
 mod tests;
 

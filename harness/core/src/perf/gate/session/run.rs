@@ -1,6 +1,5 @@
 //! The steps of the command.
 
-use crate::run::Common;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -9,19 +8,19 @@ use ordcheck_files::{normalized, relative_to, slashed};
 
 use super::Options;
 use super::conclusion::Conclusion;
-use super::subjects::{budgets_of, select, subjects};
+use super::select::{budgets_of, gated_cases, select};
 use crate::perf::gate::baseline::Baseline;
+use crate::perf::gate::collect::Collector;
 use crate::perf::gate::config::{Evidence, GateKeys};
 use crate::perf::gate::earlier::Project;
 use crate::perf::gate::history;
 use crate::perf::gate::inputs::Input;
-use crate::perf::gate::judge::{Past, Subject};
-use crate::perf::gate::measure::Bench;
+use crate::perf::gate::judge::{GatedCase, Past};
 use crate::perf::gate::platform::Platform;
-use crate::perf::gate::report::{Change, GateReport, InputChange};
+use crate::perf::gate::report::{GateReport, InputChange, InputState};
 use crate::report::{Diagnostic, Report};
+use crate::run::Common;
 use crate::run::cases::Case;
-
 use crate::run::process::FileLock;
 
 const DEFAULT_BASELINE: &str = "ordcheck-baseline.toml";
@@ -33,7 +32,7 @@ pub fn gate(common: &Common<'_>, options: &Options) -> Result<Report> {
     let reporter = common.reporter("gate", config);
     let cases = select(config, &keys, options)?;
     let platform = Platform::detect(&config.root);
-    let mut subjects = subjects(&keys, options, &cases, !platform.valgrind.is_empty())?;
+    let mut gated_cases = gated_cases(&keys, options, &cases, !platform.valgrind.is_empty())?;
     let path = match &options.baseline {
         Some(path) => std::path::absolute(path)?,
         None => {
@@ -51,10 +50,10 @@ pub fn gate(common: &Common<'_>, options: &Options) -> Result<Report> {
     let revision = options.against.as_deref().map(|name| project.revision(name)).transpose()?;
     let is_reading = revision.is_none()
         && !options.save
-        && subjects.iter().any(|subject| subject.budgets.regression);
+        && gated_cases.iter().any(|gated| gated.budgets.regression);
     let baseline = is_reading.then(|| Baseline::load(&project.baseline, &renew)).transpose()?;
     if let Some(baseline) = &baseline {
-        history::recall(baseline, &platform, &cases, &mut subjects, &mut gate);
+        history::apply(baseline, &platform, &cases, &mut gated_cases, &mut gate);
         gate.inputs.extend(removed(&keys, options, baseline, &cases));
         gate.is_stale = !gate.inputs.is_empty() || !gate.left_out.is_empty();
         (gate.against, gate.renew) = (Some(shown_path.clone()), Some(renew.clone()));
@@ -62,30 +61,38 @@ pub fn gate(common: &Common<'_>, options: &Options) -> Result<Report> {
 
     // Two gates would share the earlier trees, and spoil each other's times.
     let _alone = FileLock::exclusive(&project.work.join("lock"))?;
-    let successor =
-        options.save.then(|| successor(&project, options, &platform, &renew)).transpose()?;
+    let baseline_to_update = options
+        .save
+        .then(|| baseline_to_update(&project, options, &platform, &renew))
+        .transpose()?;
     let find_source = |generator: &str| match &baseline {
         Some(baseline) => {
-            project.saved_sources(baseline.generators.get(generator)?.sources.as_ref())
+            project.saved_sources(baseline.generators.get(generator)?.sources.as_deref())
         }
         None => revision.clone(),
     };
-    let mut bench =
-        Bench::new(&project, &cases, subjects, &find_source, &common.cargo_flags, &reporter)?;
+    let mut collector = Collector::new(
+        &project,
+        &cases,
+        gated_cases,
+        &find_source,
+        &common.cargo_flags,
+        &reporter,
+    )?;
     if let Some(name) = &options.against {
-        gate.inputs = meet_revision(&mut bench, &cases, options)
+        gate.inputs = set_up_revision(&mut collector, &cases, options)
             .with_context(|| format!("cannot set up the revision `{name}`"))?;
         gate.against = Some(name.clone());
     }
-    let judgement = bench.settle(options.save)?;
-    let measured = &bench.measured;
+    let judgement = collector.collect_until_decided(options.save)?;
+    let measured = &collector.measured;
 
     let mut report = Conclusion { config, options, cases: &cases, measured }
         .report(judgement, &reporter, &mut gate);
-    if let Some(baseline) = successor {
-        let has_figures = measured.subjects.iter().any(|subject| !subject.is_rejected);
+    if let Some(baseline) = baseline_to_update {
+        let has_figures = measured.gated_cases.iter().any(|gated| !gated.is_rejected);
         if report.problems.is_empty() && has_figures && !measured.has_wrong_run {
-            save(baseline, &project, &cases, &measured.subjects, &mut report)?;
+            save(baseline, &project, &cases, &measured.gated_cases, &mut report)?;
             gate.saved = Some(shown_path);
         } else {
             report.notes.push(
@@ -119,16 +126,16 @@ fn removed(
 }
 
 /// Sets the revision up, marks the cases that it has, and returns how its inputs differ.
-fn meet_revision(
-    bench: &mut Bench<'_>,
+fn set_up_revision(
+    collector: &mut Collector<'_>,
     cases: &[(Case, Input)],
     options: &Options,
 ) -> Result<Vec<InputChange>> {
-    let index = bench.earlier_tree(0)?;
-    let tree = &bench.earlier[index];
-    for (subject, case) in bench.measured.subjects.iter_mut().zip(&tree.cases) {
-        if subject.budgets.regression && case.is_some() {
-            subject.past = Past::Revision;
+    let index = collector.earlier_tree(0)?;
+    let tree = &collector.earlier[index];
+    for (gated, case) in collector.measured.gated_cases.iter_mut().zip(&tree.cases) {
+        if gated.budgets.regression && case.is_some() {
+            gated.past = Past::Revision;
         }
     }
     let is_asked = |case: &str| {
@@ -136,19 +143,19 @@ fn meet_revision(
             || options.names.iter().any(|name| case.split("::").next() == Some(name))
     };
     let mut changes = tree.changes.clone();
-    changes.retain(|it| it.change != Change::Removed || is_asked(&it.case));
+    changes.retain(|it| it.change != InputState::Removed || is_asked(&it.case));
     for ((case, _), _) in
         cases.iter().zip(&tree.cases).filter(|(_, counterpart)| counterpart.is_none())
     {
         if changes.iter().all(|it| it.case != case.name) {
-            changes.push(InputChange { case: case.name.clone(), change: Change::New });
+            changes.push(InputChange { case: case.name.clone(), change: InputState::New });
         }
     }
     Ok(changes)
 }
 
 /// What a new baseline starts from: nothing, or the old one if only some generators are renewed.
-fn successor(
+fn baseline_to_update(
     project: &Project<'_>,
     options: &Options,
     platform: &Platform,
@@ -171,18 +178,18 @@ fn save(
     mut baseline: Baseline,
     project: &Project<'_>,
     cases: &[(Case, Input)],
-    subjects: &[Subject],
+    gated_cases: &[GatedCase],
     report: &mut Report,
 ) -> Result<()> {
-    let may_be_timed = subjects.iter().any(|subject| {
-        subject.budgets.regression && subject.budgets.evidence != Evidence::Instructions
-    });
+    let may_be_timed = gated_cases
+        .iter()
+        .any(|gated| gated.budgets.regression && gated.budgets.evidence != Evidence::Instructions);
     let sources = may_be_timed.then(|| project.keep_copy()).transpose().unwrap_or_else(|error| {
         report.notes.push(format!(
             "no copy of the sources was kept, so timing will need the baseline's commit: {error:#}"
         ));
         None
     });
-    history::record(&mut baseline, cases, subjects, sources.as_ref());
+    history::update(&mut baseline, cases, gated_cases, sources.as_ref());
     baseline.save(&project.baseline)
 }

@@ -1,23 +1,23 @@
 //! From measurements to the report and its exit status. Nothing is spawned.
 
-use crate::run::Common;
 use std::fs;
 
 use tempfile::TempDir;
 
 use super::Options;
 use super::conclusion::Conclusion;
-use super::subjects::{select, subjects};
+use super::select::{gated_cases, select};
+use crate::perf::gate::collect::Measured;
 use crate::perf::gate::config::Evidence;
-use crate::perf::gate::cost::PartKind;
 use crate::perf::gate::inputs::Input;
 use crate::perf::gate::judge::{Judgement, Key, Tree};
-use crate::perf::gate::measure::Measured;
 use crate::perf::gate::report::{
-    Cause, Change, Check, GateReport, InputChange, Metric, Question, Verdict,
+    Check, GateReport, GrownPart, InputChange, InputState, Metric, Question, Verdict,
 };
+use crate::perf::measure::PartKind;
 use crate::report::ExitStatus::{self, Failure, Success, Unable, Undecided};
 use crate::report::{Mode, Place, Report};
+use crate::run::Common;
 use crate::run::cases::Case;
 use crate::run::config::Config;
 
@@ -44,8 +44,8 @@ impl Session {
         let (config, options) = (found.unwrap(), Options::default());
         let keys = config.command_keys().unwrap();
         let cases = select(&config, &keys, &options).unwrap();
-        let subjects = subjects(&keys, &options, &cases, false).unwrap();
-        let measured = Measured { subjects, ..Measured::default() };
+        let gated_cases = gated_cases(&keys, &options, &cases, false).unwrap();
+        let measured = Measured { gated_cases, ..Measured::default() };
         let (judgement, gate) = Default::default();
         Session { folder, config, options, cases, measured, judgement, gate }
     }
@@ -103,7 +103,7 @@ fn a_baseline_with_which_nothing_was_compared_is_no_pass() {
 fn a_case_whose_failure_is_allowed_is_left_out() {
     for (rejected, status) in [(1, Success), (3, Undecided)] {
         let mut session = Session::new("");
-        session.measured.subjects[..rejected].iter_mut().for_each(|it| it.is_rejected = true);
+        session.measured.gated_cases[..rejected].iter_mut().for_each(|it| it.is_rejected = true);
         assert_eq!((session.status(), session.left_out().len()), (status, rejected));
     }
 }
@@ -136,7 +136,7 @@ fn a_failure_is_placed_in_its_workspace_or_else_at_its_generator() {
     ordcheck_files::write_atomically(&workspace.join("a.rs"), b"").unwrap();
     session.measured.workspaces.insert(Key::today(1, Mode::Cached), workspace.clone());
     let place = Some(Place { file: "a.rs".into(), line: 1, column: 0 });
-    let cause = Cause { kind: PartKind::Line, name: "a".into(), place, before: None, after: 1 };
+    let cause = GrownPart { kind: PartKind::Line, name: "a".into(), place, before: None, after: 1 };
     session.judgement.checks[0].causes.push(cause);
     assert_eq!(session.conclude().findings()[0].path, Some(workspace.join("a.rs")));
 }
@@ -144,14 +144,14 @@ fn a_failure_is_placed_in_its_workspace_or_else_at_its_generator() {
 #[test]
 fn a_revision_must_run_every_input_that_it_had() {
     for (case, change, status) in [
-        ("tool::a", Change::New, Success),
-        ("tool::a", Change::Changed, Success),
-        ("tool::a", Change::Removed, Unable),
-        ("tool::b", Change::New, Unable),
+        ("tool::a", InputState::New, Success),
+        ("tool::a", InputState::Changed, Success),
+        ("tool::a", InputState::Removed, Unable),
+        ("tool::b", InputState::New, Unable),
     ] {
         let mut session = Session::new("");
         session.options.against = Some("main".into());
-        session.measured.obstacles.push((earlier(0), "it fails".into()));
+        session.measured.earlier_failures.push((earlier(0), "it fails".into()));
         session.gate.inputs.push(InputChange { case: case.into(), change });
         assert_eq!(session.status(), status, "{case} {change:?}");
         assert_eq!(session.left_out() == ["`tool::a`"], status == Success);
@@ -162,7 +162,7 @@ fn a_revision_must_run_every_input_that_it_had() {
 fn a_time_that_needed_the_lost_sources_is_undecided() {
     for (untimed, status) in [(vec![], Success), (vec![Key::today(0, Mode::Plain)], Undecided)] {
         let mut session = Session::new("");
-        session.measured.obstacles.push((earlier(0), "they are gone".into()));
+        session.measured.earlier_failures.push((earlier(0), "they are gone".into()));
         session.judgement.untimed = untimed;
         assert_eq!(session.status(), status);
     }
@@ -189,7 +189,7 @@ fn whatever_was_not_measured_is_named() {
 fn a_package_whose_checked_runs_reach_no_check_proves_nothing() {
     let status = |mut session: Session, runs: &[(usize, Tree, Mode, bool)]| {
         for &(case, tree, mode, reached) in runs {
-            let costs = &mut session.measured.subjects[case].costs;
+            let costs = &mut session.measured.gated_cases[case].costs;
             costs.entry((tree, mode)).or_default().reached_a_check = reached;
         }
         session.status()
@@ -207,7 +207,7 @@ fn a_package_whose_checked_runs_reach_no_check_proves_nothing() {
     }
     assert_eq!(status(Session::new("expect-checks = false"), &[idle]), Success);
     let mut session = Session::new("");
-    session.measured.subjects[1].is_rejected = true;
+    session.measured.gated_cases[1].is_rejected = true;
     assert_eq!(status(session, &[idle]), Success, "the case that failed may have reached one");
 }
 
@@ -225,8 +225,8 @@ fn an_input_is_sized_by_its_number_its_bytes_or_its_lines() {
         let config = Config::load(&root.join("ordcheck.toml")).unwrap();
         let keys = config.command_keys().unwrap();
         let cases = select(&config, &keys, &session.options).unwrap();
-        let subjects = subjects(&keys, &session.options, &cases, false).unwrap();
-        [0, 1].map(|index| subjects[index].size.unwrap())
+        let gated_cases = gated_cases(&keys, &session.options, &cases, false).unwrap();
+        [0, 1].map(|index| gated_cases[index].size.unwrap())
     };
     assert_eq!(sizes("auto", ["\u{feff}1000\r\n", "2000"]), [1000, 2000]);
     assert_eq!(sizes("auto", ["1000", "a\nb"]), [4, 3]);

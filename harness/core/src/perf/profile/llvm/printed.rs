@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use crate::perf::profile::{Count, PhaseCost, RunProfile};
+use crate::perf::profile::{Count, Measurement, PhaseCost};
 
 /// LLVM's titles and headings take under 150 bytes. Every row gets a copy of its own.
 pub(super) const LONGEST_HEADING: usize = 512;
@@ -34,7 +34,7 @@ impl Printed {
     }
 
     /// Adds the rows that `run` lacks. A program that links the probe may print its own, too.
-    pub(in crate::perf::profile) fn add_to(mut self, run: &mut RunProfile) {
+    pub(in crate::perf::profile) fn add_to(mut self, run: &mut Measurement) {
         if !run.phases.is_empty() {
             self.phases.retain(|phase| phase.table.is_some());
         }

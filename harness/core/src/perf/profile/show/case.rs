@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::parts::{counter_cells, keep_top, mebibytes, or_dash};
+use super::cells::{counter_cells, keep_top, mebibytes};
 use crate::perf::profile::align::{self, PhaseRow};
-use crate::perf::profile::{CaseProfile, ProcessCost, RunProfile, SiteCost};
+use crate::perf::profile::{CaseProfile, Measurement, ProcessCost, SiteCost};
 use crate::report::{
     BarChart, Column, Section, Table, Text, Tone, count, duration, percent, ratio, rounded,
 };
@@ -13,7 +13,7 @@ use crate::report::{
 const MOST_BARS: usize = 8;
 
 pub(super) fn section(case: &CaseProfile, top: usize) -> Section {
-    let runs: Vec<&RunProfile> = case.runs.iter().collect();
+    let runs: Vec<&Measurement> = case.runs.iter().collect();
     let mut section = Section::new(format!("Profile of {}", case.name)).table(whole_runs(&runs));
     if runs.iter().all(|run| run.is_empty()) {
         return section.paragraph(
@@ -33,8 +33,8 @@ pub(super) fn section(case: &CaseProfile, top: usize) -> Section {
     for run in runs.iter().filter(|run| !run.sites.is_empty()) {
         section = section.table(site_table(run, top));
     }
-    if let Some(dearest) = runs.iter().max_by_key(|run| run.sites.first().map(|site| site.work)) {
-        section = section.chart(site_chart(dearest));
+    if let Some(costliest) = runs.iter().max_by_key(|run| run.sites.first().map(|site| site.work)) {
+        section = section.chart(site_chart(costliest));
     }
     // A site that dominates in several modes is advised on once, for the last of them.
     let mut advised = BTreeSet::new();
@@ -48,16 +48,16 @@ pub(super) fn section(case: &CaseProfile, top: usize) -> Section {
     section
 }
 
-fn by_mode(runs: &[&RunProfile]) -> Vec<Column> {
+fn by_mode(runs: &[&Measurement]) -> Vec<Column> {
     runs.iter().map(|run| Column::number(run.label())).collect()
 }
 
-fn whole_runs(runs: &[&RunProfile]) -> Table {
+fn whole_runs(runs: &[&Measurement]) -> Table {
     let mut table = Table::new([Column::text("Whole run")].into_iter().chain(by_mode(runs)));
     let mut row = |name: &str, figure: &dyn Fn(ProcessCost) -> Option<String>| {
         let cells: Vec<_> = runs.iter().map(|run| run.process.and_then(figure)).collect();
         if cells.iter().any(Option::is_some) {
-            table.row([name.into()].into_iter().chain(cells.into_iter().map(or_dash)));
+            table.row([name.into()].into_iter().chain(cells.into_iter().map(Text::or_dash)));
         }
     };
     row("Wall time", &|process| Some(duration(process.wall_seconds)));
@@ -72,7 +72,7 @@ fn whole_runs(runs: &[&RunProfile]) -> Table {
     table
 }
 
-fn phase_table(rows: &[PhaseRow<'_>], runs: &[&RunProfile], top: usize) -> Table {
+fn phase_table(rows: &[PhaseRow<'_>], runs: &[&Measurement], top: usize) -> Table {
     let cells_of = |column: usize| rows.iter().filter_map(move |row| row.cells[column]);
     let work_of =
         |column| cells_of(column).fold(0, |sum, phase| phase.check_work.saturating_add(sum));
@@ -85,7 +85,7 @@ fn phase_table(rows: &[PhaseRow<'_>], runs: &[&RunProfile], top: usize) -> Table
     for row in rows {
         let times = row.cells.iter().map(|cell| cell.map(|phase| duration(phase.seconds())));
         let work = working.iter().map(|&c| row.cells[c].map(|phase| rounded(phase.check_work)));
-        table.row([row.name.into()].into_iter().chain(times.chain(work).map(or_dash)));
+        table.row([row.name.into()].into_iter().chain(times.chain(work).map(Text::or_dash)));
     }
     keep_top(&mut table, top);
 
@@ -97,7 +97,7 @@ fn phase_table(rows: &[PhaseRow<'_>], runs: &[&RunProfile], top: usize) -> Table
 }
 
 /// The phases of the run that has the slowest one.
-fn phase_chart(rows: &[PhaseRow<'_>], runs: &[&RunProfile]) -> BarChart {
+fn phase_chart(rows: &[PhaseRow<'_>], runs: &[&Measurement]) -> BarChart {
     let seconds =
         |row: &PhaseRow<'_>, column: usize| row.cells[column].map_or(0.0, |p| p.seconds());
     let slowest = |&a: &usize, &b: &usize| seconds(&rows[0], a).total_cmp(&seconds(&rows[0], b));
@@ -113,7 +113,7 @@ fn phase_chart(rows: &[PhaseRow<'_>], runs: &[&RunProfile]) -> BarChart {
     chart
 }
 
-fn statistics(runs: &[&RunProfile]) -> Table {
+fn statistics(runs: &[&Measurement]) -> Table {
     let rows = align::statistics(runs);
     let differs = |values: &[u64]| values.iter().any(|&value| value != values[0]);
     let any_differs = rows.iter().any(|row| differs(&row.values));
@@ -125,15 +125,13 @@ fn statistics(runs: &[&RunProfile]) -> Table {
     for row in rows {
         let tone = if differs(&row.values) { Tone::Warning } else { Tone::Plain };
         let values = row.values.iter().take(shown).map(|&value| Text::toned(count(value), tone));
-        let first = row.first;
-        let names =
-            counter_cells(&first.group, first.name.as_deref(), first.description.as_deref());
+        let names = counter_cells(row.first);
         table.row(names.into_iter().chain(values));
     }
     table
 }
 
-fn site_table(run: &RunProfile, top: usize) -> Table {
+fn site_table(run: &Measurement, top: usize) -> Table {
     let names = [format!("Call site under {}", run.label()), "Operation".to_owned()];
     let figures = ["Share", "Check work", "Calls", "Mean len", "Max len"];
     let mut table =
@@ -153,7 +151,7 @@ fn site_table(run: &RunProfile, top: usize) -> Table {
     table
 }
 
-fn site_chart(run: &RunProfile) -> BarChart {
+fn site_chart(run: &Measurement) -> BarChart {
     let mut chart =
         BarChart::new(format!("Share of check work under {}", run.label())).full_scale(1.0);
     for site in run.sites.iter().filter(|site| site.work > 0).take(MOST_BARS) {

@@ -1,8 +1,8 @@
 //! A profile as sections, for every view.
 
 mod case;
+mod cells;
 mod changes;
-mod parts;
 
 use serde::Serialize;
 

@@ -2,11 +2,11 @@
 
 use super::simulation::*;
 use crate::perf::gate::cost::Cost;
-use crate::perf::gate::judge::{Judgement, Key, Past, RunKind, Subject, Tree, judge};
+use crate::perf::gate::judge::{GatedCase, Judgement, Key, Past, RunKind, Tree, judge};
 use crate::perf::gate::report::{Metric, Question, Verdict};
 use crate::report::Mode;
 
-fn plain(cases: &mut [Subject], tree: Tree) -> &mut Cost {
+fn plain(cases: &mut [GatedCase], tree: Tree) -> &mut Cost {
     cases[0].costs.entry((tree, Mode::Plain)).or_default()
 }
 
@@ -24,8 +24,8 @@ fn speed(found: &Judgement) -> (Metric, Verdict) {
 
 #[test]
 fn unchanged_code_passes_after_one_counted_run_a_side() {
-    let mut cases = subjects("", &[1], Past::Revision, true);
-    let found = settle(&mut cases, |_, _| run(&[("work", 1e8)]));
+    let mut cases = gated_cases("", &[1], Past::Revision, true);
+    let found = collect_until_decided(&mut cases, |_, _| run(&[("work", 1e8)]));
     assert_eq!(failures(&found), []);
     assert!(
         cases[0]
@@ -38,11 +38,11 @@ fn unchanged_code_passes_after_one_counted_run_a_side() {
 #[test]
 fn a_baseline_is_timed_through_its_earlier_tree_or_not_at_all() {
     let judged = |lacks_earlier_tree: bool, today: f64| {
-        let mut cases = subjects("modes = []", &[1], Past::Baseline, false);
+        let mut cases = gated_cases("modes = []", &[1], Past::Baseline, false);
         let saved = cases[0].costs.entry((Tree::Saved, Mode::Plain)).or_default();
-        measure(saved, RunKind::Census, 0, &run(&[("work", 1e8)]));
+        measure(saved, RunKind::Measurement, 0, &run(&[("work", 1e8)]));
         cases[0].lacks_earlier_tree = lacks_earlier_tree;
-        let found = settle(&mut cases, |key, _| {
+        let found = collect_until_decided(&mut cases, |key, _| {
             run(&[("work", if key.tree == Tree::Today { today } else { 1e8 })])
         });
         (failures(&found), found.untimed.len())
@@ -55,19 +55,19 @@ fn a_baseline_is_timed_through_its_earlier_tree_or_not_at_all() {
 
 #[test]
 fn every_output_is_verified_before_any_slow_run() {
-    let mut cases = subjects("", &[1, 1], Past::Nothing, true);
-    settle(&mut cases[..1], |_, _| work(1e8));
+    let mut cases = gated_cases("", &[1, 1], Past::Nothing, true);
+    collect_until_decided(&mut cases[..1], |_, _| work(1e8));
     cases[0].costs.values_mut().for_each(|cost| cost.instructions = None);
     let wants: Vec<_> = judge(&cases, false).wants.into_iter().collect();
     assert_eq!(
         wants,
-        [Mode::Plain, Mode::Cached].map(|mode| (RunKind::Census, Key::today(1, mode)))
+        [Mode::Plain, Mode::Cached].map(|mode| (RunKind::Measurement, Key::today(1, mode)))
     );
 }
 
 #[test]
 fn a_rejected_case_is_neither_run_nor_judged() {
-    let mut cases = subjects("", &[1], Past::Revision, true);
+    let mut cases = gated_cases("", &[1], Past::Revision, true);
     cases[0].is_rejected = true;
     let found = judge(&cases, true);
     assert!(found.wants.is_empty() && found.checks.is_empty());
@@ -75,13 +75,13 @@ fn a_rejected_case_is_neither_run_nor_judged() {
 
 #[test]
 fn a_failure_is_confirmed_on_both_sides() {
-    let mut cases = subjects("modes = []", &[1], Past::Revision, true);
-    settle(&mut cases, |_, _| work(1e8));
+    let mut cases = gated_cases("modes = []", &[1], Past::Revision, true);
+    collect_until_decided(&mut cases, |_, _| work(1e8));
     plain(&mut cases, Tree::Today).instructions = None;
     for _ in 0..2 {
         measure(plain(&mut cases, Tree::Today), RunKind::Instructions, 0, &work(2e8));
     }
-    let found = settle(&mut cases, |_, _| work(1e8));
+    let found = collect_until_decided(&mut cases, |_, _| work(1e8));
     assert_eq!(speed(&found), (Metric::Instructions, Verdict::Fail));
     assert_eq!(found.checks[0].compared_with, "the revision");
     assert_eq!(runs(plain(&mut cases, Tree::Earlier)), [1, 2, 0]);
@@ -91,7 +91,7 @@ fn a_failure_is_confirmed_on_both_sides() {
 fn saving_repeats_a_count_until_its_range_is_known() {
     let saved = |config: &str, has_valgrind: bool, least: f64, spread: f64| {
         let mut cases =
-            subjects(&format!("modes = []\n{config}"), &[1], Past::Nothing, has_valgrind);
+            gated_cases(&format!("modes = []\n{config}"), &[1], Past::Nothing, has_valgrind);
         let mut amounts = [least, least + spread].into_iter().cycle();
         settle_for(true, &mut cases, |_, _| work(amounts.next().unwrap()));
         runs(plain(&mut cases, Tree::Today))
@@ -107,19 +107,22 @@ fn saving_repeats_a_count_until_its_range_is_known() {
 #[test]
 fn time_decides_where_a_side_has_no_instructions() {
     for tree in [Tree::Today, Tree::Earlier] {
-        let mut cases = subjects("modes = []", &[1], Past::Revision, true);
+        let mut cases = gated_cases("modes = []", &[1], Past::Revision, true);
         plain(&mut cases, tree).is_uncountable = true;
-        let found = settle(&mut cases, |key, _| work(if key.tree == tree { 1.06e8 } else { 1e8 }));
+        let found = collect_until_decided(&mut cases, |key, _| {
+            work(if key.tree == tree { 1.06e8 } else { 1e8 })
+        });
         assert_eq!(speed(&found), (Metric::CpuTime, Verdict::Pass));
         assert!(cases[0].costs.values().all(|cost| runs(cost) == [1, 0, 10]));
     }
     for (kind, metric) in
-        [(RunKind::Census, Metric::CpuTime), (RunKind::Instructions, Metric::Instructions)]
+        [(RunKind::Measurement, Metric::CpuTime), (RunKind::Instructions, Metric::Instructions)]
     {
-        let mut cases = subjects("modes = []", &[1], Past::Baseline, true);
+        let mut cases = gated_cases("modes = []", &[1], Past::Baseline, true);
         measure(plain(&mut cases, Tree::Saved), kind, 0, &work(1e8));
-        let found =
-            settle(&mut cases, |key, _| work(if key.tree == Tree::Today { 2e8 } else { 1e8 }));
+        let found = collect_until_decided(&mut cases, |key, _| {
+            work(if key.tree == Tree::Today { 2e8 } else { 1e8 })
+        });
         assert_eq!(speed(&found), (metric, Verdict::Fail));
         assert_eq!(found.checks[0].compared_with, "the baseline");
     }
@@ -128,12 +131,12 @@ fn time_decides_where_a_side_has_no_instructions() {
 #[test]
 fn time_decides_where_instructions_vary_too_much_unless_only_they_count() {
     let judged = |config: &str, lacks_earlier_tree: bool| {
-        let mut cases = subjects(&format!("modes = []\n{config}"), &[1], Past::Baseline, true);
+        let mut cases = gated_cases(&format!("modes = []\n{config}"), &[1], Past::Baseline, true);
         cases[0].lacks_earlier_tree = lacks_earlier_tree;
         for instructions in [1e8, 1.1e8] {
             measure(plain(&mut cases, Tree::Saved), RunKind::Instructions, 0, &work(instructions));
         }
-        let found = settle(&mut cases, |_, _| work(1.05e8));
+        let found = collect_until_decided(&mut cases, |_, _| work(1.05e8));
         (speed(&found), runs(plain(&mut cases, Tree::Today)))
     };
     let undecided = ((Metric::Instructions, Verdict::Undecided), [1, 6, 0]);
@@ -144,8 +147,9 @@ fn time_decides_where_instructions_vary_too_much_unless_only_they_count() {
 
 #[test]
 fn only_a_failure_has_causes() {
-    let found = settle(&mut subjects("modes = []", &[1], Past::Revision, true), |key, _| {
-        work(if key.tree == Tree::Today { 1.01e8 } else { 1e8 })
-    });
+    let found = collect_until_decided(
+        &mut gated_cases("modes = []", &[1], Past::Revision, true),
+        |key, _| work(if key.tree == Tree::Today { 1.01e8 } else { 1e8 }),
+    );
     assert!(found.checks.iter().all(|check| check.causes.is_empty()));
 }

@@ -2,9 +2,9 @@
 
 use super::simulation::parts;
 use crate::perf::gate::cost::Cost;
-use crate::perf::gate::cost::PartKind::{self, Function, Line, Phase, Site};
 use crate::perf::gate::judge::explain::causes;
 use crate::perf::gate::report::Metric;
+use crate::perf::measure::PartKind::{self, Function, Line, Phase, Site};
 
 type Amounts<'a> = &'a [(&'a str, f64)];
 
@@ -67,32 +67,16 @@ fn growth_that_is_small_beside_the_whole_or_the_greatest_is_not_blamed() {
 }
 
 #[test]
-fn an_edited_line_shares_its_file_and_half_of_its_words_with_its_old_self() {
-    let is_edit = |old: &str, new: &str| inherited(&[(old, 500.0)], new, &[]).is_some();
-    assert!(is_edit("f: a(b, c, d)", "f: a(b, x, y, z)"));
-    assert!(!is_edit("f: a(b, c, d, e)", "f: a(b, x, y, z)"));
-    assert!(is_edit("f: a(b, c, d, e, g)", "f: a(b, c, x, y, z)"));
-    assert!(!is_edit("f: a(b, c)", "f: a(x, y)"));
-    assert!(!is_edit("f: a(b)", "g: a(b)"));
-    assert!(!is_edit("f: one_two", "f: one_three"));
-    assert!(!is_edit("f: }", "f: a(b)"));
+fn a_renamed_hot_line_does_not_take_the_blame_for_a_new_one() {
+    for scan in [30.0, 120.0, 5000.0] {
+        let after = [("f: work(renamed)", 101.0), ("f: scan()", scan)];
+        assert_eq!(blamed(Line, &[("f: work(x)", 100.0)], &after, 1.02), ["f: scan()"]);
+    }
 }
 
 #[test]
-fn a_line_that_is_gone_goes_to_the_one_most_like_it() {
-    let before = [("f: a(b, c, d)", 500.0)];
-    assert_eq!(inherited(&before, "f: a(b, c, x)", &[("f: a(b, x, y)", 1.0)]), Some(500));
-    assert_eq!(inherited(&before, "f: a(b, x, y)", &[("f: a(b, c, x)", 1.0)]), None);
-    assert_eq!(inherited(&before, "f: a(b, c, x, y, z)", &[("f: a(b, c)", 1.0)]), None);
-    assert_eq!(inherited(&before, "f: a(b, c, d, x)", &[("f: a(b, c)", 1.0)]), Some(500));
-    assert_eq!(inherited(&before, "f: a(b, c, x)", &before), None, "that line is still there");
-
-    let before = [("f: a(b, c)", 500.0), ("f: a(b, d)", 900.0), ("f: a(b, d);", 1.0)];
-    assert_eq!(inherited(&before, "f: a(b, x)", &before[2..]), Some(900), "the dearest goes first");
-}
-
-#[test]
-fn a_line_of_under_a_thousandth_is_not_traced() {
-    let old = |amount: f64| inherited(&[("f: a(b)", amount), ("g: c", 500_700.0)], "f: a(x)", &[]);
-    assert_eq!([old(499.0), old(500.0)], [None, Some(500)]);
+fn a_new_line_is_held_only_against_one_that_is_gone_from_its_file() {
+    let before = [("f: a", 500.0)];
+    assert_eq!(inherited(&before, "f: b", &[]), Some(500));
+    assert_eq!([inherited(&before, "g: b", &[]), inherited(&before, "f: b", &before)], [None; 2]);
 }

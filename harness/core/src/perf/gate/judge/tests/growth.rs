@@ -6,8 +6,9 @@ use crate::perf::gate::report::{Metric, Question, Verdict};
 use crate::report::Mode;
 
 fn series(config: &str, has_valgrind: bool, sizes: &[u64], cost: impl Fn(f64) -> f64) -> Judgement {
-    let mut cases = subjects(&format!("modes = []\n{config}"), sizes, Past::Nothing, has_valgrind);
-    settle(&mut cases, |_, n| work(cost(n)))
+    let mut cases =
+        gated_cases(&format!("modes = []\n{config}"), sizes, Past::Nothing, has_valgrind);
+    collect_until_decided(&mut cases, |_, n| work(cost(n)))
 }
 
 /// The verdict on these sizes and instructions where no order is stated, if there is one.
@@ -27,8 +28,8 @@ fn a_quadratic_step_fails_unless_that_order_is_stated() {
     for has_valgrind in [true, false] {
         let judged = |config: &str| {
             let config = format!("modes = []\n{config}");
-            settle(
-                &mut subjects(&config, &[1000, 2000, 4000], Past::Nothing, has_valgrind),
+            collect_until_decided(
+                &mut gated_cases(&config, &[1000, 2000, 4000], Past::Nothing, has_valgrind),
                 |_, n| run(&[("start", 4e5), ("read", 2000.0 * n), ("scan", 5.0 * n * n)]),
             )
         };
@@ -44,8 +45,11 @@ fn a_quadratic_step_fails_unless_that_order_is_stated() {
 #[test]
 fn a_fixed_cost_neither_hides_a_quadratic_step_nor_fakes_one() {
     let judged = |work: fn(f64) -> f64| {
-        let mut cases = subjects("modes = []", &[1000, 2000, 4000], Past::Nothing, true);
-        failures(&settle(&mut cases, |_, n| run(&[("start", 6e7), ("work", work(n))]))).len()
+        let mut cases = gated_cases("modes = []", &[1000, 2000, 4000], Past::Nothing, true);
+        failures(&collect_until_decided(&mut cases, |_, n| {
+            run(&[("start", 6e7), ("work", work(n))])
+        }))
+        .len()
     };
     assert_eq!(judged(|n| 10.0 * n * n), 1);
     assert_eq!(judged(|n| 1000.0 * n * n.log2()), 0);
@@ -55,10 +59,10 @@ fn a_fixed_cost_neither_hides_a_quadratic_step_nor_fakes_one() {
 #[test]
 fn unrelated_inputs_fail_only_a_stated_order() {
     let judged = |config: &str| {
-        let found =
-            settle(&mut subjects(config, &[1000, 2000, 4000], Past::Nothing, true), |key, _| {
-                run(&[("work", [5e7, 6e7, 9e8][key.case])])
-            });
+        let found = collect_until_decided(
+            &mut gated_cases(config, &[1000, 2000, 4000], Past::Nothing, true),
+            |key, _| run(&[("work", [5e7, 6e7, 9e8][key.case])]),
+        );
         failures(&found).len()
     };
     assert_eq!((judged("modes = []"), judged("modes = []\ngrowth = 'n log n'")), (0, 1));
@@ -68,8 +72,8 @@ fn unrelated_inputs_fail_only_a_stated_order() {
 fn a_linear_check_in_each_search_shows_before_it_is_slow() {
     let judged = |mode: Mode| {
         let config = format!("modes = ['{mode}']");
-        failures(&settle(
-            &mut subjects(&config, &[100, 200, 400], Past::Nothing, true),
+        failures(&collect_until_decided(
+            &mut gated_cases(&config, &[100, 200, 400], Past::Nothing, true),
             |key, n| Run {
                 check_work: if key.mode == mode { n * n } else { 0.0 },
                 ..run(&[("work", 1e6 * n)])
@@ -84,8 +88,11 @@ fn a_linear_check_in_each_search_shows_before_it_is_slow() {
 fn sizes_that_rise_by_a_constant_amount_are_a_series() {
     for sizes in [[1000, 2000, 3000], [1000, 1500, 2000], [2000, 3000, 4000]] {
         let failed = |work: fn(f64) -> f64| {
-            let mut cases = subjects("modes = []", &sizes, Past::Nothing, true);
-            failures(&settle(&mut cases, |_, n| run(&[("start", 4e5), ("work", work(n))]))).len()
+            let mut cases = gated_cases("modes = []", &sizes, Past::Nothing, true);
+            failures(&collect_until_decided(&mut cases, |_, n| {
+                run(&[("start", 4e5), ("work", work(n))])
+            }))
+            .len()
         };
         assert_eq!(failed(|n| 10.0 * n * n), 1, "{sizes:?}");
         assert_eq!(failed(|n| 1000.0 * n * n.log2()), 0, "{sizes:?}");
@@ -95,8 +102,9 @@ fn sizes_that_rise_by_a_constant_amount_are_a_series() {
 
 #[test]
 fn a_steep_step_that_is_not_judged_is_named() {
-    let mut cases = subjects("modes = []", &[1000, 2000, 4000], Past::Nothing, true);
-    let found = settle(&mut cases, |key, _| run(&[("work", [5e7, 6e7, 9e8][key.case])]));
+    let mut cases = gated_cases("modes = []", &[1000, 2000, 4000], Past::Nothing, true);
+    let found =
+        collect_until_decided(&mut cases, |key, _| run(&[("work", [5e7, 6e7, 9e8][key.case])]));
     assert!(found.unjudged[0].1.contains("state `gate.growth`"), "{:?}", found.unjudged);
 }
 
@@ -129,26 +137,27 @@ fn the_verdict_is_on_the_last_step_and_every_size_is_shown() {
 
 #[test]
 fn a_rejected_case_is_no_part_of_its_series() {
-    let mut cases = subjects("modes = []\ngrowth = 'n'", &[1000, 2000, 4000], Past::Nothing, true);
+    let mut cases =
+        gated_cases("modes = []\ngrowth = 'n'", &[1000, 2000, 4000], Past::Nothing, true);
     cases[2].is_rejected = true;
-    assert_eq!(settle(&mut cases, |_, n| work(1e5 * n)).checks[0].case, "2000");
+    assert_eq!(collect_until_decided(&mut cases, |_, n| work(1e5 * n)).checks[0].case, "2000");
 }
 
 #[test]
 fn a_statistic_can_be_the_size() {
     let config = "modes = []\ngrowth = 'n'\nsize.statistic = 'a.Items'";
-    let found = settle(&mut subjects(config, &[10, 20], Past::Nothing, true), |_, n| Run {
-        statistics: vec![("a.Items", (n * n) as u64)],
-        ..work(1e5 * n * n)
-    });
+    let found =
+        collect_until_decided(&mut gated_cases(config, &[10, 20], Past::Nothing, true), |_, n| {
+            Run { statistics: vec![("a.Items", (n * n) as u64)], ..work(1e5 * n * n) }
+        });
     assert_eq!(failures(&found), []);
     assert_eq!(found.checks[0].series.as_ref().unwrap().points[1].size, 400);
 }
 
 #[test]
 fn a_wait_that_grows_too_fast_fails_on_wall_time() {
-    let mut cases = subjects("modes = []\ngrowth = 'n'", &[10, 20], Past::Nothing, false);
-    let found = settle(&mut cases, |_, n| Run { wait: n * n, ..work(1e9) });
+    let mut cases = gated_cases("modes = []\ngrowth = 'n'", &[10, 20], Past::Nothing, false);
+    let found = collect_until_decided(&mut cases, |_, n| Run { wait: n * n, ..work(1e9) });
     assert_eq!(failures(&found), [(Question::Growth, Mode::Plain, Metric::WallTime)]);
     assert_near(found.checks[0].series.as_ref().unwrap().points[1].work, 401.0);
 }

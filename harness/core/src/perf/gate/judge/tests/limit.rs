@@ -4,10 +4,11 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::simulation::{assert_near, parts};
-use crate::perf::gate::cost::{Cost, PartKind, Span, Timing};
+use crate::perf::gate::cost::{Cost, Span, Timing};
 use crate::perf::gate::judge::limit::{Limit, Outcome, against_saved_time, steady, timed};
 use crate::perf::gate::report::Verdict::{self, Fail, Pass, Undecided};
 use crate::perf::gate::report::{Comparison, Metric};
+use crate::perf::measure::PartKind;
 use crate::report::Mode;
 
 const TWICE: Limit = Limit { ratio: 2.0, floor: 0.0 };

@@ -1,9 +1,10 @@
-//! Stands in for the bench.
+//! Stands in for the collector.
 
 use crate::perf::gate::config::Budgets;
-use crate::perf::gate::cost::{Cost, PartKind, Parts, Span, Timing, charge};
-use crate::perf::gate::judge::{Judgement, Key, Past, RunKind, Subject, Tree, judge};
+use crate::perf::gate::cost::{Cost, Span, Timing};
+use crate::perf::gate::judge::{GatedCase, Judgement, Key, Past, RunKind, Tree, judge};
 use crate::perf::gate::report::{Metric, Question, Verdict};
+use crate::perf::measure::{PartKind, Parts, charge};
 use crate::report::Mode;
 
 /// What a simulated run costs. An instruction takes a nanosecond.
@@ -38,7 +39,7 @@ pub(super) fn measure(cost: &mut Cost, kind: RunKind, round: u32, run: &Run) {
     let instructions: f64 = run.lines.iter().map(|(_, cost)| cost).sum();
     let cpu = instructions / 1e9;
     match kind {
-        RunKind::Census => {
+        RunKind::Measurement => {
             cost.cpu_time = Some(Span::with(cost.cpu_time, (cpu * 1e6) as u64));
             cost.memory = Some(Span::with(cost.memory, run.mebibytes << 20));
             cost.check_work = Some(Span::with(cost.check_work, run.check_work as u64));
@@ -57,42 +58,45 @@ pub(super) fn measure(cost: &mut Cost, kind: RunKind, round: u32, run: &Run) {
 }
 
 /// One series, whose cases are named for their sizes.
-pub(super) fn subjects(
+pub(super) fn gated_cases(
     config: &str,
     sizes: &[u64],
     past: Past,
     has_valgrind: bool,
-) -> Vec<Subject> {
-    let subject = |(index, &size): (usize, &u64)| Subject {
+) -> Vec<GatedCase> {
+    let gated = |(index, &size): (usize, &u64)| GatedCase {
         counts_instructions: has_valgrind,
         series: "series".into(),
         size: Some(size),
         past,
-        ..Subject::new(index, &size.to_string(), Budgets::parse(config))
+        ..GatedCase::new(index, &size.to_string(), Budgets::parse(config))
     };
-    sizes.iter().enumerate().map(subject).collect()
+    sizes.iter().enumerate().map(gated).collect()
 }
 
 /// Makes the runs that the judge wants until it wants none. `program` is given the case's size.
-pub(super) fn settle(subjects: &mut [Subject], program: impl FnMut(Key, f64) -> Run) -> Judgement {
-    settle_for(false, subjects, program)
+pub(super) fn collect_until_decided(
+    gated_cases: &mut [GatedCase],
+    program: impl FnMut(Key, f64) -> Run,
+) -> Judgement {
+    settle_for(false, gated_cases, program)
 }
 
 pub(super) fn settle_for(
     is_saving: bool,
-    subjects: &mut [Subject],
+    gated_cases: &mut [GatedCase],
     mut program: impl FnMut(Key, f64) -> Run,
 ) -> Judgement {
     for round in 0..60 {
-        let found = judge(subjects, is_saving);
+        let found = judge(gated_cases, is_saving);
         if found.wants.is_empty() {
             return found;
         }
         for (kind, key) in found.wants {
             assert_ne!(key.tree, Tree::Saved);
-            let subject = &mut subjects[key.case];
-            let run = program(key, subject.size.unwrap() as f64);
-            measure(subject.costs.entry((key.tree, key.mode)).or_default(), kind, round, &run);
+            let gated = &mut gated_cases[key.case];
+            let run = program(key, gated.size.unwrap() as f64);
+            measure(gated.costs.entry((key.tree, key.mode)).or_default(), kind, round, &run);
         }
     }
     panic!("the judge never stops wanting runs");

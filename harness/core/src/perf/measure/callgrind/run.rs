@@ -7,18 +7,63 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use ordcheck_files::read_text_lossy;
+use tempfile::TempDir;
 
 use super::profile::Profile;
 use super::{charge, debug_info};
-use crate::perf::gate::cost::{PartKind, Parts, charge};
-use crate::perf::gate::sources::Sources;
-use crate::report::Place;
+use crate::perf::measure::{PartKind, Parts, Sources, charge};
+use crate::report::{Mode, Place};
+use crate::run::cases::Case;
+use crate::run::generator::{Extras, Runner};
+use crate::run::{Run, Setting};
 
-/// For one process. It takes about ten bytes for each instruction that ran at all, however often.
+/// The limit for one process. Its file takes about ten bytes for each instruction that ran at all, however often.
 const LARGEST_FILE: u64 = 1 << 30;
 
+/// What callgrind counted in one run, in all of its processes.
+pub(crate) struct Instructions(TempDir);
+
+/// Runs `case` once in `mode` under callgrind. Counts do not depend on the machine's load.
+pub(crate) fn count_instructions(
+    runner: &Runner,
+    case: &Case,
+    mode: Mode,
+) -> Result<(Run, Instructions)> {
+    const SLOWDOWN: u32 = 200;
+
+    let folder = runner.scratch().folder()?;
+    let extras = Extras {
+        prefix: command_prefix(folder.path()),
+        env: padding().collect(),
+        timeout: Some(case.timeout.saturating_mul(SLOWDOWN)),
+        keep_stderr: false,
+    };
+    Ok((runner.run_with(case, &Setting::new(mode), &extras)?.0, Instructions(folder)))
+}
+
+impl Instructions {
+    pub(crate) fn total(&self) -> Result<u64> {
+        Ok(read_counts(self.0.path(), None)?.0)
+    }
+
+    /// The total divided among lines, and among functions. This reads debug information, and is slow.
+    pub(crate) fn parts(&self, sources: &mut Sources) -> Result<[(PartKind, Parts); 2]> {
+        Ok(read_counts(self.0.path(), Some(sources))?.1)
+    }
+
+    /// The first thing that valgrind itself had to say about the run.
+    pub(crate) fn complaint(&self) -> Option<String> {
+        let logs = files_named(self.0.path(), "log").into_iter();
+        logs.filter_map(|log| read_text_lossy(&log, 16 << 20).ok()).find_map(|log| {
+            let mut lines =
+                log.lines().map(|line| line.rsplit("== ").next().unwrap_or(line).trim());
+            lines.find(|line| !line.is_empty()).map(str::to_owned)
+        })
+    }
+}
+
 /// The words that run a command, and every process that it starts, under callgrind.
-pub(in crate::perf::gate) fn command_prefix(folder: &Path) -> Vec<OsString> {
+fn command_prefix(folder: &Path) -> Vec<OsString> {
     let in_folder = |option: &str, name: &str| {
         format!("{option}={}/{name}.%p", folder.to_string_lossy().replace('%', "%%"))
     };
@@ -43,7 +88,7 @@ pub(in crate::perf::gate) fn command_prefix(folder: &Path) -> Vec<OsString> {
 
 /// Variables that bring the environment to a fixed size. The loader, a shell and `getenv` spend
 /// about a thousand instructions on each, and CI sets a hundred more than a terminal does.
-pub(in crate::perf::gate) fn padding() -> impl Iterator<Item = (OsString, OsString)> {
+fn padding() -> impl Iterator<Item = (OsString, OsString)> {
     const VARIABLES: usize = 200;
     (std::env::vars_os().count()..VARIABLES)
         .map(|index| (format!("PADDING_{index}_VARIABLE").into(), "evens-out-instructions".into()))
@@ -57,19 +102,8 @@ fn files_named(folder: &Path, prefix: &str) -> Vec<PathBuf> {
     files
 }
 
-/// The first thing that valgrind itself had to say about a run.
-pub(in crate::perf::gate) fn complaint(folder: &Path) -> Option<String> {
-    let mut logs = files_named(folder, "log")
-        .into_iter()
-        .filter_map(|log| read_text_lossy(&log, 16 << 20).ok());
-    logs.find_map(|log| {
-        let mut lines = log.lines().map(|line| line.rsplit("== ").next().unwrap_or(line).trim());
-        lines.find(|line| !line.is_empty()).map(str::to_owned)
-    })
-}
-
 /// The instructions of all processes of a run. With `sources`, also their lines and functions.
-pub(in crate::perf::gate) fn read_counts(
+fn read_counts(
     folder: &Path,
     mut sources: Option<&mut Sources>,
 ) -> Result<(u64, [(PartKind, Parts); 2])> {

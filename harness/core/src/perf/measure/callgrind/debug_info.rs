@@ -9,7 +9,7 @@ use addr2line::gimli::{Dwarf, EndianSlice, RunTimeEndian, SectionId};
 use object::{Object, ObjectSection};
 
 use super::profile::Profile;
-use crate::perf::gate::sources::Sources;
+use crate::perf::measure::Sources;
 
 /// A file as reports spell it, and a line in it.
 pub(super) type Line = (Arc<str>, u32);

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Options;
 use crate::perf::gate::config::{Budgets, Evidence, GateKeys};
 use crate::perf::gate::inputs::{Input, place_in_series};
-use crate::perf::gate::judge::Subject;
+use crate::perf::gate::judge::GatedCase;
 use crate::report::{Diagnostic, suggest};
 use crate::run::cases::{self, Case};
 use crate::run::config::Config;
@@ -81,13 +81,13 @@ fn reference_case(config: &Config, case: &Case, name: &str) -> Result<Case> {
         .ok_or_else(|| error(format!("`{name}` does not run on the input of `{}`", case.name)))?)
 }
 
-pub(super) fn subjects(
+pub(super) fn gated_cases(
     keys: &GateKeys,
     options: &Options,
     cases: &[(Case, Input)],
     has_valgrind: bool,
-) -> Result<Vec<Subject>> {
-    let subject = |(index, (case, input)): (usize, &(Case, Input))| {
+) -> Result<Vec<GatedCase>> {
+    let gated = |(index, (case, input)): (usize, &(Case, Input))| {
         let budgets = budgets_of(keys, &case.generator.name, options);
         if budgets.evidence == Evidence::Instructions && !has_valgrind {
             let error = Diagnostic::new(
@@ -103,13 +103,13 @@ pub(super) fn subjects(
             .overhead_against
             .as_ref()
             .and_then(|name| cases.iter().position(|(other, _)| is_reference(other, case, name)));
-        Ok(Subject {
+        Ok(GatedCase {
             counts_instructions: has_valgrind && budgets.evidence != Evidence::Time,
             overhead_against: reference.unwrap_or(index),
             series,
             size,
-            ..Subject::new(index, &case.name, budgets)
+            ..GatedCase::new(index, &case.name, budgets)
         })
     };
-    cases.iter().enumerate().map(subject).collect()
+    cases.iter().enumerate().map(gated).collect()
 }

@@ -1,32 +1,30 @@
-//! Serves the judge's wants until it has none.
+//! Asks the judge, makes the runs that it wants, and asks again.
 
-use crate::blame::Blame;
-use crate::report::Reporter;
-use crate::run::process::Ending;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use tempfile::TempDir;
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Measured;
-use super::sample::{self, Sample};
 use super::verify::FirstRuns;
-use crate::perf::gate::callgrind;
+use crate::blame::Blame;
 use crate::perf::gate::config::Evidence;
-use crate::perf::gate::cost::Span;
+use crate::perf::gate::cost::{Cost, Span, Timing};
 use crate::perf::gate::earlier::{EarlierTree, Project, Source};
 use crate::perf::gate::inputs::Input;
-use crate::perf::gate::judge::{Judgement, Key, Past, RunKind, Subject, Tree, judge};
+use crate::perf::gate::judge::{GatedCase, Judgement, Key, Past, RunKind, Tree, judge};
 use crate::perf::gate::report::Verdict;
-use crate::perf::gate::side::Side;
-use crate::report::{Event, Progress};
+use crate::perf::gate::tree_runner::TreeRunner;
+use crate::perf::measure::{Instructions, Timers, count_instructions, measure};
+use crate::report::{Event, Progress, Reporter};
 use crate::run::cases::Case;
-use crate::run::process::{Interrupted, default_jobs, map_in_parallel};
+use crate::run::process::{Ending, Interrupted, default_jobs, map_in_parallel};
+use crate::run::{Run, Setting};
 
 /// Finds the earlier sources of a generator.
 type FindSource<'a> = &'a dyn Fn(&str) -> Option<Source>;
 
-pub(in crate::perf::gate) struct Bench<'a> {
+pub(in crate::perf::gate) struct Collector<'a> {
     project: &'a Project<'a>,
     cases: &'a [(Case, Input)],
     cargo_args: &'a [String],
@@ -34,27 +32,27 @@ pub(in crate::perf::gate) struct Bench<'a> {
     reporter: &'a Reporter<'a>,
     blame: Blame<'a>,
     find_source: FindSource<'a>,
-    today: Side,
+    today: TreeRunner,
     pub earlier: Vec<EarlierTree>,
     /// For each generator, its index in `earlier` or why it has none.
     tree_of: BTreeMap<&'a str, Result<usize, String>>,
-    answers: FirstRuns,
-    /// Callgrind's files, which are divided among lines only if that is needed.
-    profiles: BTreeMap<Key, TempDir>,
+    first_runs: FirstRuns,
+    /// Callgrind's counts, which are divided among lines only if that is needed.
+    counted: BTreeMap<Key, Instructions>,
     round: u32,
     pub measured: Measured,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Collector<'a> {
     pub(in crate::perf::gate) fn new(
         project: &'a Project<'a>,
         cases: &'a [(Case, Input)],
-        subjects: Vec<Subject>,
+        gated_cases: Vec<GatedCase>,
         find_source: FindSource<'a>,
         cargo_args: &'a [String],
         reporter: &'a Reporter<'a>,
     ) -> Result<Self> {
-        Ok(Bench {
+        Ok(Collector {
             project,
             cases,
             cargo_args,
@@ -62,25 +60,28 @@ impl<'a> Bench<'a> {
             reporter,
             blame: Blame::new(project.config.bisect_budget, reporter),
             find_source,
-            today: Side::new(project.config, project.top.clone(), None, cargo_args)?,
+            today: TreeRunner::new(project.config, project.top.clone(), None, cargo_args)?,
             earlier: Vec::new(),
             tree_of: BTreeMap::new(),
-            answers: FirstRuns::default(),
-            profiles: BTreeMap::new(),
+            first_runs: FirstRuns::default(),
+            counted: BTreeMap::new(),
             round: 0,
-            measured: Measured { subjects, ..Measured::default() },
+            measured: Measured { gated_cases, ..Measured::default() },
         })
     }
 
     /// Measures until every question is answered or given up.
-    pub(in crate::perf::gate) fn settle(&mut self, is_saving: bool) -> Result<Judgement> {
+    pub(in crate::perf::gate) fn collect_until_decided(
+        &mut self,
+        is_saving: bool,
+    ) -> Result<Judgement> {
         loop {
-            let found = judge(&self.measured.subjects, is_saving);
-            // The cheaper kinds come first, and may make the dearer needless.
+            let found = judge(&self.measured.gated_cases, is_saving);
+            // The cheaper kinds come first, and may make the others needless.
             let Some(&(kind, _)) = found.wants.first() else {
                 let has_failed =
                     found.checks.iter().any(|check| check.comparison.verdict == Verdict::Fail);
-                if self.profiles.is_empty() || !(is_saving || has_failed) {
+                if self.counted.is_empty() || !(is_saving || has_failed) {
                     return Ok(found);
                 }
                 self.find_lines()?;
@@ -93,7 +94,7 @@ impl<'a> Bench<'a> {
             }
             keys.retain(|&key| self.is_runnable(key));
             match kind {
-                RunKind::Census => self.take_in_turn(kind, &keys)?,
+                RunKind::Measurement => self.take_in_turn(kind, &keys)?,
                 RunKind::Instructions => self.count_instructions(&keys)?,
                 RunKind::Timing => self.time(keys)?,
             }
@@ -128,7 +129,7 @@ impl<'a> Bench<'a> {
         opened
     }
 
-    fn side(&self, key: Key) -> (&Side, &Case) {
+    fn runner_for(&self, key: Key) -> (&TreeRunner, &Case) {
         let today = &self.cases[key.case].0;
         if key.tree == Tree::Today {
             return (&self.today, today);
@@ -136,12 +137,12 @@ impl<'a> Bench<'a> {
         let tree =
             self.tree_of[today.generator.name.as_str()].as_ref().map(|&index| &self.earlier[index]);
         let tree = tree.expect("only prepared keys are run");
-        (&tree.side, tree.cases[key.case].as_ref().expect("only prepared keys are run"))
+        (&tree.runner, tree.cases[key.case].as_ref().expect("only prepared keys are run"))
     }
 
     fn is_runnable(&self, key: Key) -> bool {
-        let subject = &self.measured.subjects[key.case];
-        !subject.is_rejected && (key.tree == Tree::Today || !subject.lacks_earlier_tree)
+        let gated = &self.measured.gated_cases[key.case];
+        !gated.is_rejected && (key.tree == Tree::Today || !gated.lacks_earlier_tree)
     }
 
     /// Builds what `key` needs.
@@ -163,7 +164,7 @@ impl<'a> Bench<'a> {
         match built {
             Ok(workspace) => drop(self.measured.workspaces.insert(key, workspace)),
             Err(error) if key.tree == Tree::Today => return Err(error),
-            Err(error) if self.measured.subjects[key.case].past == Past::Revision => {
+            Err(error) if self.measured.gated_cases[key.case].past == Past::Revision => {
                 return Err(error.context("cannot build the revision"));
             }
             Err(error) => self.give_up_earlier(key, error)?,
@@ -175,28 +176,27 @@ impl<'a> Bench<'a> {
         if error.is::<Interrupted>() {
             return Err(error);
         }
-        let subject = &mut self.measured.subjects[key.case];
-        subject.lacks_earlier_tree = true;
-        if subject.past == Past::Revision {
-            subject.past = Past::Nothing;
+        let gated = &mut self.measured.gated_cases[key.case];
+        gated.lacks_earlier_tree = true;
+        if gated.past == Past::Revision {
+            gated.past = Past::Nothing;
         }
-        self.measured.obstacles.push((key, format!("{error:#}")));
+        self.measured.earlier_failures.push((key, format!("{error:#}")));
         Ok(())
     }
 
-    fn take(&self, kind: RunKind, key: Key) -> Result<Sample> {
-        let (side, case) = self.side(key);
-        Sample::take(&side.runner, case, key.mode, kind)
+    fn cost_mut(&mut self, key: Key) -> &mut Cost {
+        self.measured.gated_cases[key.case].costs.entry((key.tree, key.mode)).or_default()
     }
 
     /// Runs each of `keys` once, one at a time.
     fn take_in_turn(&mut self, kind: RunKind, keys: &[Key]) -> Result<()> {
         (self.progress)(Event::Planned(keys.len() as u64));
         for &key in keys {
-            (self.progress)(Event::Started(&self.measured.subjects[key.case].name));
+            (self.progress)(Event::Started(&self.measured.gated_cases[key.case].name));
             if self.is_runnable(key) {
                 match self.take(kind, key) {
-                    Ok(sample) => self.accept(kind, key, sample)?,
+                    Ok(()) => {}
                     Err(error) if key.tree == Tree::Today => return Err(error),
                     Err(error) => self.give_up_earlier(key, error)?,
                 }
@@ -206,38 +206,51 @@ impl<'a> Bench<'a> {
         Ok(())
     }
 
-    fn accept(&mut self, kind: RunKind, key: Key, sample: Sample) -> Result<()> {
-        let (side, case) = self.side(key);
-        let mut sources = side.sources(&self.measured.workspaces[&key]);
-        let mut is_wrong = sample.run.exit.ending != Ending::Exited(case.status);
-        if key.tree == Tree::Today {
-            let judges = (&self.blame, self.reporter);
-            let has_error = self.answers.is_wrong(judges, &side.runner, case, key, &sample.run)?;
-            is_wrong |= has_error;
-            self.measured.has_wrong_run |= has_error;
-            self.measured.subjects[key.case].is_rejected |= is_wrong;
-        } else if let Some(why) = self.answers.objection(self.reporter, key, &sample.run) {
-            let last_words = sample.run.stderr_tail.lines().next_back();
-            let last_words = last_words.map(|line| format!(" ({line})")).unwrap_or_default();
-            return self.give_up_earlier(key, anyhow::anyhow!("{why}{last_words}"));
-        }
-        if !is_wrong {
-            let cost =
-                self.measured.subjects[key.case].costs.entry((key.tree, key.mode)).or_default();
-            match kind {
-                RunKind::Timing => sample.add_timing(cost, self.round),
-                _ => sample.add_census(cost, &mut sources)?,
+    /// Runs `key` once, and adds its figures if its result is right.
+    fn take(&mut self, kind: RunKind, key: Key) -> Result<()> {
+        let (tree, case) = self.runner_for(key);
+        if kind == RunKind::Timing {
+            let run = Arc::new(tree.runner.run(case, &Setting::new(key.mode))?);
+            let (cpu, wall) = (run.exit.cpu.unwrap_or(run.exit.wall), run.exit.wall);
+            let timing =
+                Timing { round: self.round, cpu: cpu.as_secs_f64(), wall: wall.as_secs_f64() };
+            if self.verify(key, &run)? {
+                self.cost_mut(key).timings.push(timing);
             }
-            self.answers.keep(key, sample.run);
+        } else {
+            let measured = measure(&tree.runner, case, key.mode, Timers::Totals)?;
+            let mut sources = tree.sources(&self.measured.workspaces[&key]);
+            if self.verify(key, &measured.run)? {
+                ensure!(measured.warnings.is_empty(), "{}", measured.warnings.join("; "));
+                self.cost_mut(key).add(&measured, &mut sources);
+            }
         }
         Ok(())
+    }
+
+    /// Whether the cost of `run` counts. A wrong run of an earlier tree is an error.
+    fn verify(&mut self, key: Key, run: &Arc<Run>) -> Result<bool> {
+        let (tree, case) = self.runner_for(key);
+        if key.tree == Tree::Today {
+            let judges = (&self.blame, self.reporter);
+            let has_error = self.first_runs.is_wrong(judges, &tree.runner, case, key, run)?;
+            if has_error || run.exit.ending != Ending::Exited(case.status) {
+                self.measured.has_wrong_run |= has_error;
+                self.measured.gated_cases[key.case].is_rejected = true;
+                return Ok(false);
+            }
+        } else if let Some(why) = self.first_runs.objection(self.reporter, key, run) {
+            return Err(anyhow!("{why}{}", in_brackets(run.stderr_tail.lines().next_back())));
+        }
+        self.first_runs.keep(key, Arc::clone(run));
+        Ok(true)
     }
 
     /// One batch of rounds. Every other round goes backward, so that neither side of a pair is
     /// always the one that finds the caches warm.
     fn time(&mut self, mut keys: Vec<Key>) -> Result<()> {
         let taken = |key: &Key| {
-            self.measured.subjects[key.case]
+            self.measured.gated_cases[key.case]
                 .costs
                 .get(&(key.tree, key.mode))
                 .map_or(0, |cost| cost.timings.len())
@@ -255,41 +268,34 @@ impl<'a> Bench<'a> {
     fn count_instructions(&mut self, keys: &[Key]) -> Result<()> {
         let progress = self.progress;
         progress(Event::Planned(keys.len() as u64));
-        let jobs: Vec<_> = keys.iter().map(|&key| (self.side(key), key.mode)).collect();
-        let samples = map_in_parallel(&jobs, default_jobs(), |&((side, case), mode)| {
+        let jobs: Vec<_> = keys.iter().map(|&key| (self.runner_for(key), key.mode)).collect();
+        let runs = map_in_parallel(&jobs, default_jobs(), |&((tree, case), mode)| {
             progress(Event::Started(&case.name));
-            let sample = Sample::take(&side.runner, case, mode, RunKind::Instructions);
+            let (run, counted) = count_instructions(&tree.runner, case, mode)?;
             progress(Event::Advanced(1));
-            sample
+            Ok((run, counted.total(), counted))
         })?;
-        for (&key, Sample { run, folder, instructions, .. }) in keys.iter().zip(samples) {
-            let counted = match instructions {
-                Some(count) if self.answers.repeats_first(key, &run) => {
-                    count.map_err(|error| format!("{error:#}"))
+
+        for (&key, (run, total, counted)) in keys.iter().zip(runs) {
+            let total = match run.exit.ending {
+                _ if self.first_runs.repeats_first(key, &run) => total,
+                Ending::Exited(status) if status == self.runner_for(key).1.status => {
+                    Err(anyhow!("it gave other output under valgrind"))
                 }
-                _ if run.exit.ending == Ending::Exited(self.side(key).1.status) => {
-                    Err("it gave other output under valgrind".to_owned())
-                }
-                _ => Err(format!("under valgrind it {}", run.exit.ending)),
+                ending => Err(anyhow!("under valgrind it {ending}")),
             };
-            let subject = &mut self.measured.subjects[key.case];
-            let cost = subject.costs.entry((key.tree, key.mode)).or_default();
-            match counted {
-                Ok(count) => {
-                    cost.instructions = Some(Span::with(cost.instructions, count));
-                    self.profiles.entry(key).or_insert(folder);
+            let cost = self.cost_mut(key);
+            match total {
+                Ok(total) => {
+                    cost.instructions = Some(Span::with(cost.instructions, total));
+                    self.counted.entry(key).or_insert(counted);
                 }
                 Err(why) => {
                     (cost.is_uncountable, cost.instructions) = (true, None);
-                    let complaint = callgrind::complaint(folder.path())
-                        .map(|line| format!(" ({line})"))
-                        .unwrap_or_default();
-                    let why = format!("{why}{complaint}");
-                    anyhow::ensure!(
-                        subject.budgets.evidence != Evidence::Instructions,
-                        "cannot count the instructions of `{}`: {why}",
-                        subject.name
-                    );
+                    let why = format!("{why:#}{}", in_brackets(counted.complaint().as_deref()));
+                    let GatedCase { name, budgets, .. } = &self.measured.gated_cases[key.case];
+                    let may_be_timed = budgets.evidence != Evidence::Instructions;
+                    ensure!(may_be_timed, "cannot count the instructions of `{name}`: {why}");
                     self.measured.uncounted.push((key, why));
                 }
             }
@@ -299,12 +305,14 @@ impl<'a> Bench<'a> {
 
     fn find_lines(&mut self) -> Result<()> {
         (self.progress)(Event::Status("charging instructions to lines"));
-        for (key, folder) in std::mem::take(&mut self.profiles) {
-            let mut sources = self.side(key).0.sources(&self.measured.workspaces[&key]);
-            let cost =
-                self.measured.subjects[key.case].costs.entry((key.tree, key.mode)).or_default();
-            sample::add_lines(cost, folder.path(), &mut sources)?;
+        for (key, counted) in std::mem::take(&mut self.counted) {
+            let mut sources = self.runner_for(key).0.sources(&self.measured.workspaces[&key]);
+            self.cost_mut(key).parts.extend(counted.parts(&mut sources)?);
         }
         Ok(())
     }
+}
+
+fn in_brackets(remark: Option<&str>) -> String {
+    remark.map(|remark| format!(" ({remark})")).unwrap_or_default()
 }

@@ -1,34 +1,25 @@
-//! A profile as data. `CaseProfile` and all inside it are stored in saved profiles.
+//! What one run cost. Saved profiles and the JSON report store all of it.
 
 use std::collections::BTreeMap;
 
 use ordcheck_probe::Snapshot;
 use serde::{Deserialize, Serialize};
 
-use crate::report::Mode;
+use crate::report::{Mode, Place};
+use crate::run::records::SiteCounts;
 
-/// One generator on one input.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct CaseProfile {
-    /// The case's name.
-    pub name: String,
-    /// One run for each mode.
-    pub runs: Vec<RunProfile>,
-}
-
-/// One run of a generator.
+/// What one run of a generator cost.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct RunProfile {
+pub(crate) struct Measurement {
     /// The mode that it ran in, unless it was read from another tool's tables.
     pub mode: Option<Mode>,
     /// The whole process, if the harness ran it.
     pub process: Option<ProcessCost>,
     /// Its phases, with exclusive costs.
     pub phases: Vec<PhaseCost>,
-    /// Its counters.
     pub statistics: Vec<Count>,
-    /// Its checked call sites, the dearest first.
+    /// Its checked call sites, the costliest first.
     pub sites: Vec<SiteCost>,
     /// What to do about a site that dominates.
     pub advice: Option<String>,
@@ -37,7 +28,6 @@ pub(crate) struct RunProfile {
 /// What a whole process cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ProcessCost {
-    /// Seconds on the clock.
     pub wall_seconds: f64,
     /// User and system time, where the platform tells.
     pub cpu_seconds: Option<f64>,
@@ -53,7 +43,6 @@ pub(crate) struct PhaseCost {
     /// The title of the LLVM table that it came from; none for the probe's phases. LLVM's tables
     /// overlap, so times add up only within one.
     pub table: Option<String>,
-    /// The phase's name.
     pub name: String,
     /// How often it ran, which LLVM does not tell.
     pub calls: Option<u64>,
@@ -73,26 +62,19 @@ pub(crate) struct PhaseCost {
 pub(crate) struct Count {
     /// The part of the program that counts it.
     pub group: String,
-    /// Its name in the group.
     pub name: Option<String>,
-    /// What it counts.
     pub description: Option<String>,
-    /// The count.
     pub value: u64,
 }
 
 /// What the checks at one call site cost.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SiteCost {
-    /// The caller's file.
     pub file: String,
-    /// The caller's line.
     pub line: u32,
-    /// The caller's column.
     pub column: u32,
     /// The method that was called.
     pub operation: String,
-    /// How often.
     pub calls: u64,
     /// The sum of the lengths that it was called on.
     pub total_len: u64,
@@ -106,9 +88,9 @@ pub(crate) struct SiteCost {
     pub share: f64,
 }
 
-impl RunProfile {
+impl Measurement {
     /// The phases and statistics that the probe measured.
-    pub(super) fn from_snapshot(snapshot: Snapshot) -> Self {
+    pub(crate) fn from_snapshot(snapshot: Snapshot) -> Self {
         let phases = snapshot.phases.into_iter().map(|phase| PhaseCost {
             calls: Some(phase.calls),
             wall_seconds: Some(phase.wall_seconds),
@@ -127,7 +109,7 @@ impl RunProfile {
     }
 
     /// Takes `sites` as this run's, gives each its share, and ranks them.
-    pub(super) fn rank_sites(&mut self, mut sites: Vec<SiteCost>) {
+    pub(crate) fn rank_sites(&mut self, mut sites: Vec<SiteCost>) {
         let total: f64 = sites.iter().map(|site| site.work as f64).sum();
         for site in &mut sites {
             site.share = site.work as f64 / total.max(1.0);
@@ -139,39 +121,68 @@ impl RunProfile {
         self.sites = sites;
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.phases.is_empty() && self.statistics.is_empty() && self.sites.is_empty()
     }
 
     /// The run's name as a column's heading.
-    pub(super) fn label(&self) -> &'static str {
+    pub(crate) fn label(&self) -> &'static str {
         self.mode.map_or("measured", Mode::name)
     }
 }
 
 impl PhaseCost {
     /// The time that tables show: wall time if there is one.
-    pub(super) fn seconds(&self) -> f64 {
+    pub(crate) fn seconds(&self) -> f64 {
         self.wall_seconds.unwrap_or(self.cpu_seconds)
+    }
+}
+
+impl Count {
+    /// `group.Name`, or only the group if it has no name.
+    pub(crate) fn key(&self) -> String {
+        self.name
+            .as_ref()
+            .map_or_else(|| self.group.clone(), |name| format!("{}.{name}", self.group))
+    }
+}
+
+impl From<&SiteCounts> for SiteCost {
+    fn from(counts: &SiteCounts) -> Self {
+        let SiteCounts { calls, total_len, max_len, audits, work, .. } = *counts;
+        let (Place { file, line, column }, operation) =
+            (counts.site.place.clone(), counts.site.operation.clone());
+        SiteCost {
+            file,
+            line,
+            column,
+            operation,
+            calls,
+            total_len,
+            max_len,
+            audits,
+            work,
+            share: 0.0,
+        }
     }
 }
 
 impl SiteCost {
     /// Whether std made the call, as for `collect`. Such a site stands for all its callers.
-    pub(super) fn is_through_std(&self) -> bool {
+    pub(crate) fn is_through_std(&self) -> bool {
         let file = self.file.replace('\\', "/");
         // The second spelling is that of a toolchain with the `rust-src` component.
         file.starts_with("/rustc/") || file.contains("/rustlib/src/rust/library/")
     }
 
-    pub(super) fn place(&self) -> String {
+    pub(crate) fn place(&self) -> String {
         if self.is_through_std() {
             return "(any call through std)".to_owned();
         }
         format!("{}:{}:{}", self.file, self.line, self.column)
     }
 
-    pub(super) fn mean_len(&self) -> u64 {
+    pub(crate) fn mean_len(&self) -> u64 {
         (self.total_len as f64 / self.calls.max(1) as f64).round() as u64
     }
 }

@@ -5,7 +5,7 @@ mod debug_info;
 mod profile;
 mod run;
 
-pub(super) use run::{command_prefix, complaint, padding, read_counts};
+pub(crate) use run::{Instructions, count_instructions};
 
 /// The total, the sum of the functions' own counts, and what `charge` gives to even addresses.
 #[cfg(feature = "_fuzz")]

@@ -1,15 +1,14 @@
-//! A case as the judge sees it: its budgets and its records.
+//! A case as the judge sees it: its budgets, and the costs that are known.
 
 use std::collections::BTreeMap;
 
 use crate::perf::gate::config::Budgets;
 use crate::perf::gate::cost::Cost;
-use crate::perf::gate::digest::Digest;
 use crate::report::Mode;
 
 /// One case.
 #[derive(Clone, Debug)]
-pub(in crate::perf::gate) struct Subject {
+pub(in crate::perf::gate) struct GatedCase {
     pub name: String,
     pub budgets: Budgets,
     /// Whether callgrind may be used.
@@ -31,7 +30,7 @@ pub(in crate::perf::gate) struct Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::perf::gate) enum Past {
     Nothing,
-    /// [`Tree::Saved`], and for time [`Tree::Earlier`].
+    /// Counts are held against [`Tree::Saved`], and times against [`Tree::Earlier`].
     Baseline,
     /// [`Tree::Earlier`].
     Revision,
@@ -62,18 +61,18 @@ impl Key {
     }
 }
 
-/// What a run is for. The cheaper and more telling come first.
+/// What a run is for. The cheaper kinds come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::perf::gate) enum RunKind {
-    /// Memory, check work, statistics and phases.
-    Census,
+    /// Memory, check work, statistics and phases, as `profile` measures them.
+    Measurement,
     Instructions,
     Timing,
 }
 
-impl Subject {
+impl GatedCase {
     pub(in crate::perf::gate) fn new(index: usize, name: &str, budgets: Budgets) -> Self {
-        Subject {
+        GatedCase {
             name: name.to_owned(),
             budgets,
             counts_instructions: false,
@@ -88,7 +87,7 @@ impl Subject {
     }
 
     /// What the `plain` run wrote in `tree`, if that is known.
-    pub(in crate::perf::gate) fn output(&self, tree: Tree) -> Option<&Digest> {
+    pub(in crate::perf::gate) fn output(&self, tree: Tree) -> Option<&String> {
         self.costs.get(&(tree, Mode::Plain))?.output.as_ref()
     }
 

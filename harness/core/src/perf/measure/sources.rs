@@ -9,10 +9,10 @@ use ordcheck_files::{canonical, read_text, read_text_lossy, slashed};
 use crate::report::Place;
 
 /// For a source file, a manifest or a configuration.
-pub(super) const LARGEST_TEXT: u64 = 64 << 20;
+pub(crate) const LARGEST_TEXT: u64 = 64 << 20;
 
 /// The source files of one tree.
-pub(super) struct Sources {
+pub(crate) struct Sources {
     /// The folder that holds the whole project.
     top: PathBuf,
     /// The folder from which the compiler spells file names.
@@ -22,7 +22,7 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    pub(super) fn new(top: &Path, workspace: &Path) -> Self {
+    pub(crate) fn new(top: &Path, workspace: &Path) -> Self {
         let real = |path: &Path| canonical(path).unwrap_or_else(|_| path.to_owned());
         Sources {
             top: real(top),
@@ -32,12 +32,12 @@ impl Sources {
         }
     }
 
-    pub(super) fn holds(&self, path: &str) -> bool {
+    pub(crate) fn holds(&self, path: &str) -> bool {
         Path::new(path).starts_with(&self.top)
     }
 
     /// Where the file that a report calls `file` is.
-    pub(super) fn path_of(&self, file: &str) -> Option<PathBuf> {
+    pub(crate) fn path_of(&self, file: &str) -> Option<PathBuf> {
         [&self.workspace, &self.top]
             .into_iter()
             .map(|folder| folder.join(file))
@@ -45,7 +45,7 @@ impl Sources {
     }
 
     /// How reports spell a file from debug information, if it is one of the project's own.
-    pub(super) fn own_name(&mut self, file: &str) -> Option<Arc<str>> {
+    pub(crate) fn own_name(&mut self, file: &str) -> Option<Arc<str>> {
         if let Some(known) = self.own_names.get(file) {
             return known.clone();
         }
@@ -62,11 +62,11 @@ impl Sources {
     fn is_own(&self, path: &Path) -> bool {
         let mut folders =
             path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.top));
-        path.starts_with(&self.top) && !folders.any(is_borrowed_code)
+        path.starts_with(&self.top) && !folders.any(is_dependency)
     }
 
     /// `FILE: TEXT`, which stays the same when lines are added above it.
-    pub(super) fn lasting_name(&mut self, place: &Place) -> String {
+    pub(crate) fn lasting_name(&mut self, place: &Place) -> String {
         const LONGEST_TEXT: usize = 80;
         if !self.texts.contains_key(&place.file) {
             let text = self
@@ -93,13 +93,13 @@ impl Sources {
 }
 
 /// The `Cargo.toml` of `folder`, if it has one that can be read.
-pub(super) fn manifest_in(folder: &Path) -> Option<toml::Table> {
+pub(crate) fn manifest_in(folder: &Path) -> Option<toml::Table> {
     read_text(&folder.join("Cargo.toml"), LARGEST_TEXT).ok()?.parse().ok()
 }
 
 /// Whether `folder` holds a downloaded or vendored crate, or one of ordcheck's own libraries. Their
 /// cost belongs to the line that calls them.
-fn is_borrowed_code(folder: &Path) -> bool {
+fn is_dependency(folder: &Path) -> bool {
     let package = || Some(manifest_in(folder)?.get("package")?.get("name")?.as_str()?.to_owned());
     [".cargo-checksum.json", ".cargo-ok"].iter().any(|mark| folder.join(mark).exists())
         || package().is_some_and(|name| name == "ordcheck" || name == "ordcheck-probe")

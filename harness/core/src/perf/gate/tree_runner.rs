@@ -4,19 +4,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::sources::Sources;
+use crate::perf::measure::Sources;
 use crate::report::{Mode, Progress};
 use crate::run::cases::Case;
 use crate::run::config::Config;
 use crate::run::generator::Runner;
 
-pub(super) struct Side {
+pub(super) struct TreeRunner {
     pub runner: Runner,
     /// The folder that holds the whole project.
     pub top: PathBuf,
 }
 
-impl Side {
+impl TreeRunner {
     /// With no `target_dir`, it shares its builds with the other commands.
     pub(super) fn new(
         config: &Config,
@@ -26,7 +26,7 @@ impl Side {
     ) -> Result<Self> {
         let mut runner = Runner::new(config, cargo_args)?;
         runner.builder.target_dir = target_dir;
-        Ok(Side { runner, top })
+        Ok(TreeRunner { runner, top })
     }
 
     /// Builds `case` for `mode` if that has not been done, and returns its workspace's folder.

@@ -1,24 +1,15 @@
 //! Cells and rows that both kinds of section use.
 
+use crate::perf::measure::Count;
 use crate::report::{Table, Text, Tone};
 
 pub(super) fn mebibytes(bytes: u64) -> String {
     format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
 }
 
-/// The cell for a figure that may not exist.
-pub(super) fn or_dash(figure: Option<String>) -> Text {
-    figure.map_or_else(|| Text::toned("-", Tone::Muted), Text::from)
-}
-
 /// The two cells that name a counter.
-pub(super) fn counter_cells(
-    group: &str,
-    name: Option<&str>,
-    description: Option<&str>,
-) -> [Text; 2] {
-    let key = name.map_or_else(|| group.to_owned(), |name| format!("{group}.{name}"));
-    [key.into(), description.unwrap_or_default().into()]
+pub(super) fn counter_cells(count: &Count) -> [Text; 2] {
+    [count.key().into(), count.description.clone().unwrap_or_default().into()]
 }
 
 /// Keeps the first `top` rows, and says how many went.

@@ -1,28 +1,25 @@
-//! Runs cases one at a time, with timers on, and gathers what each run leaves.
+//! Measures cases one at a time, and adds what only a profile shows: LLVM's tables and advice.
 
-use crate::run::process::Ending;
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use ordcheck_files::write_atomically_with;
-use ordcheck_probe::__private::{TIMERS_VARIABLE, TRACE_PREFIX, record_files};
-use ordcheck_probe::Snapshot;
+use ordcheck_probe::__private::{TRACE_PREFIX, record_files};
 
 use super::saved::MAX_BYTES;
-use super::{CaseProfile, Options, ProcessCost, RunProfile, SiteCost, advice, llvm};
-use crate::perf::launcher::run_launched;
+use super::{CaseProfile, Options, advice, llvm};
+use crate::perf::measure::{MeasuredRun, Timers, measure};
 use crate::report::{Event, Finding, Mode, Reporter};
-use crate::run::Run;
 use crate::run::cases::{self, Case};
 use crate::run::config::{Generator, Template};
-use crate::run::generator::{Extras, Leftovers, Runner};
+use crate::run::generator::Runner;
 use crate::run::output::Part;
-use crate::run::records::SiteCounts;
+use crate::run::process::Ending;
 
-/// Profiles the cases that `names` picks. Faults and crashes on the way go into `report`.
-pub(super) fn measure(
+/// Profiles the cases that `names` picks. Faults and crashes on the way are reported.
+pub(super) fn profile_cases(
     runner: &Runner,
     names: &[String],
     options: &Options,
@@ -39,13 +36,17 @@ pub(super) fn measure(
         }
     }
 
+    let timers = if options.trace.is_some() { Timers::Trace } else { Timers::Totals };
     let mut profiles = Vec::new();
     for case in &cases {
         let mut runs = Vec::new();
         for mode in modes(&case.generator, options) {
             let label = format!("{} under {mode}", case.name);
             progress(Event::Started(&label));
-            let (run, leftovers) = run_launched(runner, case, mode, extras(options))?;
+            let mut measured = measure(runner, case, mode, timers)?;
+            complete(case, mode, &mut measured)
+                .with_context(|| format!("cannot profile {label}"))?;
+            let MeasuredRun { run, measurement, leftovers, mut warnings } = measured;
             // Having no output is no fault here, since `llc -o /dev/null` is how passes are timed.
             let failure =
                 run.failure.clone().filter(|_| run.exit.ending != Ending::Exited(case.status));
@@ -53,19 +54,13 @@ pub(super) fn measure(
                 reporter
                     .add(Finding { occurrences: vec![case.occurrence(&run.setting)], ..finding });
             }
-            let mut warnings = Vec::new();
-            runs.push(
-                read_run(case, &run, &leftovers, &mut warnings)
-                    .with_context(|| format!("cannot profile {label}"))?,
-            );
-            warnings.iter().for_each(|warning| reporter.note(format!("{label}: {warning}")));
             if let Some(folder) = &options.trace
                 && !keep_traces(case, mode, leftovers.records.path(), folder)?
             {
-                reporter.note(format!(
-                    "{label}: no trace, since it left none through `ordcheck-probe`"
-                ));
+                warnings.push("no trace, since it left none through `ordcheck-probe`".to_owned());
             }
+            warnings.iter().for_each(|warning| reporter.note(format!("{label}: {warning}")));
+            runs.push(measurement);
             progress(Event::Advanced(1));
         }
         profiles.push(CaseProfile { name: case.name.clone(), runs });
@@ -86,88 +81,29 @@ fn modes(generator: &Generator, options: &Options) -> Vec<Mode> {
     modes
 }
 
-fn extras(options: &Options) -> Extras {
-    let timers = if options.trace.is_some() { "trace" } else { "on" };
-    let env = vec![(TIMERS_VARIABLE.into(), timers.into())];
-    Extras { env, keep_stderr: true, ..Extras::default() }
-}
-
-fn read_run(
-    case: &Case,
-    run: &Run,
-    leftovers: &Leftovers,
-    warnings: &mut Vec<String>,
-) -> Result<RunProfile> {
-    let mut profile = RunProfile::from_snapshot(whole_records(leftovers.records.path(), warnings)?);
-
+/// Adds the tables that the run printed, the advice, and a warning for what is missing.
+fn complete(case: &Case, mode: Mode, measured: &mut MeasuredRun) -> Result<()> {
+    let MeasuredRun { run, measurement, leftovers, warnings } = measured;
     // LLVM's `-info-output-file=-` moves the tables to stdout.
-    let stdout = run
-        .output
-        .parts
-        .get(&Part::Stdout)
-        .filter(|_| !case.generator.runs_package(run.setting.mode));
+    let stdout = run.output.parts.get(&Part::Stdout).filter(|_| !case.generator.runs_package(mode));
     let mut tables = llvm::Printed::default();
     for (name, stream) in [("stderr", leftovers.stderr.as_ref()), ("stdout", stdout)] {
         let Some(stream) = stream else { continue };
         if stream.size > MAX_BYTES {
-            warnings.push(format!(
-                "only the first {} MiB of {name} were searched for tables",
-                MAX_BYTES >> 20
-            ));
+            let most = MAX_BYTES >> 20;
+            warnings.push(format!("only the first {most} MiB of {name} were searched for tables"));
         }
         let printed = llvm::read(&String::from_utf8_lossy(&stream.head(MAX_BYTES)?));
         warnings.extend(printed.warnings.iter().map(|warning| format!("in {name}, {warning}")));
         tables.absorb(printed);
     }
-    tables.add_to(&mut profile);
-
+    tables.add_to(measurement);
     if run.records.reached_a_check() && !run.records.is_complete() {
-        warnings.push(
-            "a process ended without counting its checks, so call sites are missing".to_owned(),
-        );
+        warnings
+            .push("a process ended without counting its checks, so call sites are missing".into());
     }
-    profile.rank_sites(run.records.sites.values().map(site_cost).collect());
-    profile.advice = advice::advise(run.setting.mode, &profile.sites);
-    profile.mode = Some(run.setting.mode);
-    profile.process = Some(ProcessCost {
-        wall_seconds: run.exit.wall.as_secs_f64(),
-        cpu_seconds: run.exit.cpu.map(|cpu| cpu.as_secs_f64()),
-        peak_bytes: run.exit.peak_memory,
-        check_work: run.records.work().filter(|_| run.setting.mode.runs_checks()),
-    });
-    Ok(profile)
-}
-
-/// The sum of the probe's records in a run's scratch folder, less those that are cut short.
-fn whole_records(folder: &Path, warnings: &mut Vec<String>) -> Result<Snapshot> {
-    loop {
-        match Snapshot::read_records(folder) {
-            Err(ordcheck_probe::Error::CutShort { path, .. }) => {
-                let name = path.file_name().unwrap_or_default().display();
-                warnings.push(format!(
-                    "skipped the phases and statistics in `{name}`, which is cut short"
-                ));
-                ordcheck_files::remove_file(&path)?;
-            }
-            other => return Ok(other?),
-        }
-    }
-}
-
-fn site_cost(counts: &SiteCounts) -> SiteCost {
-    let SiteCounts { ref site, calls, total_len, max_len, audits, work } = *counts;
-    SiteCost {
-        file: site.place.file.clone(),
-        line: site.place.line,
-        column: site.place.column,
-        operation: site.operation.clone(),
-        calls,
-        total_len,
-        max_len,
-        audits,
-        work,
-        share: 0.0,
-    }
+    measurement.advice = advice::advise(mode, &measurement.sites);
+    Ok(())
 }
 
 /// Copies the trace of each of the run's processes into `folder`, and tells whether there was one.

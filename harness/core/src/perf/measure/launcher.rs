@@ -3,8 +3,6 @@
 //! Linux starts a child's peak at the size of its parent, so a child of the harness would never
 //! seem smaller than the harness, and would seem to grow with it.
 
-use crate::report::Mode;
-use crate::run::Setting;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -14,10 +12,11 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::run::Run;
+use crate::report::Mode;
 use crate::run::cases::Case;
 use crate::run::generator::{Extras, Leftovers, Runner};
 use crate::run::process::{self, Ending, Exit, Supervision};
+use crate::run::{Run, Setting};
 
 /// The hidden flag of `cargo ordcheck gate` that calls [`launch`].
 pub const LAUNCH_FLAG: &str = "launch-and-record";
@@ -80,7 +79,7 @@ pub fn launch(record: &Path, words: &[OsString]) -> Result<ExitCode> {
     let exit =
         process::run(&mut command, Supervision { foreground: true, ..Supervision::default() })?;
     let usage = Usage { wall: exit.wall, cpu: exit.cpu, peak_memory: exit.peak_memory };
-    fs::write(record, serde_json::to_vec(&usage)?)?;
+    ordcheck_files::write_atomically(record, &serde_json::to_vec(&usage)?)?;
     match exit.ending {
         Ending::Exited(status) => std::process::exit(status),
         Ending::Signalled(signal) => signal_hook::low_level::emulate_default_handler(signal)?,
