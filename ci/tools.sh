@@ -22,7 +22,7 @@ from_conda() {
 
 install_tools() {
     local missing=() program sudo=()
-    for program in chromium fish g++ git make shellcheck valgrind; do
+    for program in chromium fish g++ git make shellcheck strace valgrind; do
         has "$program" || missing+=("$program")
     done
     if ((${#missing[@]})); then

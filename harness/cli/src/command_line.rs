@@ -1,6 +1,5 @@
 //! From the process's arguments to a verb and its options.
 
-use crate::terminal::Terminal;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -9,8 +8,9 @@ use clap::builder::Styles;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 
 use crate::options::TerminalOptions;
-use crate::passthrough;
+use crate::terminal::Terminal;
 use crate::verbs::Verb;
+use crate::{passthrough, report_files};
 
 /// Cargo's palette.
 const STYLES: Styles = Styles::styled()
@@ -62,6 +62,13 @@ pub(crate) fn parse(
     command.build();
     let arguments = passthrough::separate(&command, arguments);
     let color = TerminalOptions::color_for_help(&arguments).unwrap_or(default_color);
-    let matches = CommandLine::command().color(color).get_matches_from(arguments);
+    let matches = CommandLine::command().color(color).try_get_matches_from(&arguments);
+    let matches = matches.unwrap_or_else(|error| {
+        // Help and the version are errors to clap, and go to stdout.
+        if error.use_stderr() {
+            report_files::outdate_after_misuse(&command, &arguments);
+        }
+        error.exit()
+    });
     CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }

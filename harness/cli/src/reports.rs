@@ -1,17 +1,15 @@
 //! Runs a command that makes a report, and sends that to every view that was asked for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use ordcheck_files::write_atomically;
 use ordcheck_harness::report::{Report, view};
 use ordcheck_harness::run::Common;
 
+use crate::report_files::ReportFile;
 use crate::terminal::{Stream, Terminal};
-
-type View = fn(&Report) -> Result<String>;
 
 /// The flags of every command that makes a report.
 #[derive(Debug, Args)]
@@ -49,6 +47,13 @@ impl ReportOptions {
         stream: Stream,
         command: impl FnOnce(Common<'_>) -> Result<Report>,
     ) -> Result<ExitCode> {
+        // If we are killed, this is what remains.
+        let arguments: Vec<_> = std::env::args_os().collect();
+        let outdate =
+            |file: ReportFile| file.outdate(verb, "the command did not finish", &arguments);
+        let outdated: Vec<Result<()>> = self.files().map(outdate).collect();
+        outdated.into_iter().collect::<Result<()>>()?;
+
         let result = command(Common {
             config: self.config.clone(),
             cargo_flags: terminal.cargo_flags(),
@@ -57,21 +62,25 @@ impl ReportOptions {
             progress: &|event| terminal.show_progress(event),
         });
         terminal.clear_progress();
-        let report = match result {
+        let mut report = match result {
             Ok(report) => report,
             Err(error) => {
                 let status = terminal.fail(&error);
-                // An earlier run's files must not pass for this one's.
                 if let Err(error) = self.write_files(&Report::of_error(verb, &error), terminal) {
                     terminal.fail(&error);
                 }
                 return Ok(status);
             }
         };
-        let stdout_is_taken = self.files().any(|(path, _)| is_stdout(path));
+        let stdout_is_taken = self.files().any(|file| file.is_stdout());
         let stream = if stdout_is_taken { Stream::Stderr } else { stream };
         let shown = self.show(&report, stream, terminal).context("cannot print the report");
-        shown.and(self.write_files(&report, terminal))?;
+        if let Err(error) = shown.and(self.write_files(&report, terminal)) {
+            // The files that were written must not give another exit status than we do.
+            report.add_problem(&error);
+            self.files().filter(ReportFile::is_replaceable).for_each(|it| _ = it.write(&report));
+            return Err(error);
+        }
         Ok(report.exit_status().into())
     }
 
@@ -82,13 +91,11 @@ impl ReportOptions {
 
     /// Writes every file that it can, and returns the first failure.
     fn write_files(&self, report: &Report, terminal: &Terminal) -> Result<()> {
-        let write = |(path, view): (&Path, View)| {
-            let text = view(report)?;
-            if is_stdout(path) {
-                terminal.write(Stream::Stdout, &text).context("cannot print the report")
-            } else {
-                write_atomically(path, text.as_bytes())
-            }
+        let write = |file: ReportFile| match file.is_stdout() {
+            true => terminal
+                .write(Stream::Stdout, &file.text(report)?)
+                .context("cannot print the report"),
+            false => file.write(report),
         };
         let mut results: Vec<Result<()>> = self.files().map(write).collect();
         if let Some(path) = path_from("GITHUB_STEP_SUMMARY").filter(|_| self.wants_github()) {
@@ -109,15 +116,10 @@ impl ReportOptions {
         terminal.write(stream, &text)
     }
 
-    fn files(&self) -> impl Iterator<Item = (&Path, View)> {
-        let views: [(_, View); 3] =
-            [(&self.json, view::json), (&self.junit, view::junit), (&self.html, view::html)];
-        views.into_iter().filter_map(|(path, view)| Some((path.as_deref()?, view)))
+    fn files(&self) -> impl Iterator<Item = ReportFile> {
+        let flags = [("json", &self.json), ("junit", &self.junit), ("html", &self.html)];
+        flags.into_iter().filter_map(|(name, path)| ReportFile::of_flag(name, path.as_deref()?))
     }
-}
-
-fn is_stdout(path: &Path) -> bool {
-    path == Path::new("-") || path == Path::new("/dev/stdout")
 }
 
 fn path_from(variable: &str) -> Option<PathBuf> {

@@ -36,6 +36,14 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     Ok(plain.filter(|text| !text.starts_with("UNC")).map(PathBuf::from).unwrap_or(real))
 }
 
+/// As [`canonical`], as far as `path` exists. Two spellings of one file give the same result.
+pub fn resolved(path: &Path) -> PathBuf {
+    let through = |above: &Path| {
+        Some(normalized(&canonical(above).ok()?.join(path.strip_prefix(above).ok()?)))
+    };
+    path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
+}
+
 /// The way from the folder `base` to `path`, both absolute and normalized; `.` if they are the same.
 pub fn relative_to(base: &Path, path: &Path) -> PathBuf {
     let shared = base.components().zip(path.components()).take_while(|(a, b)| a == b).count();

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::staging::{Staging, remove_leftovers};
+
 /// Replaces the file at `path` with `bytes`, making its folder if need be.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write_atomically_with(path, |file| file.write_all(bytes))
@@ -13,37 +15,44 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Replaces the file at `path` with whatever `write` writes, and keeps its permissions.
 ///
-/// A device, a pipe or an open descriptor, such as `/dev/stderr`, is written to and not replaced.
+/// A [stream](is_stream) is written to and not replaced.
 pub fn write_atomically_with(
     path: &Path,
     mut write: impl FnMut(&mut File) -> io::Result<()>,
 ) -> Result<()> {
-    let old = fs::metadata(path).ok().filter(|found| !found.is_dir());
-    let is_descriptor =
-        path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
-    if is_descriptor || old.as_ref().is_some_and(|found| !found.is_file()) {
+    if is_stream(path) {
         let written = File::options().append(true).open(path).and_then(|mut it| write(&mut it));
         return written.with_context(|| format!("cannot write `{}`", path.display()));
     }
+    remove_leftovers(folder_of(path));
     create_atomically(path, |fresh| {
         let mut file = File::create_new(fresh)?;
-        if let Some(old) = &old {
+        if let Ok(old) = fs::metadata(path) {
             // Some file systems have no permissions to set.
             let _ = file.set_permissions(old.permissions());
         }
-        write(&mut file).inspect_err(|_| drop(fs::remove_file(fresh)))
+        write(&mut file)
     })
 }
 
-/// Has `create` make a new file or link beside `path`, and then renames that to `path`.
-pub fn create_atomically(path: &Path, create: impl FnMut(&Path) -> io::Result<()>) -> Result<()> {
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)
-        .and_then(|()| tempfile::Builder::new().prefix(".ordcheck-").make_in(folder, create))
-        // Renaming one hard link onto another leaves both, so the staged name is still removed.
-        .and_then(|staged| fs::rename(staged.path(), path))
-        .with_context(|| format!("cannot write `{}`", path.display()))
+/// Whether `path` is a device, a pipe or an open descriptor, such as `/dev/stderr`.
+pub fn is_stream(path: &Path) -> bool {
+    (path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc")))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Has `create` make a new file or link near `path`, and then renames that to `path`.
+pub fn create_atomically(path: &Path, create: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+    let attempt = || {
+        let staging = Staging::new(folder_of(path))?;
+        create(&staging.new_file(0))?;
+        fs::rename(staging.new_file(0), path)
+    };
+    attempt().with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Gives the file `from` the new name `to` as well, or copies it where that cannot be done.

@@ -11,6 +11,8 @@ mod cpp;
 mod gate;
 mod init;
 mod instrumented;
+#[cfg(target_os = "linux")]
+mod interruptions;
 mod manual;
 mod profile;
 mod reports;

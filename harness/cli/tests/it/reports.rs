@@ -86,7 +86,23 @@ fn a_file_that_cannot_be_written_is_an_error_but_costs_no_other_view() {
         .run("compare fine --json generate/r.json --html r.html")
         .exits(2)
         .says("generate/r.json");
-    assert!(project.read("r.html").contains("passed"));
+    let page = project.read("r.html");
+    assert!(page.contains("could not finish") && page.contains("inputs/fine"), "{page}");
+}
+
+#[test]
+fn the_last_runs_report_outlives_neither_a_usage_error_nor_a_kill() {
+    let project = project();
+    std::os::unix::fs::symlink("r.json", project.path("link")).unwrap();
+    for words in ["compare --nonsense --json r.json", "test --mode x --json=link"] {
+        project.run("compare fine --json r.json").exits(0);
+        project.run(words).exits(2);
+        assert_eq!(project.json("r.json")["exit_status"], 2, "{words}");
+    }
+    project.run("compare fine --json r.json").exits(0);
+    let project = project.script("generate", "kill -9 $PPID");
+    assert_eq!(project.run("compare fine --json r.json").status, None);
+    assert_eq!(project.json("r.json")["problems"][0], "the command did not finish");
 }
 
 #[test]

@@ -1,18 +1,22 @@
 //! The two commands, from the options to the report.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
+use ordcheck_files::remove_leftovers;
 
 use super::blessed::BlessedGoldens;
+use super::commit::commit;
+use super::edits::Plan;
 use super::judge::Judged;
 use super::session::Session;
-use super::{Options, edits, orphans, random, schedule};
+use super::{Options, orphans, random, schedule};
 use crate::report::{BuildReport, Diagnostic, ExitStatus, Mode, Report, Verdict};
 use crate::run::cases::{self, Case};
 use crate::run::config::{Config, Generator, Placeholder};
 use crate::run::generator::Runner;
-use crate::run::golden::layout;
+use crate::run::golden::clashes;
+use crate::run::golden::layout::Location;
 use crate::run::{Common, Setting};
 
 /// Runs each case in each mode, and compares the outputs with each other and with the goldens.
@@ -46,14 +50,17 @@ pub(super) fn select(config: &Config, options: &Options, is_blessing: bool) -> R
         return Ok(Vec::new());
     }
     let mut cases = cases::select(config, &options.names)?;
-    layout::verify(config, &cases)?;
+    clashes::verify(config, &cases)?;
     if !is_blessing {
         return Ok(cases);
     }
-    if !options.names.is_empty() {
+    if options.names.is_empty() {
+        clashes::verify_unread(config, &cases)?;
+    } else {
         // The goldens and the inputs of cases that were not named must not be written over either.
         let all = config.generators.iter().flat_map(|it| cases::of_generator(config, it)).flatten();
-        layout::verify(config, &all.collect::<Vec<_>>())?;
+        let all: Vec<Case> = all.collect();
+        clashes::verify(config, &all).and_then(|()| clashes::verify_unread(config, &all))?;
     }
     cases.retain(|case| case.golden().is_some());
     if cases.is_empty() {
@@ -71,19 +78,27 @@ pub(super) fn run_all(session: &Session<'_>, mut cases: Vec<Case>) -> Result<Rep
         cases = random::cases(session, count)?;
     }
     let (builds, judged) = build_and_judge(session, &mut cases)?;
-    let (rows, edits): (Vec<_>, Vec<_>) = judged.into_iter().map(|it| (it.row, it.edits)).unzip();
-    let mut edits: Vec<_> = edits.into_iter().flatten().collect();
+    let (rows, plans): (Vec<_>, Vec<_>) = judged.into_iter().map(|it| (it.row, it.plan)).unzip();
+    let mut plans: Vec<_> = plans.into_iter().flatten().collect();
 
     for cases in by_generator(&cases).filter(|cases| options.takes_all_of(&cases[0].generator)) {
-        for orphan in orphans::find(config, cases)? {
-            let finding = orphan.finding(config, &cases[0].generator);
-            match reporter.verdict(&finding) {
-                _ if !is_blessing => drop(reporter.add(finding)),
-                Verdict::Allowed => {}
-                _ if orphan.is_ours => edits.extend(orphan.removals(config)),
-                _ => reporter.note(format!("{}, and was left alone", finding.message)),
+        let generator = &cases[0].generator;
+        let mut edits = Vec::new();
+        for orphan in orphans::find(session.runner, cases)? {
+            let finding = orphan.finding(config, generator);
+            if !is_blessing {
+                reporter.add(finding);
+            } else if reporter.verdict(&finding) != Verdict::Allowed {
+                if !orphan.is_ours {
+                    reporter.note(format!("{}, and was left alone", finding.message));
+                }
+                edits.extend(orphan.removals());
             }
         }
+        let templates: BTreeSet<String> =
+            cases.iter().filter_map(Case::golden).map(ToString::to_string).collect();
+        let (generator, complete) = (generator.name.clone(), Some(templates));
+        plans.push(Plan { generator, edits, complete, ..Plan::default() });
     }
 
     // Only a run of everything can tell that an entry matches nothing.
@@ -93,7 +108,7 @@ pub(super) fn run_all(session: &Session<'_>, mut cases: Vec<Case>) -> Result<Rep
     let mut report = reporter.finish();
     (report.builds, report.cases, report.unused_allows) = (builds, rows, unused_allows);
     if is_blessing && report.exit_status() == ExitStatus::Success {
-        report.own = Some(Box::new(BlessedGoldens(edits::commit(config, edits)?)));
+        report.own = Some(Box::new(BlessedGoldens(commit(session.runner, plans)?)));
     } else if is_blessing {
         report.notes.push("no golden was changed".to_owned());
     }
@@ -111,6 +126,10 @@ pub(super) fn build_and_judge(
         return Err(error.help("add them to its `modes`").into());
     }
     cases.iter_mut().enumerate().for_each(|(position, case)| case.position = position);
+    let locations = cases.iter().filter_map(|case| Location::of(session.config, case).ok()?);
+    for base in locations.map(|location| location.base).collect::<BTreeSet<_>>() {
+        remove_leftovers(&session.config.root.join(base));
+    }
     let mut builds = Vec::new();
     for cases in by_generator(cases) {
         builds.push(build(session, &cases[0].generator)?);

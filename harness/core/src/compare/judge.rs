@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 use ordcheck_files::slashed;
 
-use super::edits::{self, Edit};
-use super::random;
+use super::edits::{self, Plan};
 use super::session::Session;
+use super::{random, refusals};
 use crate::blame::{Cause, Target};
 use crate::report::{CaseReport, Cell, Finding, Kind, Mode, Severity, Verdict};
 use crate::run::cases::Case;
@@ -22,16 +22,21 @@ pub(super) struct Judged {
     /// Whether a package's checked runs reached a check. `None` if there were no such runs.
     pub reached_a_check: Option<bool>,
     /// What `bless` would do.
-    pub edits: Vec<Edit>,
+    pub plan: Option<Plan>,
 }
 
 /// Judges the `runs` of `case`, which are in the order of their modes, with the baseline first.
 pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Arc<Run>]) -> Result<Judged> {
+    if refusals::message_varies(session, case, runs)? {
+        let runs: Vec<_> = runs.iter().map(|run| refusals::without_message(case, run)).collect();
+        return judge(session, &Case { stderr: Some(false), ..case.clone() }, &runs);
+    }
     let mut target = CaseTarget { session, case, verdicts: BTreeMap::new(), kept_input: None };
-    let (baseline, mut golden, mut edits) = (&runs[0], None, Vec::new());
+    let (baseline, mut golden, mut plan) = (&runs[0], None, None);
     let is_reliable = session.blame.explain(&mut target, runs)?;
     if is_reliable && session.is_blessing {
-        edits = edits::stage(session.runner, case, &baseline.output)?;
+        let output = &refusals::without_message(case, baseline).output;
+        plan = edits::stage(session.runner, session.reporter, case, output)?;
     } else if is_reliable {
         golden = target.check_golden(runs)?;
     }
@@ -60,11 +65,15 @@ pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Arc<Run>]) -> Re
         golden,
     };
     let is_checked = |mode: Mode| mode.runs_checks() && case.generator.runs_package(mode);
+    // What `full` has checked on the same input was not only sampled.
+    let has_full = runs.iter().any(|run| run.setting.mode == Mode::Full);
+    let thorough = runs.iter().filter(|run| !has_full || run.setting.mode == Mode::Full);
+    session.reporter.partly_checked(thorough.flat_map(|run| run.records.partly_checked()));
     let checked = runs.iter().filter(|run| is_checked(run.setting.mode));
     Ok(Judged {
         row,
         reached_a_check: checked.map(|run| run.records.reached_a_check()).max(),
-        edits,
+        plan,
     })
 }
 
@@ -143,7 +152,8 @@ impl CaseTarget<'_> {
 
     /// Compares the baseline's output with its golden. `None` if there is none to compare with.
     fn check_golden(&mut self, runs: &[Arc<Run>]) -> Result<Option<Verdict>> {
-        let (session, case, baseline) = (self.session, self.case, &runs[0]);
+        let (session, case) = (self.session, self.case);
+        let baseline = &refusals::without_message(case, &runs[0]);
         let Some(stored) = Stored::read(session.runner, case, &baseline.output)? else {
             return Ok(None);
         };
@@ -152,7 +162,7 @@ impl CaseTarget<'_> {
         };
         // A flaky output must not be taken for a changed one, which the user would then bless.
         let needs_more_runs = finding.kind == Kind::GoldenMismatch && runs.len() < 3;
-        if needs_more_runs && !session.blame.is_steady(self, baseline)? {
+        if needs_more_runs && !session.blame.is_steady(self, &runs[0])? {
             return Ok(None);
         }
         if let Some(diff) = &mut finding.diff {

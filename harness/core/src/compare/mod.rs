@@ -5,11 +5,13 @@
 
 mod blessed;
 mod command;
+mod commit;
 mod edits;
 mod judge;
 mod options;
 mod orphans;
 mod random;
+mod refusals;
 mod saved_diffs;
 mod schedule;
 mod session;

@@ -1,10 +1,11 @@
 //! Goldens that belong to no case.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ordcheck_files::{normalized, slashed};
+use ordcheck_files::{normalized, slashed, suffixed};
 use regex::Regex;
 use walkdir::WalkDir;
 
@@ -12,6 +13,8 @@ use super::edits::Edit;
 use crate::report::{Finding, Kind, Severity};
 use crate::run::cases::{self, Case};
 use crate::run::config::{Config, Generator, Placeholder, Template};
+use crate::run::generator::Runner;
+use crate::run::golden::clashes::{real_place, real_sources};
 use crate::run::golden::layout::{FILES, Location, STDERR, STDOUT, fixed_folder};
 use crate::run::golden::{digest, lock_path};
 use crate::run::process::FileLock;
@@ -20,14 +23,17 @@ use crate::run::process::FileLock;
 pub(super) struct Orphan {
     path: PathBuf,
     base: PathBuf,
-    /// Whether `bless` wrote it for this generator, and so may remove it.
+    /// The files of it that `bless` wrote for this generator, and so may remove.
+    removable: Vec<PathBuf>,
+    /// Whether those are all its files.
     pub is_ours: bool,
     /// A warning where it may be somebody else's.
     severity: Severity,
 }
 
 /// The orphans of one generator, given all of its cases.
-pub(super) fn find(config: &Config, cases: &[Case]) -> Result<Vec<Orphan>> {
+pub(super) fn find(runner: &Runner, cases: &[Case]) -> Result<Vec<Orphan>> {
+    let config = &runner.config;
     let Some(generator) = cases.first().map(|case| &case.generator) else { return Ok(Vec::new()) };
     let mut claimed = HashSet::new();
     let (mut folders, mut templates) = (BTreeSet::new(), Vec::new());
@@ -50,7 +56,7 @@ pub(super) fn find(config: &Config, cases: &[Case]) -> Result<Vec<Orphan>> {
     let _lock = FileLock::shared(&lock_path(config))?;
     let mut found = Vec::new();
     for base in &folders {
-        found.extend(in_folder(config, generator, base, &claimed)?);
+        found.extend(in_folder(runner, generator, base, &claimed)?);
     }
     for template in templates {
         found.extend(of_template(config, cases, template, &claimed)?);
@@ -60,19 +66,21 @@ pub(super) fn find(config: &Config, cases: &[Case]) -> Result<Vec<Orphan>> {
     for other in config.generators.iter().filter(|_| !found.is_empty()).collect::<Vec<_>>() {
         let mut theirs = HashSet::new();
         for case in cases::of_generator(config, other).unwrap_or_default() {
-            theirs.extend(
-                Location::of(config, &case)
-                    .ok()
-                    .flatten()
-                    .map(|location| location.stem)
-                    .into_iter()
-                    .chain(case.input),
-            );
+            let location = Location::of(config, &case).ok().flatten();
+            theirs.extend(location.map(|location| real_place(config, &location.stem)));
+            theirs.extend(case.input.iter().flat_map(|input| real_sources(config, input)));
         }
-        found.retain(|orphan| !is_claimed(&orphan.path, &theirs));
+        found.retain(|orphan| !is_claimed(&real_place(config, &orphan.path), &theirs));
     }
     found.sort_by(|a, b| a.path.cmp(&b.path));
-    found.dedup_by(|a, b| a.path == b.path);
+    found.dedup_by(|next, first| {
+        let is_same = next.path == first.path;
+        if is_same {
+            first.removable.append(&mut next.removable);
+            first.is_ours &= next.is_ours;
+        }
+        is_same
+    });
     Ok(found)
 }
 
@@ -115,16 +123,25 @@ fn unclaimed(config: &Config, folder: &Path, claimed: &HashSet<PathBuf>) -> Resu
 }
 
 fn in_folder(
-    config: &Config,
+    runner: &Runner,
     generator: &Generator,
     base: &Path,
     claimed: &HashSet<PathBuf>,
 ) -> Result<Vec<Orphan>> {
+    let config = &runner.config;
     let is_here = |other: &&std::sync::Arc<Generator>| {
         other.golden.as_ref().is_some_and(|golden| normalized(Path::new(golden.head())) == base)
     };
     let sharers: Vec<&str> =
         config.generators.iter().filter(is_here).map(|other| other.name.as_str()).collect();
+    // Goldens that were blessed before there was a list are known only by the names of streams.
+    let was_blessed = LazyCell::new(|| {
+        let mut parts = claimed.iter().flat_map(|stem| {
+            let forms = [STDOUT, STDERR, FILES].map(|suffix| suffixed(stem, suffix));
+            forms.into_iter().flat_map(|form| [suffixed(&form, digest::SUFFIX), form])
+        });
+        parts.any(|part| config.root.join(part).exists())
+    });
     let mut orphans = Vec::new();
     for path in unclaimed(config, base, claimed)? {
         let below_base = path.ancestors().take_while(|&path| path != base);
@@ -144,10 +161,15 @@ fn in_folder(
         } else {
             continue;
         };
-        let is_ours = golden.is_some() && severity == Severity::Error;
+        let is_ours = severity == Severity::Error
+            && match runner.golden_list.of(config, &generator.name)? {
+                Some(listed) => listed.has_unedited(config, &path),
+                None => golden == Some(&path) && *was_blessed,
+            };
         orphans.push(Orphan {
             path: golden.unwrap_or(&path).to_owned(),
             base: base.to_owned(),
+            removable: is_ours.then(|| path.clone()).into_iter().collect(),
             is_ours,
             severity,
         });
@@ -189,7 +211,13 @@ fn of_template(
     };
     let found = unclaimed(config, &base, claimed)?.into_iter().filter_map(named);
     Ok(found
-        .map(|path| Orphan { path, base: base.clone(), is_ours: false, severity: Severity::Error })
+        .map(|path| Orphan {
+            path,
+            base: base.clone(),
+            removable: Vec::new(),
+            is_ours: false,
+            severity: Severity::Error,
+        })
         .collect())
 }
 
@@ -217,15 +245,8 @@ impl Orphan {
         }
     }
 
-    /// The edits that remove it.
-    pub(super) fn removals(self, config: &Config) -> Vec<Edit> {
-        let top = config.root.join(&self.path);
-
-        let entries = WalkDir::new(&top).follow_root_links(false).into_iter().flatten();
-        let files = entries.filter(|entry| !entry.file_type().is_dir());
-        let path = |entry: walkdir::DirEntry| {
-            normalized(&self.path.join(entry.path().strip_prefix(&top).unwrap_or(entry.path())))
-        };
-        files.map(|entry| Edit::removal(&self.base, path(entry))).collect()
+    /// The edits that remove what `bless` wrote of it.
+    pub(super) fn removals(self) -> impl Iterator<Item = Edit> {
+        self.removable.into_iter().map(move |path| Edit::removal(&self.base, path))
     }
 }

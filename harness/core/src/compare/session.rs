@@ -35,7 +35,8 @@ impl Programs for Runner {
     }
 
     fn run(&self, case: &Case, setting: &Setting) -> Result<Run> {
-        let (run, leftovers) = self.run_with(case, setting, &Extras::default())?;
+        let extras = Extras { keep_refusal: true, ..Extras::default() };
+        let (run, leftovers) = self.run_with(case, setting, &extras)?;
         if setting.mode == case.generator.baseline() && case.random_seed.is_none() {
             coverage::keep_records(
                 leftovers.records.path(),

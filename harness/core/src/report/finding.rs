@@ -77,6 +77,17 @@ impl fmt::Display for Place {
     }
 }
 
+/// The user's own line that led to a site in a dependency.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct UserLine {
+    /// Its file is relative to the workspace.
+    #[serde(flatten)]
+    pub place: Place,
+    /// Where that file is on this machine.
+    #[serde(skip)]
+    pub path: PathBuf,
+}
+
 /// An element that takes part in a fault or a tie: its position and how it prints, where known.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Element {
@@ -122,6 +133,8 @@ pub(crate) struct Finding {
     pub thread: Option<String>,
     /// The backtrace, innermost first.
     pub callers: Vec<Place>,
+    /// For a site in a dependency, the line that the finding belongs to.
+    pub user_line: Option<UserLine>,
     /// Other sites whose order matters only together with this one's.
     pub together_with: Vec<Place>,
     /// Whether `kind` is only suspected, because time ran out before it was proved.
@@ -155,6 +168,7 @@ impl Finding {
             help: None,
             thread: None,
             callers: Vec::new(),
+            user_line: None,
             together_with: Vec::new(),
             undecided: false,
             occurrences: Vec::new(),
@@ -194,6 +208,7 @@ impl Finding {
         Identity {
             kind: (self.kind, self.severity),
             place: (self.place(), self.path.clone()),
+            user_line: self.user_line.clone(),
             // At a checked call the message varies with the data, and the place is enough.
             message: self.operation.is_none().then(|| self.message.clone()),
         }
@@ -205,5 +220,6 @@ impl Finding {
 pub(crate) struct Identity {
     kind: (Kind, Severity),
     place: (Option<Place>, Option<PathBuf>),
+    user_line: Option<UserLine>,
     message: Option<String>,
 }

@@ -1,12 +1,14 @@
 //! The one place through which every finding of a command passes.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 use std::mem;
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::finding::Identity;
+use super::partly_checked::{self, PartlyChecked};
 use super::{Allows, Finding, Kind, Progress, Report, Severity, UnusedAllow, Verdict};
 
 /// Collects what a command finds, from any number of threads. It applies `[[allow]]`, merges the
@@ -24,8 +26,8 @@ struct State {
     /// Each fault, with a number that says when it was added.
     findings: HashMap<Identity, (usize, Finding)>,
     added: usize,
-    /// For each `[[allow]]` entry, whether it has matched.
-    is_used: Vec<bool>,
+    /// For each `[[allow]]` entry, the files or the folder that it has matched.
+    matched: Vec<BTreeSet<PathBuf>>,
 }
 
 impl<'a> Reporter<'a> {
@@ -37,8 +39,8 @@ impl<'a> Reporter<'a> {
     ) -> Self {
         let (command, root) = (command.to_owned(), allows.root.clone());
         let report = Report { command, root, deny_warnings, ..Report::default() };
-        let state =
-            State { report, is_used: vec![false; allows.entries.len()], ..State::default() };
+        let matched = vec![BTreeSet::new(); allows.entries.len()];
+        let state = State { report, matched, ..State::default() };
         Reporter { progress, allows: allows.clone(), started: Instant::now(), state: state.into() }
     }
 
@@ -86,8 +88,13 @@ impl<'a> Reporter<'a> {
     /// The `[[allow]]` entries that have matched nothing that was added or asked about.
     pub(crate) fn unused_allows(&self) -> Vec<UnusedAllow> {
         let state = self.state();
-        let entries = self.allows.entries.iter().zip(&state.is_used);
-        entries.filter(|&(_, &is_used)| !is_used).map(|(entry, _)| entry.into()).collect()
+        let entries = self.allows.entries.iter().zip(&state.matched);
+        entries.filter(|(_, files)| files.is_empty()).map(|(entry, _)| entry.into()).collect()
+    }
+
+    /// Adds sites at which some check was not made.
+    pub(crate) fn partly_checked(&self, sites: impl IntoIterator<Item = PartlyChecked>) {
+        self.state().report.partly_checked.extend(sites);
     }
 
     /// Adds a remark that fails nothing.
@@ -102,7 +109,11 @@ impl<'a> Reporter<'a> {
 
     /// The report, to which the command then adds its own parts.
     pub(crate) fn finish(&self) -> Report {
-        let State { mut report, findings, .. } = mem::take(&mut *self.state());
+        let State { mut report, findings, matched, .. } = mem::take(&mut *self.state());
+        let entries = self.allows.entries.iter().zip(&matched);
+        report.problems.extend(entries.filter_map(|(entry, files)| entry.ambiguity(files)));
+        report.partly_checked = partly_checked::merged(report.partly_checked);
+        report.notes.extend(partly_checked::notes(&report.partly_checked));
         let mut findings: Vec<_> = findings.into_values().collect();
         findings.sort_by_key(|(added, finding)| (position(finding), *added));
         for (_, mut finding) in findings {
@@ -124,8 +135,11 @@ impl<'a> Reporter<'a> {
     fn allowed_because(&self, finding: &Finding) -> Option<String> {
         let covering = self.allows.covering(finding);
         let mut state = self.state();
-        covering.iter().for_each(|&index| state.is_used[index] = true);
-        Some(self.allows.entries[*covering.first()?].reason.clone())
+        let reason = self.allows.entries[covering.first()?.0].reason.clone();
+        for (index, file) in covering {
+            state.matched[index].insert(file);
+        }
+        Some(reason)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

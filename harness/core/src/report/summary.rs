@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{BuildReport, CaseReport, Detail, Finding, Section, Severity, UnusedAllow};
+use super::{
+    BuildReport, CaseReport, Detail, Finding, PartlyChecked, Section, Severity, UnusedAllow,
+};
 
 /// The process's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +54,7 @@ pub struct Report {
     pub(crate) unused_allows: Vec<UnusedAllow>,
     pub(crate) cases: Vec<CaseReport>,
     pub(crate) builds: Vec<BuildReport>,
+    pub(super) partly_checked: Vec<PartlyChecked>,
     /// Remarks that fail nothing.
     pub(crate) notes: Vec<String>,
     /// Why part of the job could not be done.
@@ -71,6 +74,11 @@ impl Report {
     pub fn of_error(command: &str, error: &anyhow::Error) -> Self {
         let problems = vec![format!("{error:#}")];
         Report { command: command.to_owned(), problems, ..Report::default() }
+    }
+
+    /// Adds an error that came after the command's own work.
+    pub fn add_problem(&mut self, error: &anyhow::Error) {
+        self.problems.push(format!("{error:#}"));
     }
 
     /// The findings that no `[[allow]]` covers, each fault once.

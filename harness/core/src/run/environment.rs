@@ -2,14 +2,18 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use ordcheck_files::write_atomically;
 
 use super::{Selection, Setting};
+
+/// A child that cannot write a record removes this file, which it can do even on a full disk.
+const INTACT: &str = "intact";
 
 /// Our own variables that a child must not see.
 static WITHHELD: LazyLock<Vec<OsString>> = LazyLock::new(|| {
@@ -40,11 +44,16 @@ pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
 
 /// A [`command`] for the cargo that started us, or else for the one on the `PATH`.
 pub(crate) fn cargo() -> Command {
-    command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    let mut cargo = command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    // A library that is compiled with this finds its setting even if its environment was cleared.
+    cargo.env("ORDCHECK_HARNESS", "1");
+    cargo
 }
 
 /// Makes `command` run with `setting`, and leave its records in the empty folder `records`.
 pub(crate) fn apply(command: &mut Command, setting: &Setting, records: &Path) -> Result<()> {
+    File::create(records.join(INTACT))
+        .with_context(|| format!("cannot write in `{}`", records.display()))?;
     // With `log`, one run shows every faulty site, and the program still gives its result.
     if !command.get_envs().any(|(name, value)| name == "ORDCHECK_ON_FAULT" && value.is_some()) {
         command.env("ORDCHECK_ON_FAULT", "log");
@@ -54,6 +63,17 @@ pub(crate) fn apply(command: &mut Command, setting: &Setting, records: &Path) ->
         command.env("ORDCHECK_SHUFFLE_SEED", seed.to_string());
         command.env("ORDCHECK_SITES", sites_value(&setting.sites, records)?);
     }
+    Ok(())
+}
+
+/// Fails if the run that was given the folder `records` has lost any record.
+pub(crate) fn verify_records(records: &Path) -> Result<()> {
+    ensure!(
+        records.join(INTACT).exists(),
+        "a record could not be written in `{}`, so a fault may have gone unreported: \
+         the disk may be full, or the program out of file descriptors",
+        records.display()
+    );
     Ok(())
 }
 

@@ -9,6 +9,7 @@ pub mod config;
 pub(crate) mod environment;
 pub(crate) mod generator;
 pub(crate) mod golden;
+pub(crate) mod golden_list;
 mod outcome;
 pub(crate) mod output;
 pub mod process;
@@ -17,6 +18,12 @@ mod setting;
 
 pub use cargo::is_for_cargo;
 pub use common::Common;
-pub use ordcheck_instrument::run_if_wrapper;
 pub(crate) use outcome::{Run, Test, last_lines, locate_source};
 pub(crate) use setting::{Selection, Setting};
+
+/// Does the work and exits, if this program was started as the rustc wrapper or as the watchdog.
+/// Every `main` calls it first.
+pub fn run_if_wrapper() {
+    ordcheck_instrument::run_if_wrapper();
+    process::run_if_watchdog();
+}

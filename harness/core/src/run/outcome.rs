@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ordcheck_files::normalized;
+use ordcheck_files::{normalized, slashed};
 
 use super::Setting;
 use super::output::Output;
 use super::process::{Ending, Exit};
 use super::records::Records;
-use crate::report::Finding;
+use crate::report::{Finding, Place, UserLine, is_own_code};
 
 /// All that is kept of a run.
 #[derive(Clone, Debug)]
@@ -69,10 +69,22 @@ impl Run {
         self.records.findings.iter().map(|fault| self.locate(fault.clone()))
     }
 
-    /// `finding`, with the path of its source file on this machine.
+    /// `finding`, with the path of its source file on this machine, and the user's line if that
+    /// file is a dependency's.
     pub(crate) fn locate(&self, mut finding: Finding) -> Finding {
         if let (Some(file), None) = (&finding.file, &finding.path) {
             finding.path = locate_source(file, &self.source_root);
+        }
+        let root = &self.source_root;
+        // The compiler spells the workspace's own files from its root.
+        let file = finding.file.as_deref().map(Path::new).filter(|file| file.is_absolute());
+        if file.is_some_and(|file| !is_own_code(&normalized(file), root)) {
+            finding.user_line = finding.callers.iter().find_map(|caller| {
+                let path = normalized(&root.join(&caller.file));
+                let file = slashed(path.strip_prefix(root).ok()?);
+                let is_own = path.is_file() && is_own_code(&path, root);
+                is_own.then_some(UserLine { place: Place { file, ..*caller }, path })
+            });
         }
         finding
     }

@@ -1,9 +1,10 @@
 //! The user's words for cargo, and the commands that we derive from them.
 
+use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use super::Verb;
+use super::{Verb, nextest};
 
 /// Which of the tests that the user chose are run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ const BUILD_VALUES: &str = "--package -p --exclude --bin --example --test --benc
     --manifest-path --config -Z --profile --jobs -j";
 /// The other flags of `cargo run` and `cargo test` that take a value.
 const OTHER_VALUES: &str = "--target-dir --message-format --color";
+/// Flags of nextest alone that take a value, and that we must know of.
+const NEXTEST_SETTINGS: &str = "-P --config-file --tool-config-file";
 /// Flags of cargo that nextest spells differently, because it has flags of those names itself.
 const NEXTEST_VALUES: [(&str, &str); 2] =
     [("--cargo-profile", "--profile"), ("--build-jobs", "--jobs")];
@@ -50,6 +53,7 @@ pub(super) struct Arguments {
     pub(super) target_dir: Option<PathBuf>,
     /// The value of each `--config`.
     pub(super) settings: Vec<String>,
+    pub(super) nextest: nextest::Flags,
 }
 
 impl Arguments {
@@ -65,25 +69,37 @@ impl Arguments {
             manifest_path: None,
             target_dir: None,
             settings: Vec::new(),
+            nextest: nextest::Flags::default(),
         };
-        let mut words = words.iter().peekable();
-        words.next_if(|word| verb == Verb::Nextest && (*word == "run" || *word == "r"));
+        let mut words: VecDeque<OsString> = words.iter().cloned().collect();
+        take_if(&mut words, |word| verb == Verb::Nextest && (word == "run" || word == "r"));
         // To `cargo run`, the first word that is no flag starts the program's arguments.
-        let is_flag = |word: &&OsString| {
-            *word != "--" && (verb != Verb::Run || word.as_encoded_bytes().starts_with(b"-"))
+        let is_flag = |word: &OsString| {
+            word != "--" && (verb != Verb::Run || word.as_encoded_bytes().starts_with(b"-"))
         };
-        while let Some(word) = words.next_if(is_flag) {
+        while let Some(word) = &take_if(&mut words, is_flag) {
+            if let Some([first, rest]) = split_cluster(word) {
+                words.push_front(rest);
+                words.push_front(first);
+                continue;
+            }
             let (name, attached) = split_flag(word);
             let renamed =
                 NEXTEST_VALUES.iter().find(|(theirs, _)| verb == Verb::Nextest && *theirs == name);
-            let takes_value =
-                renamed.is_some() || is_among(BUILD_VALUES, name) || is_among(OTHER_VALUES, name);
-            let separate = words.next_if(|next| takes_value && attached.is_none() && *next != "--");
-            let value = attached.or(separate.map(OsString::as_os_str));
+            let takes_value = renamed.is_some()
+                || [BUILD_VALUES, OTHER_VALUES, NEXTEST_SETTINGS]
+                    .iter()
+                    .any(|it| is_among(it, name));
+            let separate =
+                take_if(&mut words, |next| takes_value && attached.is_none() && next != "--");
+            let value = attached.or(separate.as_deref());
             let text = value.map(|value| value.to_string_lossy().into_owned());
             match name {
                 "--release" | "-r" => parsed.profile = Some("release".to_owned()),
                 "--profile" if verb != Verb::Nextest => parsed.profile = text,
+                "--profile" | "-P" => parsed.nextest.profile = text,
+                "--config-file" => parsed.nextest.config_file = value.map(PathBuf::from),
+                "--tool-config-file" => parsed.nextest.tool_configs.extend(text),
                 "--cargo-profile" => parsed.profile = text,
                 "--package" | "-p" => parsed.package = text,
                 "--config" => parsed.settings.extend(text),
@@ -95,7 +111,7 @@ impl Arguments {
                 "--manifest-path" => parsed.manifest_path = value.map(PathBuf::from),
                 _ => {}
             }
-            let written = || std::iter::once(word).chain(separate).cloned();
+            let written = || std::iter::once(word).chain(&separate).cloned();
             parsed.flags.extend(written());
             if let Some((_, cargos)) = renamed {
                 parsed
@@ -114,8 +130,8 @@ impl Arguments {
                 parsed.build_flags.push(word.clone());
             }
         }
-        words.next_if(|word| *word == "--");
-        parsed.trailing = words.cloned().collect();
+        take_if(&mut words, |word| word == "--");
+        parsed.trailing = words.into();
         parsed
     }
 
@@ -144,21 +160,39 @@ impl Arguments {
         self.has_flag("--fail-fast --ff --max-fail")
     }
 
-    fn has_flag(&self, names: &str) -> bool {
+    /// Whether the tests or the program are given a flag.
+    pub(super) fn has_trailing_flag(&self) -> bool {
+        self.trailing.iter().any(|word| word.as_encoded_bytes().starts_with(b"-"))
+    }
+
+    /// Whether any of `names`, which are separated by spaces, is given.
+    pub(super) fn has_flag(&self, names: &str) -> bool {
         self.flags.iter().any(|word| is_among(names, split_flag(word).0))
     }
 
     /// The user's command, going on after a failed test so that every fault is reached.
     pub(super) fn run(&self, tests: Tests<'_>) -> Vec<OsString> {
+        self.run_with(self.flags.clone(), tests)
+    }
+
+    /// As [`run`](Self::run), for a silent run, which has a configuration of its own for nextest.
+    pub(super) fn rerun(&self, tests: Tests<'_>) -> Vec<OsString> {
+        self.run_with(without(self.flags.clone(), "--config-file", ""), tests)
+    }
+
+    fn run_with(&self, flags: Vec<OsString>, tests: Tests<'_>) -> Vec<OsString> {
         let mut words = vec![OsString::from(self.verb.name())];
         words.extend((self.verb == Verb::Nextest).then(|| "run".into()));
         let has_decided = self.limits_failures() || self.has_flag("--no-fail-fast --nff --no-run");
         words.extend((self.verb != Verb::Run && !has_decided).then(|| "--no-fail-fast".into()));
-        words.extend(self.flags.iter().cloned());
+        words.extend(flags);
         let mut trailing = self.trailing.clone();
         match tests {
             Tests::All => {}
-            Tests::OneAtATime => trailing = without_threads_or_format(trailing),
+            // These would overrule `RUST_TEST_THREADS`, or hide the tests' names.
+            Tests::OneAtATime => {
+                trailing = without(trailing, "--test-threads --format", "--quiet -q")
+            }
             Tests::Only(name) => {
                 trailing.retain(|word| word != "--exact");
                 match name.split_once(' ') {
@@ -180,18 +214,32 @@ impl Arguments {
     }
 }
 
-/// Takes out the flags of libtest that would overrule `RUST_TEST_THREADS`, or hide the tests' names.
-fn without_threads_or_format(words: Vec<OsString>) -> Vec<OsString> {
+fn take_if(
+    words: &mut VecDeque<OsString>,
+    is_wanted: impl Fn(&OsString) -> bool,
+) -> Option<OsString> {
+    words.front().is_some_and(is_wanted).then(|| words.pop_front())?
+}
+
+/// `words` without the flags that are among `with_values` or `switches`.
+fn without(words: Vec<OsString>, with_values: &str, switches: &str) -> Vec<OsString> {
     let mut words = words.into_iter();
     let mut kept = Vec::new();
     while let Some(word) = words.next() {
         match split_flag(&word) {
-            ("--test-threads" | "--format", None) => drop(words.next()),
-            ("--test-threads" | "--format" | "--quiet" | "-q", _) => {}
+            (name, None) if is_among(with_values, name) => drop(words.next()),
+            (name, _) if is_among(with_values, name) || is_among(switches, name) => {}
             _ => kept.push(word),
         }
     }
     kept
+}
+
+/// Splits `-rp` into `-r` and `-p`, if its first letter takes no value.
+fn split_cluster(word: &OsStr) -> Option<[OsString; 2]> {
+    let (first, rest) = word.to_str()?.split_at_checked(2)?;
+    let is_cluster = is_among("-r -q -v", first) && rest.starts_with(char::is_alphabetic);
+    is_cluster.then(|| [first.into(), format!("-{rest}").into()])
 }
 
 /// Splits `--name=value`, `-nvalue` and `-n=value`.
@@ -274,6 +322,15 @@ mod tests {
         let arguments = parse(Verb::Run, "--bin tool input.txt --release");
         assert_eq!(line(arguments.build()), "build --message-format=json --bin tool");
         assert_eq!(line(arguments.run(Tests::All)), "run --bin tool -- input.txt --release");
+    }
+
+    #[test]
+    fn short_flags_may_be_written_together() {
+        for words in ["-rp a in", "-rpa in", "-qrp=a in", "-vvrp a -- in"] {
+            let arguments = parse(Verb::Run, words);
+            assert_eq!((arguments.profile(), arguments.package.as_deref()), ("release", Some("a")));
+            assert_eq!(arguments.trailing, ["in"], "{words}");
+        }
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Verb;
+use super::results::Failures;
 use super::session::Session;
 use crate::blame::{Blame, Cause, Target};
 use crate::report::{Event, Finding, Kind, Mode, Reporter, Severity};
@@ -46,17 +47,20 @@ pub(super) fn only_checks_fail(
     session: &Session<'_>,
     blame: &Blame<'_>,
     reporter: &Reporter<'_>,
-    failed: &BTreeSet<String>,
+    failed: &Failures,
 ) -> Result<bool> {
-    let mut warnings = Vec::new();
-    for name in failed {
+    let (mut warnings, mut explained) = (Vec::new(), Vec::new());
+    for name in failed.names.iter().collect::<BTreeSet<_>>() {
         (reporter.progress)(Event::Status(&format!("running `{name}` without checks")));
         let unchecked = session.run_silently(&Setting::new(Mode::Off), Some(name))?;
         if unchecked.exit.ending != Ending::Exited(0) {
             return Ok(false);
         }
         let checked = session.run_silently(&Setting::new(session.options.mode), Some(name))?;
-        if !checked.failed_tests.iter().any(|test| test.name.as_ref() == Some(name)) {
+        let known = explained.len();
+        let tests = checked.failed_tests.iter().filter(|test| test.name.as_ref() == Some(name));
+        explained.extend(tests.cloned());
+        if explained.len() == known {
             return Ok(false);
         }
 
@@ -73,12 +77,16 @@ pub(super) fn only_checks_fail(
         }
         warnings.append(&mut found);
     }
+    // A binary may have crashed, or another test of the same name have failed for its own reasons.
+    if explained.is_empty() || Failures::of(&explained) != *failed {
+        return Ok(false);
+    }
     for warning in warnings {
         reporter.add(
             warning.note("it counts as passed, but what it does after its failure went unchecked"),
         );
     }
-    Ok(!failed.is_empty())
+    Ok(true)
 }
 
 /// Runs the command under `seeds`, and reports what changes its results. `first_ending` is how the
@@ -95,6 +103,12 @@ pub(super) fn shuffle(
     let mode = session.options.mode;
     (reporter.progress)(Event::Status("running with a seed but no shuffling, for comparison"));
     let control = Arc::new(target.run(&Setting::seeded(mode, Some(seeds[0])).only(&[]), None)?);
+    // Shuffled runs that are ended too would seem to agree with it.
+    if control.was_cut_short() {
+        let ending = control.exit.ending;
+        reporter.problem(format!("nothing was shuffled, since the run to compare with {ending}"));
+        return Ok(());
+    }
 
     // Either of the two runs may be flaky. If neither is, a seed's extra calls made the difference.
     if control.exit.ending != first_ending {

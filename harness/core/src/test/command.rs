@@ -34,6 +34,8 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
         let had_no_program = verb == Verb::Run && build.executables != 1;
         ensure!(!had_no_program && !means_misuse(verb, ending), "{how_it_ended}");
     }
+    let is_refused = failed && results.was_refused && session.arguments.has_trailing_flag();
+    ensure!(!is_refused, "the tests refused their arguments, and {how_it_ended}");
 
     let mut faults: Vec<Finding> = first.faults().collect();
     let has_errors = faults.iter().any(|fault| reporter.is_error(fault));
@@ -51,8 +53,8 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
             reporter.note(
                 "if it works under plain cargo, `--mode off` shows whether the checks' extra calls are the cause",
             );
-        } else if let Some(names) = results.failed_names().filter(|_| all_tests_ran) {
-            failed = !causes::only_checks_fail(&session, &blame, &reporter, &names)?;
+        } else if let Some(failures) = results.failures.as_ref().filter(|_| all_tests_ran) {
+            failed = !causes::only_checks_fail(&session, &blame, &reporter, failures)?;
         }
     }
     let seeds = options.seeds();
@@ -71,6 +73,7 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
         _ => false,
     });
     let sites = SitesReport::new(build.sites, &first.records, seeds);
+    reporter.partly_checked(first.records.partly_checked());
     let mut report = reporter.finish();
     if failed {
         report.notes.insert(0, how_it_ended);
@@ -86,11 +89,10 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
 /// Whether `ending` means misuse or a broken set-up, rather than a failed test or program.
 fn means_misuse(verb: Verb, ending: Ending) -> bool {
     const CARGO_USAGE: i32 = 1;
-    const NEXTEST_TESTS_FAILED: i32 = 100;
 
     match (verb, ending) {
         (Verb::Test, Ending::Exited(status)) => status == CARGO_USAGE,
-        (Verb::Nextest, Ending::Exited(status)) => status != NEXTEST_TESTS_FAILED,
+        (Verb::Nextest, Ending::Exited(status)) => status != nextest::TESTS_FAILED,
         _ => false,
     }
 }

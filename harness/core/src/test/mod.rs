@@ -1,7 +1,7 @@
 //! `test`, `nextest` and `run`: cargo's own commands, with checks, on an unmodified crate.
 //!
-//! `command` has the steps. `session` builds and runs, `results` reads what the tests printed, and
-//! `causes` hands whatever needs explaining to `blame`.
+//! `command` has the steps. `session` builds and runs, `results` and `nextest` read which tests
+//! failed, and `causes` hands whatever needs explaining to `blame`.
 
 mod arguments;
 mod causes;
@@ -9,6 +9,7 @@ mod command;
 mod input;
 mod nextest;
 mod options;
+mod overrides;
 mod results;
 mod session;
 mod sites;

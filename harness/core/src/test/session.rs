@@ -7,21 +7,21 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use ordcheck_files::slashed;
+use anyhow::{Context, Result, bail, ensure};
+use ordcheck_files::{read_text_lossy, slashed};
 use ordcheck_instrument::{Instrumenter, Scope, Sites};
 
 use super::arguments::{Arguments, Tests};
 use super::input::Recording;
 use super::results::TestResults;
-use super::{Options, Verb, nextest};
-use crate::report::{Finding, Mode, Place, shell_command};
+use super::{Options, Verb, nextest, overrides};
+use crate::report::{Diagnostic, Finding, Mode, Place, shell_command};
 use crate::run::cargo::{Cargo, KeptLockFile, LINE_TABLES, Messages, Workspace};
 use crate::run::config::Config;
 use crate::run::output::{BlobWriter, Output};
 use crate::run::process::{self, Ending, Exit, Relay, Scratch, Supervision};
 use crate::run::records::Records;
-use crate::run::{Common, Run, Setting, environment};
+use crate::run::{Common, Run, Setting, environment, last_lines};
 
 pub(super) struct Session<'a> {
     pub options: &'a Options,
@@ -30,6 +30,9 @@ pub(super) struct Session<'a> {
     pub workspace: Workspace,
     common: &'a Common<'a>,
     instrumenter: Instrumenter,
+    nextest: Option<nextest::Settings>,
+    /// The `--config` flags that follow the user's own, which would otherwise turn the checks off.
+    overrides: Vec<String>,
     scratch: Scratch,
     /// A copy of what the first run read.
     stdin: Option<PathBuf>,
@@ -48,6 +51,12 @@ pub(super) struct Build {
 impl<'a> Session<'a> {
     pub(super) fn new(common: &'a Common<'a>, options: &'a Options) -> Result<Self> {
         let arguments = Arguments::parse(options.verb, &options.cargo_arguments);
+        ensure!(
+            !arguments.has_flag("--archive-file --binaries-metadata"),
+            Diagnostic::new("tests that are built already cannot be given checks").help(
+                "leave out `--archive-file` or `--binaries-metadata`, so that they are built here"
+            )
+        );
         let settings = arguments.settings.iter().map(|it| format!("--config={it}")).collect();
         let manifest = arguments.manifest_path.as_deref();
         let workspace = Workspace::find(Cargo::here(manifest, settings))?;
@@ -58,9 +67,15 @@ impl<'a> Session<'a> {
         let target_dir = arguments.target_dir.as_deref().unwrap_or(workspace.target_dir());
         let work_dir = here.join(target_dir).join("ordcheck");
         let scope = if options.deps { Scope::Deps } else { Scope::Workspace };
+        let scratch = Scratch::new(&work_dir)?;
+        let instrumenter = workspace.instrument(&work_dir, scope, false, common.progress)?;
+        let nextest = (options.verb == Verb::Nextest)
+            .then(|| nextest::Settings::load(workspace.root(), &arguments.nextest));
         Ok(Session {
-            scratch: Scratch::new(&work_dir)?,
-            instrumenter: workspace.instrument(&work_dir, scope, false, common.progress)?,
+            overrides: overrides::flags(&workspace, &arguments, instrumenter.target_dir()),
+            scratch,
+            instrumenter,
+            nextest,
             lock_file: KeptLockFile::in_workspace(workspace.root())?,
             options,
             arguments,
@@ -83,6 +98,10 @@ impl<'a> Session<'a> {
         }
         let Messages { mut artifacts, succeeded, .. } = Messages::of(command.stdin(Stdio::null()))?;
         self.lock_file.note_resolved();
+        let mut built = artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        if let Some(file) = built.find(|file| !file.starts_with(self.instrumenter.target_dir())) {
+            bail!("cargo built `{file}` outside the folder in which crates are given checks");
+        }
         artifacts.retain(|artifact| !artifact.target.is_custom_build());
         let executables = artifacts.iter().filter(|artifact| artifact.executable.is_some()).count();
         let files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
@@ -93,16 +112,17 @@ impl<'a> Session<'a> {
     pub(super) fn run_for_user(&mut self) -> Result<(Run, TestResults)> {
         let (verb, setting) = (self.options.verb, Setting::new(self.options.mode));
         let folder = self.scratch.folder()?;
-        let mut command = self.cargo(&self.common.cargo_flags, self.arguments.run(Tests::All));
+        let junit = self.nextest.as_ref().map(|it| it.junit_for_user(folder.path())).transpose()?;
+        let flags = self.common.cargo_flags.iter().chain(junit.iter().flat_map(|it| &it.flag));
+        let mut command =
+            self.cargo(&Vec::from_iter(flags.cloned()), self.arguments.run(Tests::All));
         environment::apply(&mut command, &setting, folder.path())?;
-        let _store =
-            (verb == Verb::Nextest).then(|| nextest::TidyStore::new(self.workspace.root()));
 
         let (mut recording, mut relay) = (None, None);
-        if verb != Verb::Run {
+        if verb == Verb::Test {
             let attached = Relay::attach(&mut command, folder.path());
             relay = Some(attached.context("cannot keep the tests' output")?);
-        } else if !self.options.seeds().is_empty() {
+        } else if verb == Verb::Run && !self.options.seeds().is_empty() {
             let started = Recording::start(&mut command, self.scratch.path());
             recording = Some(started.context("cannot keep standard input")?);
         }
@@ -117,9 +137,14 @@ impl<'a> Session<'a> {
             recording.map(Recording::finish).transpose().context("cannot keep standard input")?;
 
         let is_clean = run.exit.ending == Ending::Exited(0) && run.records.findings.is_empty();
-        let results =
-            relay.filter(|_| !is_clean).map(|relay| TestResults::read(verb, relay.copy()?));
-        Ok((run, results.transpose()?.unwrap_or_default()))
+        let results = match (junit, relay) {
+            (Some(junit), _) => junit.results(run.exit.ending)?,
+            (_, Some(relay)) if !is_clean => {
+                relay.copy().and_then(TestResults::read).context("cannot keep the tests' output")?
+            }
+            _ => TestResults::default(),
+        };
+        Ok((run, results))
     }
 
     /// Runs the command again, or only `test`, and keeps what is compared.
@@ -149,12 +174,16 @@ impl<'a> Session<'a> {
     }
 
     fn run_tests(&self, setting: &Setting, tests: Tests<'_>) -> Result<(Run, TestResults)> {
-        let (verb, folder) = (self.options.verb, self.scratch.folder()?);
-        let store =
-            (verb == Verb::Nextest).then(|| nextest::store_in(folder.path())).transpose()?;
-        let mut command = self.cargo(store.as_slice(), self.arguments.run(tests));
+        let folder = self.scratch.folder()?;
+        let junit = self.nextest.as_ref().map(|it| it.junit_in(folder.path())).transpose()?;
+        let flag = junit.as_ref().and_then(|junit| junit.flag.clone());
+        let mut command = self.cargo(flag.as_slice(), self.arguments.rerun(tests));
         environment::apply(&mut command, setting, folder.path())?;
-        command.env("NEXTEST_FINAL_STATUS_LEVEL", "fail").env("NEXTEST_RETRIES", "0");
+        command.env("NEXTEST_RETRIES", "0");
+        // The user's own configuration may have nextest record each run, and forget older ones.
+        if !self.arguments.has_flag("--rerun -R") {
+            command.env("NEXTEST_USER_CONFIG_FILE", "none");
+        }
         if tests == Tests::OneAtATime {
             command.env("RUST_TEST_THREADS", "1").env("CARGO_TERM_QUIET", "false");
         }
@@ -174,11 +203,20 @@ impl<'a> Session<'a> {
             &mut command,
             Supervision { timeout: self.timeout, ..Supervision::default() },
         )?;
-        let results = TestResults::read(verb, BufReader::new(File::open(&path)?))?;
+        let results = match (junit, exit.ending) {
+            (None, _) => TestResults::read(BufReader::new(File::open(&path)?))?,
+            // No two such runs would differ, and that must not pass for a result.
+            (_, Ending::Exited(status)) if !nextest::HAS_RUN.contains(&status) => {
+                let said = last_lines(&read_text_lossy(&path, 1 << 30)?).unwrap_or_default();
+                bail!("nextest {} when it was run again:\n{said}", exit.ending);
+            }
+            (Some(junit), ending) => junit.results(ending)?,
+        };
         Ok((self.finished(setting, exit, folder.path())?, results))
     }
 
     fn finished(&self, setting: &Setting, exit: Exit, records: &Path) -> Result<Run> {
+        environment::verify_records(records)?;
         Ok(Run::new(setting, exit, Records::read(records)?, self.workspace.root()))
     }
 
@@ -218,6 +256,8 @@ impl<'a> Session<'a> {
             settings.map(|setting| format!("--config=profile.{profile}.{setting}").into());
         let after_verb = 1 + usize::from(is_nextest);
         words.splice(after_verb..after_verb, flags.iter().map(spelt).chain(settings));
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end..end, self.overrides.iter().map(OsString::from));
         let mut command = environment::cargo();
         command.args(words).envs(self.instrumenter.env());
         command

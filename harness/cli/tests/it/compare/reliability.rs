@@ -64,6 +64,40 @@ fn an_interrupt_ends_the_whole_group_and_leaves_no_scratch_files() {
 }
 
 #[test]
+fn children_die_with_a_command_that_is_killed_and_the_next_clears_up() {
+    // Only Linux can find a process that has left its group.
+    let detached =
+        if cfg!(target_os = "linux") { "setsid sleep 600 & echo $! >> pids;" } else { "" };
+    let body = format!("{GRANDCHILD}; {detached} echo $$ >> pids; touch started; wait");
+    let project = script(&body, "golden = 'golden'").file("golden/.ordcheck-a1B2c3/0.old", "");
+    let mut harness = project.ordcheck("compare -j 1").stderr(Stdio::null()).spawn().unwrap();
+    eventually("the generator started", || project.path("started").exists());
+    harness.kill().and_then(|()| harness.wait()).unwrap();
+    assert_no_grandchild_is_left(&project);
+
+    let project = project.script("gen", "echo done");
+    project.run("bless").exits(0);
+    assert_eq!(project.files("target/ordcheck/tmp"), [""; 0]);
+    assert_eq!(project.files("golden"), ["g/output.stdout"]);
+}
+
+#[test]
+fn a_lost_record_is_status_two() {
+    let project = script("rm \"$ORDCHECK_REPORT_DIR/intact\"; echo done", "golden = 'golden'");
+    project.run("bless").exits(2).says("a record could not be written");
+    assert!(!project.path("golden").exists());
+}
+
+#[test]
+fn a_refusal_is_compared_unless_that_is_turned_off_but_not_the_id_of_its_thread() {
+    let by_mode = "echo $ORDCHECK_MODE >&2; exit 1";
+    only_finding(&script(by_mode, "status = 1\nmodes = ['off', 'full']"), "side-effect");
+    script(by_mode, "status = 1\nstderr = false").run("compare").exits(0);
+    let panics = "echo \"thread 'main' ($$) panicked at a.rs:1:1:\" >&2; exit 101";
+    script(panics, "status = 101").run("compare").exits(0).never_says("varies");
+}
+
+#[test]
 fn a_grandchild_that_holds_the_pipes_does_not_hold_the_run() {
     let project = script(&format!("{GRANDCHILD}; echo done"), "modes = ['plain']");
     project.run("compare").exits(0);

@@ -1,6 +1,8 @@
 //! `cargo ordcheck test`, `nextest` and `run` on crates that know nothing of ordcheck.
 
 mod corpus;
+mod environment;
+mod evidence;
 mod programs;
 mod tests;
 mod workspaces;

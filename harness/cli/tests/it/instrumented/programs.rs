@@ -60,7 +60,17 @@ fn a_program_is_heard_once_and_its_ties_are_traced() {
 
     let mut files = project.files("");
     files.retain(|file| !file.starts_with("target/ordcheck/"));
-    assert_eq!(files, ["Cargo.toml", "input", "ordcheck.toml", "report.json", "src/main.rs"]);
+    assert_eq!(
+        files,
+        [
+            "Cargo.toml",
+            "input",
+            "ordcheck.toml",
+            "report.json",
+            "src/main.rs",
+            "target/CACHEDIR.TAG"
+        ]
+    );
 }
 
 #[test]

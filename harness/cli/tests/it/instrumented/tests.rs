@@ -63,7 +63,8 @@ fn finds_every_fault_and_the_one_tie(verb: &str) {
     project.run(&format!("{verb} --lib flaky --json report.json")).exits(1);
     assert_eq!(findings(&project), [""; 0]);
     project.run(&format!("{verb} --no-such-flag")).exits(2).says("--no-such-flag");
-    assert_eq!(std::fs::read_dir(project.path("target")).unwrap().count(), 1, "only ours is there");
+    project.run(&format!("{verb} --lib -- --no-such-flag")).exits(2).says("no-such-flag");
+    assert_eq!(std::fs::read_dir(project.path("target")).unwrap().count(), 2, "ours, and its tag");
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn only_what_cargo_would_run_is_built_and_counted() {
     let counts = "1 found, 1 checked, 1 reached";
     let in_member = Outcome::of(project.ordcheck("run").current_dir(project.path("app")));
     in_member.exits(1).says(counts).says("app/src/main.rs:2").never_says("could not compile");
-    for words in ["run -p app", "run --manifest-path app/Cargo.toml", "test -p tables --doc"] {
+    for words in ["run -qp app", "run --manifest-path app/Cargo.toml", "test -p tables --doc"] {
         project.run(words).exits(1).says(counts).says("tables/src/lib.rs:5");
     }
 }
@@ -98,9 +98,10 @@ fn nextests_junit_file_is_the_unshuffled_runs() {
     let project = package("")
         .file("src/lib.rs", TIED)
         .file("marker", "")
-        .file(".config/nextest.toml", "[profile.default.junit]\npath = \"junit.xml\"\n");
-    project.run("nextest --deps --shuffle 1 --bisect-budget 1ms").exits(1).says("time ran out");
-    let junit = project.read("target/nextest/default/junit.xml");
+        .file(".config/nextest.toml", "store.dir = 'out'\nprofile.default.junit.path = 'junit.xml'")
+        .config("bisect-budget = '1ms'");
+    project.run("nextest --deps --shuffle 1").exits(1).says("time ran out");
+    let junit = project.read("out/default/junit.xml");
     assert!(junit.contains("tests=\"2\"") && !junit.contains("<failure"), "{junit}");
 }
 
@@ -114,5 +115,5 @@ fn comparing_an_unmodified_generator_leaves_only_our_own_folder() {
     }
     let mut files = project.files("");
     files.retain(|file| !file.starts_with("target/ordcheck/"));
-    assert_eq!(files, ["Cargo.toml", "ordcheck.toml", "src/main.rs"]);
+    assert_eq!(files, ["Cargo.toml", "ordcheck.toml", "src/main.rs", "target/CACHEDIR.TAG"]);
 }

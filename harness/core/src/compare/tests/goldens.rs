@@ -133,7 +133,7 @@ fn a_template_names_the_main_part_of_the_output() {
         ("{stem}", "", "", "stdout", "a"),
         ("{stem}.h", out, "", "f stderr", "a.h a.h.stderr"),
         ("{stem}.h", out, "", "f g", "a.h/f a.h/g"),
-        ("{stem}.h", out, "a.h", "f g", "a.h.files/f a.h.files/g"),
+        ("{stem}.h", out, "a.h", "f g", "a.h a.h.files/f a.h.files/g"),
         ("{stem}.h", out, "a.h/f", "f", "a.h/f"),
         ("{stem}", out, "", "f", "a/f"),
         ("{stem}", out, "a", "f", "a"),

@@ -4,6 +4,8 @@ mod bless;
 mod causes;
 mod goldens;
 mod orphans;
+mod ownership;
+mod refusals;
 mod schedule;
 mod simulation;
 mod ties;

@@ -13,9 +13,16 @@ fn orphans(outcome: &Outcome) -> Vec<String> {
 fn in_a_folder_what_bless_wrote_is_removed_and_the_rest_is_left() {
     let ours = ["g/a.files/x.stdout", "g/a.files/y", "g/b.stderr", "g/c.stdout.sha256"];
     let others = ["README.md", "g/.hidden", "g/d.stdout/x", "g/notes", "renamed/output.stdout"];
-    let project = plain("golden = 'golden'");
-    project.bless(writes("stdout f", "text"));
-    ours.iter().chain(&others).for_each(|file| project.write(&format!("golden/{file}"), ""));
+    let project = plain("golden = 'golden'\ninputs = ['a', 'b', 'c']\ndigest-over = 4");
+    let project = project.having(&["a", "b", "c"]);
+    project.bless(|process| match process.case.name.as_str() {
+        "g::a" => writes("x.stdout y", "")(process),
+        "g::b" => process.write("stderr", "text"),
+        _ => process.write("stdout", "long text"),
+    });
+    assert_eq!(project.files("golden"), ours);
+    project.configure("modes = ['plain']\ngolden = 'golden'");
+    others.iter().for_each(|file| project.write(&format!("golden/{file}"), ""));
 
     let outcome = project.compare(writes("stdout f", "text"));
     let expected = [

@@ -105,3 +105,15 @@ fn large_inputs_start_first_and_the_report_keeps_the_order_of_names() {
         assert!(outcome.report.cases.iter().map(|case| &case.name).eq(["g::in/a", "g::in/big"]));
     }
 }
+
+#[test]
+fn a_site_was_only_sampled_unless_full_ran_too() {
+    for (modes, notes) in [("['plain', 'cached']", 1), ("['cached', 'full']", 0)] {
+        let outcome = project(&format!("modes = {modes}")).compare(|process| {
+            process.call(7, 5000);
+            process.print("same");
+        });
+        let sampled = |note: &&String| note.starts_with("1 site only sampled: src/main.rs:7;");
+        assert_eq!(outcome.report.notes.iter().filter(sampled).count(), notes);
+    }
+}

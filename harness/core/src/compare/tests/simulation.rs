@@ -76,10 +76,18 @@ impl Process<'_> {
         self.mode.runs_checks()
     }
 
-    /// Makes a call on `line` whose audit makes `work` comparisons.
+    /// Makes a call on `line` whose audit makes `work` comparisons. Over 1,000 are sampled.
     pub(super) fn call(&mut self, line: u32, work: u64) {
-        let counts =
-            SiteCounts { site: site(line), calls: 1, total_len: 0, max_len: 0, audits: 1, work };
+        let counts = SiteCounts {
+            site: site(line),
+            calls: 1,
+            total_len: 0,
+            max_len: 0,
+            audits: 1,
+            work,
+            sampled: work > 1000 && self.mode != Mode::Full,
+            dropped_checks: Default::default(),
+        };
         self.run.records.sites.insert(counts.site.id.clone(), counts);
     }
 }

@@ -11,7 +11,7 @@ use crate::run::Common;
 use crate::run::cases;
 use crate::run::config::Config;
 use crate::run::generator::Runner;
-use crate::run::golden::layout;
+use crate::run::golden::clashes;
 use crate::run::process::locked;
 
 /// The last part of the name of the test that looks for orphaned goldens.
@@ -36,7 +36,7 @@ impl Matrix {
     /// The names of all tests: `CASE::MODE`, and `GENERATOR::goldens`.
     pub(super) fn names(&self) -> Result<Vec<String>> {
         let cases = cases::select(&self.config, &[])?;
-        layout::verify(&self.config, &cases)?;
+        clashes::verify(&self.config, &cases)?;
         let mut names = Vec::new();
         for cases in command::by_generator(&cases) {
             let generator = &cases[0].generator;
@@ -59,7 +59,8 @@ impl Matrix {
         if last == GOLDENS {
             let generator =
                 config.generators.iter().find(|it| it.name == start).ok_or_else(unknown)?;
-            for orphan in orphans::find(config, &cases::of_generator(config, generator)?)? {
+            for orphan in orphans::find(&*self.runner()?, &cases::of_generator(config, generator)?)?
+            {
                 reporter.add(orphan.finding(config, generator));
             }
         } else {

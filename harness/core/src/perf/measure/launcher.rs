@@ -75,6 +75,7 @@ fn command_prefix(record: &Path) -> Result<Vec<OsString>> {
 pub fn launch(record: &Path, words: &[OsString]) -> Result<ExitCode> {
     let (program, arguments) = words.split_first().context("there is no program to run")?;
     let mut command = std::process::Command::new(program);
+    process::without_watchdog();
     process::start_lean(command.args(arguments));
     let exit =
         process::run(&mut command, Supervision { foreground: true, ..Supervision::default() })?;

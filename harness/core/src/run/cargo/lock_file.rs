@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ordcheck_files::write_atomically;
+use ordcheck_files::{remove_leftovers, resolved, write_atomically};
 
 use crate::run::process::DeferredSignals;
 
@@ -22,7 +22,9 @@ pub(crate) struct KeptLockFile {
 
 impl KeptLockFile {
     pub(crate) fn in_workspace(root: &Path) -> Result<Self> {
-        let path = root.join("Cargo.lock");
+        remove_leftovers(root);
+        // Cargo writes through a link.
+        let path = resolved(&root.join("Cargo.lock"));
         let before = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             read => Some(read.with_context(|| format!("cannot read `{}`", path.display()))?),

@@ -33,6 +33,35 @@ pub(super) fn tool(flags: &[String], key: &str) -> Option<PathBuf> {
     })
 }
 
+/// The flag that keeps a build's intermediate files in `folder`, whatever the user has set.
+pub(crate) fn build_dir_flag(folder: &Path) -> String {
+    // A JSON string is a TOML string too, and on one line.
+    format!("--config=build.build-dir={}", serde_json::Value::from(folder.to_string_lossy()))
+}
+
+/// Whether `profile` descends from `release`, for cargo run in `folder` on the workspace at `root`.
+pub(crate) fn is_release(profile: &str, folder: &Path, root: &Path) -> bool {
+    // Cargo refuses a circle of profiles.
+    const LONGEST_CHAIN: usize = 100;
+
+    let folder = std::path::absolute(folder).unwrap_or_default();
+    let files = cargo_config2::Walk::new(&folder).chain([root.join("Cargo.toml")]);
+    let files: Vec<Table> =
+        files.filter_map(|it| fs::read_to_string(it).ok()?.parse().ok()).collect();
+    let parent = |profile: &String| {
+        let variable =
+            format!("CARGO_PROFILE_{}_INHERITS", profile.to_uppercase().replace('-', "_"));
+        std::env::var(variable).ok().or_else(|| {
+            let inherits = |file: &Table| {
+                Some(file.get("profile")?.get(profile)?.get("inherits")?.as_str()?.to_owned())
+            };
+            files.iter().find_map(inherits)
+        })
+    };
+    let mut chain = std::iter::successors(Some(profile.to_owned()), parent).take(LONGEST_CHAIN);
+    chain.any(|profile| profile == "release" || profile == "bench")
+}
+
 /// The keys, and the folder that their paths start from: for a file, the one above its own.
 fn read(setting: &str) -> Option<(Table, PathBuf)> {
     match fs::read_to_string(setting) {

@@ -32,8 +32,8 @@ pub(crate) struct Case {
     pub env: BTreeMap<String, Template>,
     /// The exit status that it must give.
     pub status: i32,
-    /// Whether stderr counts as output.
-    pub stderr: bool,
+    /// Whether stderr counts as output, if the configuration says.
+    pub stderr: Option<bool>,
     pub timeout: Duration,
 }
 
@@ -85,8 +85,14 @@ impl Case {
         self.extra_args.extend(changes.args.iter().cloned());
         self.env.extend(changes.env.clone());
         self.status = changes.status.unwrap_or(self.status);
-        self.stderr = changes.stderr.unwrap_or(self.stderr);
+        self.stderr = changes.stderr.or(self.stderr);
         self.timeout = changes.timeout.map_or(self.timeout, |limit| limit.0);
+    }
+
+    /// Whether its stderr is the message of a refused input, which is compared between modes and
+    /// with no golden.
+    pub(crate) fn has_refusal(&self) -> bool {
+        self.status != 0 && self.stderr.is_none()
     }
 
     /// The command line in `mode`, without the executable of a `package`.

@@ -19,7 +19,7 @@ pub(super) struct Inputs<'a> {
     generator: &'a Generator,
     included: Vec<Search<'a>>,
     excluded: Vec<Pattern>,
-    /// Folders of ours, which a wildcard never enters.
+    /// Files and folders of ours, which a wildcard never takes.
     reserved: Vec<PathBuf>,
     /// How many one pattern may match.
     pub(super) most: usize,
@@ -41,7 +41,8 @@ impl<'a> Inputs<'a> {
         let goldens = config.generators.iter().filter_map(|generator| generator.golden.as_ref());
         let goldens =
             goldens.filter(|golden| golden.is_literal()).map(|golden| Path::new(golden.head()));
-        let reserved = goldens.map(normalized).chain(["target".into()]).collect();
+        let reserved =
+            goldens.map(normalized).chain(["target".into(), config.golden_list()]).collect();
         let mut inputs = Inputs {
             config,
             generator,

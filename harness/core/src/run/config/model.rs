@@ -3,10 +3,11 @@
 use crate::report::Finding;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use ordcheck_files::suffixed;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -39,6 +40,11 @@ pub struct Config {
 }
 
 impl Config {
+    /// The name of the file beside this one that lists what `bless` wrote.
+    pub(crate) fn golden_list(&self) -> PathBuf {
+        suffixed(Path::new(self.path.file_stem().unwrap_or_default()), "-goldens.toml")
+    }
+
     /// The shell command that runs `verb` with `args` on this configuration.
     pub(crate) fn command_line(
         &self,
@@ -95,8 +101,7 @@ pub(crate) struct Generator {
     pub(super) timeout: Option<TimeLimit>,
     #[serde(default)]
     pub status: i32,
-    #[serde(default)]
-    pub stderr: bool,
+    pub stderr: Option<bool>,
     #[serde(default)]
     pub normalize: Vec<Rewrite>,
     #[serde(default)]
@@ -197,7 +202,7 @@ impl Generator {
             cwd: None,
             stdin: None,
             status: 0,
-            stderr: false,
+            stderr: None,
             normalize: Vec::new(),
             overrides: BTreeMap::new(),
             variants: BTreeMap::new(),

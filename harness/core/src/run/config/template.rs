@@ -99,6 +99,12 @@ impl Template {
     }
 }
 
+impl fmt::Display for Template {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.expand(|placeholder| placeholder.to_string().into()).display().fmt(f)
+    }
+}
+
 impl TryFrom<String> for Template {
     type Error = String;
 

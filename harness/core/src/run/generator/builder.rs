@@ -7,15 +7,15 @@ use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow};
-use ordcheck_files::{create_atomically, link_or_copy, write_atomically};
+use ordcheck_files::{create_atomically, link_or_copy, remove_leftovers, write_atomically};
 use ordcheck_instrument::Scope;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::package::CargoTarget;
-use super::{Program, proof, script};
+use super::{Program, proof, script, variables};
 use crate::report::{Event, Mode, Progress, shell_command};
-use crate::run::cargo::{Cargo, KeptLockFile, Messages, Workspace};
+use crate::run::cargo::{Cargo, KeptLockFile, Messages, Workspace, build_dir_flag, is_release};
 use crate::run::config::{Config, Generator, Instrument};
 use crate::run::environment;
 use crate::run::output::short_hash;
@@ -54,6 +54,7 @@ struct SharedResult<T> {
 
 impl Builder {
     pub(crate) fn new(config: &Config, cargo_flags: &[String]) -> Result<Self> {
+        remove_leftovers(&config.root);
         Ok(Builder {
             target_dir: None,
             shared_by: None,
@@ -102,6 +103,7 @@ impl Builder {
         })?;
         let own_folder = self.scratch.path().join(short_hash(&recipe));
         program.executable = link_into(&own_folder, &program.executable)?;
+        program.libraries = link_all_into(&own_folder, program.libraries)?;
         Ok(Some(Arc::clone(done.programs.entry(recipe).or_insert(Arc::new(program)))))
     }
 
@@ -182,6 +184,7 @@ impl Builder {
         // One target folder serves both builds, so that other dependencies compile once. The lock
         // keeps the next build from replacing the executable before it is linked elsewhere.
         let home = workspace.target_dir().join("ordcheck");
+        process::make_work_dir(&home)?;
         let _lock = lock(&home.join("target.lock"), progress)?;
         let mut lock_file = KeptLockFile::in_workspace(workspace.root())?;
         let library = target.library_use(&home.join("build")).with_context(|| {
@@ -210,7 +213,7 @@ impl Builder {
         let target_dir = self.target_dir.clone().unwrap_or_else(|| home.join("build"));
         match &instrumenter {
             Some(instrumenter) => command.envs(instrumenter.env()),
-            None => command.arg("--target-dir").arg(target_dir),
+            None => command.arg(build_dir_flag(&target_dir)).arg("--target-dir").arg(target_dir),
         };
         let messages = Messages::of(command.arg("--message-format=json-render-diagnostics"));
         progress(Event::Built);
@@ -222,10 +225,13 @@ impl Builder {
 
         let (artifact, executable) = (target.executable(&messages))
             .with_context(|| format!("cargo made no executable for {label}"))?;
-        let mut env = script::package_variables(target.package);
+        let build = variables::Build::new(&workspace.cargo, target.package, &messages)?;
+        let mut env = build.variables();
         if generator.build_script {
-            let cargo = &workspace.cargo;
-            env.extend(script::script_variables(cargo, target.package, artifact, &messages)?);
+            let is_release = is_release(generator.profile(), &build.cargo.folder, workspace.root());
+            env.extend(script::variables(&build, artifact, is_release)?);
+        } else {
+            env.extend(build.run_variables());
         }
         let package_root = target.package.manifest_path.parent();
         Ok(Program {
@@ -238,6 +244,8 @@ impl Builder {
             workspace_root: workspace.root().to_owned(),
             package_root: package_root.map_or(workspace.root(), AsRef::as_ref).to_owned(),
             env,
+            libraries: link_all_into(keep_in, build.libraries())?,
+            library_folders: build.library_folders(work_dir)?,
         })
     }
 }
@@ -252,4 +260,8 @@ pub(super) fn link_into(folder: &Path, executable: &Path) -> Result<PathBuf> {
     let link = folder.join(executable.file_name().unwrap_or_default());
     create_atomically(&link, |fresh| link_or_copy(executable, fresh))?;
     Ok(link)
+}
+
+fn link_all_into(folder: &Path, files: Vec<impl AsRef<Path>>) -> Result<Vec<PathBuf>> {
+    files.iter().map(|file| link_into(folder, file.as_ref())).collect()
 }

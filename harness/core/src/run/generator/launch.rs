@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use ordcheck_files::{canonical, normalized, relative_to};
 
 use super::Program;
+use super::variables::LIBRARY_PATH;
 use crate::run::cases::Case;
 use crate::run::config::{Config, Placeholder};
 use crate::run::{Selection, Setting, environment, process};
@@ -25,6 +26,8 @@ pub(crate) struct Extras {
     /// Replaces the case's timeout.
     pub timeout: Option<Duration>,
     pub keep_stderr: bool,
+    /// Whether the message of a refused input is a part of the output.
+    pub keep_refusal: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -35,12 +38,14 @@ pub(super) struct Launch<'a> {
     pub program: Option<&'a Program>,
     pub setting: &'a Setting,
     pub extras: &'a Extras,
+    /// Whether the places whose ties are allowed stay unshuffled.
+    pub spares_allowed_ties: bool,
 }
 
 impl Launch<'_> {
     /// The command, which will leave its records in the folder `records`.
     pub(super) fn command(&self, records: &Path) -> Result<Command> {
-        let Launch { config, case, program, setting, extras } = *self;
+        let Launch { config, case, program, setting, extras, .. } = *self;
         let executable = program.map(|program| &program.executable);
         let cwd = self.working_folder()?;
         let value = |placeholder| match placeholder {
@@ -61,17 +66,13 @@ impl Launch<'_> {
         };
         let first_word = extras.prefix.first().map_or(path.as_os_str(), OsString::as_os_str);
         let mut command = environment::command(first_word);
+        command.envs(program.iter().flat_map(|program| program.env.iter().cloned()));
         match extras.prefix.split_first() {
             None => process::set_program_name(&mut command, &name),
             // Valgrind cannot set a program's name apart from its path, so it gets the bare name
             // and finds the program on the `PATH`.
             Some((_, flags)) if executable.is_some() => {
-                let search = env::var_os("PATH").unwrap_or_default();
-                let own = path.parent().map(Path::to_owned);
-                command.env(
-                    "PATH",
-                    env::join_paths(own.into_iter().chain(env::split_paths(&search)))?,
-                );
+                search_first(&mut command, "PATH", path.parent().map(Path::to_owned))?;
                 command.args(flags).arg(name);
             }
             Some((_, flags)) => {
@@ -81,25 +82,36 @@ impl Launch<'_> {
         }
         command.args(words.map(|word| word.expand(value))).current_dir(&cwd).stdin(self.stdin()?);
 
-        command.envs(self.program.iter().flat_map(|program| program.env.iter().cloned()));
+        if let Some(program) = program.filter(|it| !it.library_folders.is_empty()) {
+            let built = program.libraries.first().and_then(|library| library.parent());
+            let folders =
+                built.map(Path::to_owned).into_iter().chain(program.library_folders.clone());
+            search_first(&mut command, LIBRARY_PATH, folders)?;
+        }
         if case.generator.build_script {
+            command.env_remove("RUSTFLAGS");
             command.env("OUT_DIR", config.root.join(case.value(Placeholder::Out)));
         }
         command.env("PWD", &cwd);
         // A backtrace names the build that printed it, and CI often asks every program for one.
-        if case.stderr {
+        if self.compares_stderr() {
             command.env_remove("RUST_BACKTRACE").env_remove("RUST_LIB_BACKTRACE");
         }
         command.envs(
             case.variables(setting.mode).map(|(name, template)| (name, template.expand(value))),
         );
         let mut setting = setting.clone();
-        if let Selection::AllBut(left_out) = &mut setting.sites {
+        if let (Selection::AllBut(left_out), true) = (&mut setting.sites, self.spares_allowed_ties)
+        {
             left_out.extend(config.allows.tie_places());
         }
         environment::apply(&mut command, &setting, records)?;
         command.envs(extras.env.iter().cloned());
         Ok(command)
+    }
+
+    pub(super) fn compares_stderr(&self) -> bool {
+        self.case.stderr == Some(true) || (self.extras.keep_refusal && self.case.has_refusal())
     }
 
     /// Makes `error` point at the configuration, if it says that a `command` cannot be started.
@@ -183,6 +195,19 @@ impl Launch<'_> {
                 .into()
         })
     }
+}
+
+/// Puts `folders` at the start of the list that `command` gets in the variable `name`.
+fn search_first(
+    command: &mut Command,
+    name: &str,
+    folders: impl IntoIterator<Item = PathBuf>,
+) -> Result<()> {
+    let set = command.get_envs().find(|(key, _)| *key == name).and_then(|(_, value)| value);
+    let rest = set.map(OsStr::to_owned).or_else(|| env::var_os(name)).filter(|it| !it.is_empty());
+    let rest = rest.iter().flat_map(env::split_paths);
+    command.env(name, env::join_paths(folders.into_iter().chain(rest))?);
+    Ok(())
 }
 
 /// `path`, spelt so that no program takes it for a flag.

@@ -9,6 +9,7 @@ mod program;
 mod proof;
 mod runner;
 mod script;
+mod variables;
 
 pub(crate) use builder::Builder;
 pub(crate) use launch::Extras;

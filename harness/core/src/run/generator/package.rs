@@ -85,9 +85,10 @@ impl<'a> CargoTarget<'a> {
             command.args([flag, &self.target.name]);
         }
         // A fault inside std or serde takes the user's line from a backtrace.
-        let for_scripts = is_script.then_some("build-override.debug='line-tables-only'");
-        for setting in LINE_TABLES.into_iter().chain(for_scripts) {
-            command.arg(format!("--config=profile.{profile}.{setting}"));
+        // A script is told the package's own `debug`, which must therefore stay as it is.
+        let table = if is_script { ".build-override" } else { "" };
+        for setting in LINE_TABLES {
+            command.arg(format!("--config=profile.{profile}{table}.{setting}"));
         }
         if let Some(key) = library.key.as_ref().filter(|_| checked) {
             command.args(["--features", &format!("{key}/{FEATURE}")]);

@@ -15,6 +15,10 @@ pub(crate) struct Program {
     pub package_root: PathBuf,
     /// The variables that cargo would set to run it.
     pub env: Vec<(String, String)>,
+    /// Links to the dynamic libraries that cargo built, which lie beside the executable.
+    pub libraries: Vec<PathBuf>,
+    /// The other folders in which cargo would have it look for dynamic libraries.
+    pub library_folders: Vec<PathBuf>,
     /// What the build is known to contain, in a few words.
     pub proof: String,
 }

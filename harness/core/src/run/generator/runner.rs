@@ -3,7 +3,8 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 use ordcheck_files::{remove_file, remove_tree, suffixed};
@@ -14,11 +15,18 @@ use super::launch::Launch;
 use super::{Builder, Extras, Program, failure};
 use crate::report::{Mode, Progress, silent};
 use crate::run::cases::Case;
-use crate::run::config::{Config, Generator, Placeholder};
+use crate::run::config::{Config, Generator, Placeholder, Rewrite};
+use crate::run::golden_list::LazyGoldenList;
 use crate::run::output::{Blob, BlobWriter, Output, Part};
 use crate::run::process::{self, FileLock, Scratch, Supervision, Tail};
 use crate::run::records::Records;
-use crate::run::{Run, Setting};
+use crate::run::{Run, Setting, environment};
+
+/// A panic's message holds the id of its thread, which differs in every run.
+static THREAD_ID: LazyLock<[Rewrite; 1]> = LazyLock::new(|| {
+    let words = [r"^(thread '.*') \(\d+\) panicked at", "${1} panicked at"].map(String::from);
+    [Rewrite::try_from(words.to_vec()).expect("a valid regex")]
+});
 
 /// Runs the cases of one configuration, from any number of threads. It must outlive its runs,
 /// since large outputs lie in its scratch folder.
@@ -26,6 +34,9 @@ use crate::run::{Run, Setting};
 pub(crate) struct Runner {
     pub config: Config,
     pub builder: Builder,
+    pub golden_list: LazyGoldenList,
+    /// Whether leaving out the places of allowed ties was seen to leave out other sites too.
+    allows_hide_orders: AtomicBool,
 }
 
 /// What a run leaves besides its [`Run`].
@@ -39,7 +50,9 @@ pub(crate) struct Leftovers {
 
 impl Runner {
     pub(crate) fn new(config: &Config, cargo_flags: &[String]) -> Result<Self> {
-        Ok(Runner { config: config.clone(), builder: Builder::new(config, cargo_flags)? })
+        let builder = Builder::new(config, cargo_flags)?;
+        let (golden_list, allows_hide_orders) = Default::default();
+        Ok(Runner { config: config.clone(), builder, golden_list, allows_hide_orders })
     }
 
     /// A place for temporary files, which is removed with the runner.
@@ -71,9 +84,14 @@ impl Runner {
         extras: &Extras,
     ) -> Result<(Run, Leftovers)> {
         let program = self.build(&case.generator, setting.mode, &silent)?;
-        let launch =
-            Launch { config: &self.config, case, program: program.as_deref(), setting, extras };
+        let (config, program) = (&self.config, program.as_deref());
+        let spares_allowed_ties = !self.allows_hide_orders.load(Ordering::Relaxed);
+        let launch = Launch { config, case, program, setting, extras, spares_allowed_ties };
         let (run, leftovers) = self.launch(&launch)?;
+        if spares_allowed_ties && self.hides_an_order(&run) {
+            self.allows_hide_orders.store(true, Ordering::Relaxed);
+            return self.run_with(case, setting, extras);
+        }
         let Some(program) =
             launch.program.filter(|it| mentions_folder_of(&run.output, &it.executable))
         else {
@@ -87,6 +105,13 @@ impl Runner {
         self.launch(&Launch { program: Some(&Program { executable, ..program.clone() }), ..launch })
     }
 
+    fn hides_an_order(&self, run: &Run) -> bool {
+        let allows = &self.config.allows;
+        let mut orders = run.records.unpromised.values();
+        allows.tie_places().next().is_some()
+            && orders.any(|seen| allows.would_hide(&run.locate(seen.finding(String::new()))))
+    }
+
     fn launch(&self, launch: &Launch<'_>) -> Result<(Run, Leftovers)> {
         let Launch { case, extras, .. } = *launch;
         let (scratch, records) = (self.scratch().path(), self.scratch().folder()?);
@@ -96,9 +121,11 @@ impl Runner {
 
         let rewrites = &case.generator.normalize;
         let mut stdout = BlobWriter::new(scratch, rewrites);
+        let for_refusal = case.has_refusal().then(|| [rewrites, &THREAD_ID[..]].concat());
+        let rewrites = for_refusal.as_ref().unwrap_or(rewrites);
         let mut stderr = Stderr {
             tail: Tail::default(),
-            compared: case.stderr.then(|| BlobWriter::new(scratch, rewrites)),
+            compared: launch.compares_stderr().then(|| BlobWriter::new(scratch, rewrites)),
             whole: extras.keep_stderr.then(|| BlobWriter::new(scratch, &[])),
         };
         let timeout = extras.timeout.unwrap_or(case.timeout);
@@ -121,6 +148,8 @@ impl Runner {
         if let Some(out) = out.as_ref().filter(|out| out.path.is_dir()) {
             output.add_tree(&out.path, &case.generator, scratch)?;
         }
+        environment::verify_records(records.path())
+            .with_context(|| format!("the run of `{}` is incomplete", case.name))?;
         let read = Records::read(records.path());
         let read = read.with_context(|| format!("`{}` left damaged records", case.name))?;
         let source_root = launch.program.map_or(&self.config.root, |it| &it.workspace_root);

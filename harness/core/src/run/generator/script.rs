@@ -3,93 +3,55 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, BuildScript, Package};
+use anyhow::Result;
+use cargo_metadata::{Artifact, ArtifactDebuginfo, BuildScript, DependencyKind};
 
-use crate::run::cargo::{Cargo, Messages};
-use crate::run::environment;
-use crate::run::process;
+use super::variables::{Build, Variables};
+use crate::run::process::default_jobs;
 
-type Variables = Vec<(String, String)>;
-
-/// What cargo sets for everything of `package` that it runs.
-pub(super) fn package_variables(package: &Package) -> Variables {
-    let text = |value: Option<&dyn ToString>| value.map(ToString::to_string).unwrap_or_default();
-    let version = &package.version;
-    let values = [
-        ("MANIFEST_DIR", text(package.manifest_path.parent().as_ref().map(|dir| dir as _))),
-        ("MANIFEST_PATH", package.manifest_path.to_string()),
-        ("PKG_NAME", package.name.to_string()),
-        ("PKG_VERSION", version.to_string()),
-        ("PKG_VERSION_MAJOR", version.major.to_string()),
-        ("PKG_VERSION_MINOR", version.minor.to_string()),
-        ("PKG_VERSION_PATCH", version.patch.to_string()),
-        ("PKG_VERSION_PRE", version.pre.to_string()),
-        ("PKG_AUTHORS", package.authors.join(":")),
-        ("PKG_DESCRIPTION", package.description.clone().unwrap_or_default()),
-        ("PKG_HOMEPAGE", package.homepage.clone().unwrap_or_default()),
-        ("PKG_REPOSITORY", package.repository.clone().unwrap_or_default()),
-        ("PKG_LICENSE", package.license.clone().unwrap_or_default()),
-        ("PKG_LICENSE_FILE", text(package.license_file.as_ref().map(|file| file as _))),
-        ("PKG_README", text(package.readme.as_ref().map(|file| file as _))),
-        ("PKG_RUST_VERSION", text(package.rust_version.as_ref().map(|version| version as _))),
-    ];
-    values.into_iter().map(|(name, value)| (format!("CARGO_{name}"), value)).collect()
-}
-
-/// What cargo also sets for the build script `script`, except `OUT_DIR`.
-pub(super) fn script_variables(
-    cargo: &Cargo,
-    package: &Package,
+/// What cargo sets only for the build script `script`, except `OUT_DIR`.
+pub(super) fn variables(
+    build: &Build<'_>,
     script: &Artifact,
-    messages: &Messages,
+    is_release: bool,
 ) -> Result<Variables> {
-    let settings = cargo_config2::Config::load_with_cwd(&cargo.folder)
-        .context("cannot read cargo's configuration")?;
-    let host = settings.host_triple()?.to_owned();
-    let rustflags = settings.rustflags(host.as_str())?.unwrap_or_default().flags;
-    let rustc = std::env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned());
-    let cfg = process::output(
-        environment::command(&rustc).current_dir(&cargo.folder).args(&rustflags).arg("--print=cfg"),
-    )?;
+    let Build { package, messages, settings, .. } = build;
+    let (target, configured) = (build.target()?, &settings.build);
+    let jobs = match configured.jobs {
+        Some(jobs @ 1..) => jobs as usize,
+        fewer => default_jobs().saturating_add_signed(fewer.unwrap_or(0) as isize).max(1),
+    };
+    let shown = |path: &Path| path.display().to_string();
 
     // The variables describe the package's own build, whose profile differs from the script's.
-    let own = messages
-        .artifacts
-        .iter()
-        .rfind(|artifact| artifact.package_id == package.id)
-        .unwrap_or(script);
-    let is_release = own.profile.opt_level != "0" && !own.profile.debug_assertions;
-    let mut variables: Variables = [
-        ("CARGO", environment::cargo().get_program().display().to_string()),
+    let mut artifacts = messages.artifacts.iter();
+    let own = &artifacts.rfind(|it| it.package_id == package.id).unwrap_or(script).profile;
+    let always = [
         ("CARGO_CFG_FEATURE", script.features.join(",")),
-        ("CARGO_ENCODED_RUSTFLAGS", rustflags.join("\x1f")),
-        ("DEBUG", (own.profile.debuginfo != cargo_metadata::ArtifactDebuginfo::None).to_string()),
-        ("HOST", host.clone()),
-        ("NUM_JOBS", "1".to_owned()),
-        ("OPT_LEVEL", own.profile.opt_level.clone()),
+        ("CARGO_ENCODED_RUSTFLAGS", build.rustflags()?.join("\x1f")),
+        ("DEBUG", (own.debuginfo != ArtifactDebuginfo::None).to_string()),
+        ("HOST", settings.host_triple()?.to_owned()),
+        ("NUM_JOBS", jobs.to_string()),
+        ("OPT_LEVEL", own.opt_level.clone()),
         ("PROFILE", if is_release { "release" } else { "debug" }.to_owned()),
-        ("RUSTC", rustc),
-        ("RUSTDOC", "rustdoc".to_owned()),
-        ("TARGET", host),
-    ]
-    .map(|(name, value)| (name.to_owned(), value))
-    .into();
-    variables.extend(package.links.clone().map(|links| ("CARGO_MANIFEST_LINKS".to_owned(), links)));
-    variables.extend(
-        script
-            .features
-            .iter()
-            .map(|name| (variable_name(&format!("CARGO_FEATURE_{name}")), "1".to_owned())),
-    );
-    variables.extend(cfg_variables(&String::from_utf8_lossy(&cfg), own.profile.debug_assertions));
+        ("RUSTC", shown(&build.tool("rustc", &configured.rustc))),
+        ("RUSTDOC", shown(&build.tool("rustdoc", &configured.rustdoc))),
+        ("TARGET", target.clone()),
+    ];
+    let if_any = [
+        ("CARGO_MANIFEST_LINKS", package.links.clone()),
+        ("RUSTC_LINKER", settings.linker(target.as_str())?.as_deref().map(shown)),
+        ("RUSTC_WRAPPER", configured.rustc_wrapper.as_deref().map(shown)),
+        ("RUSTC_WORKSPACE_WRAPPER", configured.rustc_workspace_wrapper.as_deref().map(shown)),
+    ];
+    let if_any = if_any.into_iter().filter_map(|(name, value)| Some((name, value?)));
+    let mut variables: Variables =
+        always.into_iter().chain(if_any).map(|(name, value)| (name.to_owned(), value)).collect();
+    let feature = |name| (variable_name(&format!("CARGO_FEATURE_{name}")), "1".to_owned());
+    variables.extend(script.features.iter().map(feature));
+    variables.extend(cfg_variables(&build.ask_rustc("cfg")?, own.debug_assertions));
     for other in messages.scripts.iter().filter(|other| other.package_id != package.id) {
-        variables.extend(links_variables(other, messages).unwrap_or_default());
-    }
-    for (name, entry) in &settings.env {
-        if entry.force || std::env::var_os(name).is_none() {
-            variables.push((name.clone(), entry.value.to_string_lossy().into_owned()));
-        }
+        variables.extend(links_variables(other, build).unwrap_or_default());
     }
     Ok(variables)
 }
@@ -112,13 +74,19 @@ fn cfg_variables(printed: &str, debug_assertions: bool) -> Variables {
     variables
 }
 
-/// `DEP_*` from the script of a package with a `links` key. Cargo's messages leave these out, but it
-/// keeps each script's stdout beside its `OUT_DIR`.
-fn links_variables(script: &BuildScript, messages: &Messages) -> Option<Variables> {
-    let artifact =
-        messages.artifacts.iter().find(|artifact| artifact.package_id == script.package_id)?;
+/// `DEP_*` from the script of a direct dependency with a `links` key. Cargo's messages leave these
+/// out, but it keeps each script's stdout beside its `OUT_DIR`.
+fn links_variables(script: &BuildScript, build: &Build<'_>) -> Option<Variables> {
+    let artifact = build
+        .messages
+        .artifacts
+        .iter()
+        .find(|artifact| artifact.package_id == script.package_id)?;
     let manifest: toml::Table = fs::read_to_string(&artifact.manifest_path).ok()?.parse().ok()?;
     let links = manifest.get("package")?.get("links")?.as_str()?;
+    let name = manifest.get("package")?.get("name")?.as_str()?;
+    let mut dependencies = build.package.dependencies.iter();
+    dependencies.find(|it| it.name == name && it.kind == DependencyKind::Normal)?;
     let output: PathBuf = Path::new(script.out_dir.parent()?).join("output");
     let printed = fs::read_to_string(output).ok()?;
     let pairs = printed.lines().filter_map(|line| {

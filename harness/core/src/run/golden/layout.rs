@@ -1,6 +1,5 @@
 //! Where each part of a case's golden lies. Paths here are relative to the configuration's folder.
 
-use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 
@@ -71,6 +70,11 @@ impl Location {
             stem: if is_a_stream { path.with_extension("") } else { path.clone() },
             named: Some(path),
         }))
+    }
+
+    /// Whether we chose the whole name of the file for `part`, so that it cannot be another's.
+    pub(crate) fn is_named_by_us(&self, part: &Part) -> bool {
+        self.named.is_none() && !matches!(part, Part::File(_))
     }
 
     /// Decides which part a template's own path holds: stdout, else the files, else stderr. What is
@@ -181,42 +185,4 @@ fn shortened(name: &OsStr) -> OsString {
     let start: String = name.to_string_lossy().chars().take(50).collect();
     let hash = short_hash(&name.as_encoded_bytes().escape_ascii().to_string());
     format!("{start}%-{hash}").into()
-}
-
-/// Refuses goldens that two cases would share, or that `bless` would write over an input.
-pub(crate) fn verify(config: &Config, cases: &[Case]) -> Result<()> {
-    let inputs: HashSet<&Path> =
-        cases.iter().filter_map(|case| case.input.as_deref()).flat_map(Path::ancestors).collect();
-    let mut owners: HashMap<PathBuf, &Case> = HashMap::new();
-    for case in cases {
-        let Some(location) = Location::of(config, case)? else { continue };
-        let error = |message: String, help: &str| {
-            Err(case.generator.origin.error("golden", message).help(help).into())
-        };
-        if let Some(named) = location
-            .named
-            .as_deref()
-            .filter(|&named| inputs.contains(named) || config.root.join(named) == config.path)
-        {
-            let message = format!(
-                "the golden of `{}` would be `{}`, which is or holds an input",
-                case.name,
-                slashed(named)
-            );
-            return error(
-                message,
-                "keep goldens in a folder of their own, or leave them out of `inputs` with `\"!PATTERN\"`",
-            );
-        }
-        let shown = slashed(location.named.as_ref().unwrap_or(&location.stem));
-        if let Some(other) = owners.insert(location.stem, case) {
-            let message =
-                format!("`{}` and `{}` would share the golden `{shown}`", other.name, case.name);
-            return error(
-                message,
-                "tell them apart with `{input}`, `{dir}` or `{variant}`, or name just a folder",
-            );
-        }
-    }
-    Ok(())
 }

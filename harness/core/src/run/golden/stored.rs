@@ -13,6 +13,7 @@ use crate::run::Run;
 use crate::run::cases::Case;
 use crate::run::config::Config;
 use crate::run::generator::Runner;
+use crate::run::golden_list::Listed;
 use crate::run::output::{Blob, BlobWriter, Output, Part, diff, list_tree};
 use crate::run::process::FileLock;
 
@@ -28,37 +29,81 @@ pub(crate) struct Stored {
     pub output: Output,
     /// The file that holds each part, or its digest.
     pub paths: BTreeMap<Part, PathBuf>,
+    /// The files among the golden's that are no part of it, because they are somebody else's.
+    pub others: Vec<PathBuf>,
     _lock: FileLock,
 }
 
 impl Stored {
     /// `None` if `case` has no `golden`. `actual` decides which part a template names.
+    ///
+    /// A file that `actual` lacks is a part, unless `bless` has found other files there and did not
+    /// write this one.
     pub(crate) fn read(runner: &Runner, case: &Case, actual: &Output) -> Result<Option<Stored>> {
+        Self::read_with(runner, case, actual, |listed, location, path| {
+            listed.is_none_or(|it| it.has(path) || !it.shared.contains(&slashed(&location.stem)))
+        })
+    }
+
+    /// As [`Stored::read`], but a file that `actual` lacks is a part only if `bless` may remove it.
+    pub(crate) fn read_removable(
+        runner: &Runner,
+        case: &Case,
+        actual: &Output,
+    ) -> Result<Option<Stored>> {
+        Self::read_with(runner, case, actual, |listed, _, path| {
+            listed.is_some_and(|listed| listed.has_unedited(&runner.config, path))
+        })
+    }
+
+    fn read_with(
+        runner: &Runner,
+        case: &Case,
+        actual: &Output,
+        is_a_part: impl Fn(Option<&Listed>, &Location, &Path) -> bool,
+    ) -> Result<Option<Stored>> {
         let config = &runner.config;
         let Some(location) = Location::of(config, case)? else { return Ok(None) };
-        let lock = FileLock::shared(&lock_path(config))?;
+        let _lock = FileLock::shared(&lock_path(config))?;
         let layout = location.layout(config, case, actual)?;
-        let mut stored = Stored {
-            location,
-            output: Output::default(),
-            paths: BTreeMap::new(),
-            _lock: lock,
-            layout,
-        };
+        let (output, paths, others) = Default::default();
+        let mut stored = Stored { location, layout, output, paths, others, _lock };
         for (part, path) in stored.files(config, case)? {
-            let (part, blob) = read_part(&config.root.join(&path), part)
-                .with_context(|| format!("cannot read the golden `{}`", slashed(&path)))?;
+            let on_disk = config.root.join(&path);
+            let unreadable = || format!("cannot read the golden `{}`", slashed(&path));
+            let digest = read_digest(&on_disk).with_context(unreadable)?;
+            let is_at_its_path = path == stored.layout.path(&part);
+            let part = match part {
+                // This is a checksum of the project's own, beside the place of the golden.
+                _ if !is_at_its_path && digest.is_none() => continue,
+                Part::File(name) if is_at_its_path && digest.is_some() => {
+                    Part::File(name.with_extension(""))
+                }
+                part => part,
+            };
+            let is_stream = !matches!(part, Part::File(_));
+            let is_empty_stream = is_stream && on_disk.metadata().is_ok_and(|it| it.len() == 0);
+            if !(actual.parts.contains_key(&part)
+                || is_empty_stream
+                || stored.location.is_named_by_us(&part)
+                || is_a_part(
+                    runner.golden_list.of(config, &case.generator.name)?,
+                    &stored.location,
+                    &path,
+                ))
+            {
+                stored.others.push(path);
+                continue;
+            }
+
+            let mut blob =
+                digest.map_or_else(|| Blob::from_file(&on_disk), Ok).with_context(unreadable)?;
             // A project's own expectation files still hold the stamps that `normalize` removes.
             let rewrites = &case.generator.normalize;
-            let blob = match rewrites.is_empty()
-                || !blob.has_bytes()
-                || actual.parts.get(&part) == Some(&blob)
-            {
-                true => blob,
-                false => BlobWriter::new(runner.scratch().path(), rewrites)
-                    .read_file(&config.root.join(&path))?,
-            };
-            if blob.size > 0 || matches!(part, Part::File(_)) {
+            if !rewrites.is_empty() && blob.has_bytes() && actual.parts.get(&part) != Some(&blob) {
+                blob = BlobWriter::new(runner.scratch().path(), rewrites).read_file(&on_disk)?;
+            }
+            if blob.size > 0 || !is_stream {
                 stored.output.parts.insert(part.clone(), blob);
             }
             stored.paths.insert(part, path);
@@ -133,21 +178,12 @@ impl Stored {
     }
 }
 
-/// The part that the file at `path` stands for, and its bytes or their digest.
-fn read_part(path: &Path, part: Part) -> Result<(Part, Blob)> {
-    let blob = Blob::from_file(path)?;
-    let may_be_a_digest =
-        blob.size <= digest::LONGEST && path.to_string_lossy().ends_with(digest::SUFFIX);
-    let Some(parsed) = may_be_a_digest
-        .then(|| blob.head(digest::LONGEST))
-        .transpose()?
-        .and_then(|text| digest::parse(&text))
-    else {
-        return Ok((part, blob));
-    };
-    let blob = parsed.map_err(|why| anyhow!("{why}: remove it and run `cargo ordcheck bless`"))?;
-    Ok(match part {
-        Part::File(name) if path.ends_with(&name) => (Part::File(name.with_extension("")), blob),
-        part => (part, blob),
-    })
+/// What the file at `path` stands for, if it is a digest.
+fn read_digest(path: &Path) -> Result<Option<Blob>> {
+    if !path.to_string_lossy().ends_with(digest::SUFFIX) || path.metadata()?.len() > digest::LONGEST
+    {
+        return Ok(None);
+    }
+    let parsed = digest::parse(&std::fs::read(path)?).transpose();
+    parsed.map_err(|why| anyhow!("{why}: remove it and run `cargo ordcheck bless`"))
 }

@@ -1,13 +1,14 @@
 //! Bytes of any size, known by their digest: in memory if few, otherwise in a temporary file.
 
-use super::Digest;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use sha2::{Digest as _, Sha256};
 use tempfile::{NamedTempFile, TempPath};
 
+use super::Digest;
 use crate::run::config::Rewrite;
 
 /// The most that one stream or file may hold. It stops a runaway program before the disk is full.
@@ -17,17 +18,17 @@ const IN_MEMORY: usize = 256 << 10;
 const REWRITE_BLOCK: usize = 4 << 20;
 
 /// Bytes that compare by their digest.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Blob {
     pub digest: Digest,
     pub size: u64,
     store: Store,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Store {
     Memory(Vec<u8>),
-    Temporary(TempPath),
+    Temporary(Arc<TempPath>),
     File(PathBuf),
     Nowhere,
 }
@@ -84,7 +85,7 @@ impl Blob {
     pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
         std::fs::create_dir_all(path.parent().unwrap_or(path))?;
         if let Store::Temporary(source) = &self.store
-            && std::fs::hard_link(source, path).is_ok()
+            && std::fs::hard_link(&**source, path).is_ok()
         {
             return Ok(());
         }
@@ -149,9 +150,9 @@ impl<'a> BlobWriter<'a> {
     /// The bytes written so far.
     pub(crate) fn finish(mut self) -> io::Result<Blob> {
         self.rewrite(self.unfiltered.len())?;
-        let store = self
-            .file
-            .map_or(Store::Memory(self.memory), |file| Store::Temporary(file.into_temp_path()));
+        let store = self.file.map_or(Store::Memory(self.memory), |file| {
+            Store::Temporary(file.into_temp_path().into())
+        });
         Ok(Blob { digest: self.hasher.into(), size: self.size, store })
     }
 

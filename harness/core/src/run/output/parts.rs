@@ -37,7 +37,7 @@ impl fmt::Display for Part {
 }
 
 /// The streams and files of one run, after its filters. An empty stream is left out.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Output {
     pub parts: BTreeMap<Part, Blob>,
 }

@@ -20,9 +20,7 @@ pub fn run(command: &mut Command, supervision: Supervision<'_>) -> Result<Exit> 
     if supervision.stderr.is_some() {
         command.stderr(Stdio::piped());
     }
-    if !supervision.foreground {
-        platform::isolate(command);
-    }
+    platform::prepare(command, supervision.foreground);
     let program = command.get_program().display().to_string();
     let started = Instant::now();
     let child = spawn(command).with_context(|| format!("cannot run `{program}`"))?;

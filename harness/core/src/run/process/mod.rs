@@ -1,6 +1,8 @@
 //! Child processes, and what lets several run at once: deadlines, signals, locks and threads.
 
 mod child;
+#[cfg(unix)]
+mod family;
 mod interrupt;
 mod lock;
 mod parallel;
@@ -12,6 +14,8 @@ mod scratch;
 mod supervision;
 #[cfg(unix)]
 mod unix;
+#[cfg(unix)]
+mod watchdog;
 
 pub use child::run;
 pub(crate) use child::{Tail, output};
@@ -24,8 +28,12 @@ pub(crate) use platform::set_program_name;
 pub use platform::start_lean;
 #[cfg(not(unix))]
 use portable as platform;
+#[cfg(not(unix))]
+pub(crate) use portable::{run_if_watchdog, without_watchdog};
 pub(crate) use relay::Relay;
-pub(crate) use scratch::Scratch;
+pub(crate) use scratch::{Scratch, make_work_dir};
 pub use supervision::{Ending, Exit, Sink, Supervision};
 #[cfg(unix)]
 use unix as platform;
+#[cfg(unix)]
+pub(crate) use watchdog::{run_if_watchdog, without_watchdog};

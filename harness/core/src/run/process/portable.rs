@@ -16,7 +16,12 @@ const TICK: Duration = Duration::from_millis(2);
 /// How long pipes may stay silent and open after the child has exited.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub(super) fn isolate(_: &mut Command) {}
+pub(super) fn prepare(_: &mut Command, _foreground: bool) {}
+
+/// There is no watchdog here.
+pub(crate) fn run_if_watchdog() {}
+
+pub(crate) fn without_watchdog() {}
 
 /// Here a program's first argument is always its path.
 pub(crate) fn set_program_name(_: &mut Command, _: &OsStr) {}

@@ -22,6 +22,8 @@ struct Stream {
     thread: JoinHandle<io::Result<()>>,
     /// Set while a slow reader of ours, such as a pager, holds the output up.
     is_writing: Arc<AtomicBool>,
+    /// Set once a part of the copy could not be written.
+    has_gaps: Arc<AtomicBool>,
 }
 
 impl Relay {
@@ -62,6 +64,9 @@ impl Relay {
     pub(crate) fn copy(&self) -> io::Result<impl BufRead + use<>> {
         let mut whole: Box<dyn Read> = Box::new(io::empty());
         for stream in &self.0 {
+            if stream.has_gaps.load(Relaxed) {
+                return Err(io::Error::other(format!("cannot write `{}`", stream.copy.display())));
+            }
             whole = Box::new(whole.chain(File::open(&stream.copy)?));
         }
         Ok(BufReader::new(whole))
@@ -75,8 +80,8 @@ impl Stream {
         copy: PathBuf,
     ) -> io::Result<Self> {
         let mut file = File::create(&copy)?;
-        let is_writing = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&is_writing);
+        let [is_writing, has_gaps] = [false; 2].map(AtomicBool::new).map(Arc::new);
+        let (flag, gaps) = (Arc::clone(&is_writing), Arc::clone(&has_gaps));
         // If our own output is closed, the thread ends and closes `from`, so the child's is too.
         let thread = thread::spawn(move || {
             let mut buffer = vec![0; 64 << 10];
@@ -89,11 +94,11 @@ impl Stream {
                 flag.store(true, Relaxed);
                 let shown = to.write_all(&buffer[..length]).and_then(|()| to.flush());
                 // A full disk must not cost the user the output.
-                let _ = file.write_all(&buffer[..length]);
+                gaps.fetch_or(file.write_all(&buffer[..length]).is_err(), Relaxed);
                 flag.store(false, Relaxed);
                 shown?;
             }
         });
-        Ok(Self { copy, thread, is_writing })
+        Ok(Self { copy, thread, is_writing, has_gaps })
     }
 }

@@ -16,8 +16,8 @@ pub struct Supervision<'a> {
     /// Receives stderr, likewise.
     pub stderr: Option<Sink<'a>>,
     pub timeout: Option<Duration>,
-    /// Leaves the child in our process group, so that it may read the terminal. Only the child
-    /// itself can then be ended, not what it started.
+    /// Leaves the child in our process group, so that it may read the terminal. What it
+    /// leaves running when it exits is then not ended.
     pub foreground: bool,
 }
 

@@ -12,7 +12,8 @@ use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 use std::{mem, ptr, thread};
 
-use super::{Ending, Exit, Sink, Supervision, check_interrupt};
+use super::family::{Family, kill};
+use super::{Ending, Exit, Sink, Supervision, check_interrupt, watchdog};
 
 /// The longest time between two looks at the deadline and at signals.
 const TICK: Duration = Duration::from_millis(20);
@@ -20,8 +21,11 @@ const TICK: Duration = Duration::from_millis(20);
 /// has exited: a daemon that it started can hold them for ever.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub(super) fn isolate(command: &mut Command) {
-    command.process_group(0);
+pub(super) fn prepare(command: &mut Command, foreground: bool) {
+    watchdog::start();
+    if !foreground {
+        command.process_group(0);
+    }
 }
 
 /// Sets the name that the program sees as its first argument.
@@ -88,6 +92,7 @@ pub(super) fn supervise(
     how: Supervision<'_>,
 ) -> io::Result<Exit> {
     let process = Process { id: child.id() as libc::pid_t, leads_group: !how.foreground };
+    let guard = watchdog::Guard::new(process.id);
     let stdout = child.stdout.take().map(OwnedFd::from).zip(how.stdout);
     let stderr = child.stderr.take().map(OwnedFd::from).zip(how.stderr);
     let mut pipes: Vec<_> =
@@ -100,9 +105,12 @@ pub(super) fn supervise(
     };
     drop(pipes);
     if !matches!(watched, Ok(Watched::Exited(_))) {
+        let family = Family::below(process.id);
         process.ask_to_stop();
+        family.signal(libc::SIGKILL);
     }
     process.signal(libc::SIGKILL);
+    drop(guard);
     let (status, usage) = process.reap()?;
 
     let ending = match watched {
@@ -220,12 +228,9 @@ impl Process {
     }
 
     fn signal(&self, signal: libc::c_int) {
-        // SAFETY: `kill` touches no memory. It fails only if nobody is left to signal.
-        unsafe {
-            // The child may have left the group that it was given.
-            if !self.leads_group || libc::kill(-self.id, signal) != 0 || signal == libc::SIGKILL {
-                libc::kill(self.id, signal);
-            }
+        // The child may have left the group that it was given.
+        if !self.leads_group || !kill(-self.id, signal) || signal == libc::SIGKILL {
+            kill(self.id, signal);
         }
     }
 

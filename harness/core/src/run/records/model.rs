@@ -1,10 +1,10 @@
 //! What the records of one run say. `docs/formats.md` describes each field.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use crate::report::{Element, Finding, Kind, Place};
+use crate::report::{Element, Finding, Kind, PartlyChecked, Place};
 
 /// The records of every process in one run, merged.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +41,17 @@ impl Records {
         self.total(|site| site.work)
     }
 
+    /// The sites at which some check was not made.
+    pub(crate) fn partly_checked(&self) -> impl Iterator<Item = PartlyChecked> {
+        let sites = self.sites.values().filter(|it| it.sampled || !it.dropped_checks.is_empty());
+        sites.map(|counts| PartlyChecked {
+            place: counts.site.place.clone(),
+            operation: counts.site.operation.clone(),
+            sampled: counts.sampled,
+            dropped_checks: counts.dropped_checks.clone(),
+        })
+    }
+
     fn total(&self, count: impl Fn(&SiteCounts) -> u64) -> Option<u64> {
         self.is_complete().then(|| self.sites.values().map(count).fold(0, u64::saturating_add))
     }
@@ -73,6 +84,12 @@ pub(crate) struct SiteCounts {
     /// Comparisons made by audits.
     #[serde(default)]
     pub work: u64,
+    /// Whether some call got less than a whole audit.
+    #[serde(default)]
+    pub sampled: bool,
+    /// The user's code that the checks stopped calling, since it panicked.
+    #[serde(default)]
+    pub dropped_checks: BTreeSet<String>,
 }
 
 /// What a check saw at a site: a fault, or an unpromised order.

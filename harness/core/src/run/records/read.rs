@@ -117,8 +117,13 @@ impl Records {
     fn add_fault(&mut self, fault: Fault) -> Result<()> {
         let Fault { seen, severity, message, help } = fault;
         let finding = Finding { severity, help, ..seen.finding(message) };
-        let is_same =
-            |known: &Finding| known.line == finding.line && known.identity() == finding.identity();
+        // Several of the user's lines may lead to one site of a dependency, whose path is absolute.
+        let is_the_users = Path::new(&seen.site.place.file).is_relative();
+        let is_same = |known: &Finding| {
+            known.line == finding.line
+                && known.identity() == finding.identity()
+                && (is_the_users || known.callers == finding.callers)
+        };
         if !self.findings.iter().any(is_same) {
             ensure!(self.findings.len() < MOST_FAULTS, "there are more than {MOST_FAULTS} faults");
             self.findings.push(finding);
@@ -136,6 +141,8 @@ impl Records {
                 sum.max_len = sum.max_len.max(more.max_len);
                 sum.audits = sum.audits.saturating_add(more.audits);
                 sum.work = sum.work.saturating_add(more.work);
+                sum.sampled |= more.sampled;
+                sum.dropped_checks.extend(more.dropped_checks);
             }
         }
     }

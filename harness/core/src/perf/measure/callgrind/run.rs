@@ -33,6 +33,7 @@ pub(crate) fn count_instructions(
 
     let folder = runner.scratch().folder()?;
     let extras = Extras {
+        keep_refusal: false,
         prefix: command_prefix(folder.path()),
         env: padding().collect(),
         timeout: Some(case.timeout.saturating_mul(SLOWDOWN)),

@@ -1,6 +1,5 @@
 //! Today's tree against an earlier one.
 
-
 use super::simulation::*;
 use crate::perf::gate::judge::{Judgement, Past, Tree, judge};
 use crate::perf::gate::report::{Metric, Question};

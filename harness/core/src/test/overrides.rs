@@ -1,0 +1,25 @@
+//! Overrules the settings of cargo under which a run would pass for want of checks.
+
+use std::path::Path;
+
+use super::arguments::Arguments;
+use crate::run::cargo::{Workspace, build_dir_flag};
+
+/// The `--config` flags that must follow the user's own.
+pub(super) fn flags(
+    workspace: &Workspace,
+    arguments: &Arguments,
+    target_dir: &Path,
+) -> Vec<String> {
+    let mut flags = vec![
+        build_dir_flag(target_dir),
+        // The library is not instrumented, and a release build would compile its checks out.
+        format!("--config=profile.{}.package.ordcheck.debug-assertions=true", arguments.profile()),
+    ];
+    // A configuration that cannot be read is left for cargo to report.
+    let settings = cargo_config2::Config::load_with_cwd(&workspace.cargo.folder);
+    let variables = settings.map(|settings| settings.env).unwrap_or_default();
+    let forced = variables.iter().filter(|(name, it)| it.force && name.starts_with("ORDCHECK_"));
+    flags.extend(forced.map(|(name, _)| format!("--config=env.{name}.force=false")));
+    flags
+}
