@@ -94,3 +94,27 @@ fn blame_among_a_thousand_sites_takes_at_most_thirty_runs_in_all() {
     let runs = project.read("runs").len();
     assert!(runs <= 30, "{runs} runs");
 }
+
+#[test]
+fn an_allowed_file_does_not_keep_another_of_that_name_from_being_shuffled() {
+    let tied = "pub fn first() -> char {
+    let mut rows = [(1, 'a'), (1, 'b')];
+    rows.sort_unstable_by_key(|row| row.0);
+    rows[0].1
+}";
+    let manifest = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
+    let project = crate::support::Project::new()
+        .file("Cargo.toml", manifest("top") + "[dependencies]\ninner.path = 'inner'\n[workspace]")
+        .file("inner/Cargo.toml", manifest("inner"))
+        .file("src/lib.rs", tied)
+        .file("inner/src/lib.rs", tied)
+        .file("src/main.rs", "fn main() { println!(\"{} {}\", top::first(), inner::first()) }")
+        .config(
+            "[[generator]]\nname = 'g'\npackage = 'top'\nprofile = 'dev'\n\
+             [[allow]]\nkind = 'tie-dependence'\nfile = 'src/lib.rs'\nreason = 'known'",
+        );
+    assert_eq!(
+        super::helpers::only_finding(&project, "tie-dependence")["file"],
+        "inner/src/lib.rs"
+    );
+}

@@ -102,6 +102,15 @@ fn a_fault_in_a_dependency_needs_deps_and_shows_the_users_line() {
         .says("called from src/main.rs:2:20");
     let report = project.json("report.json");
     assert_eq!(report["findings"][0]["callers"][0]["file"], "src/main.rs");
+    assert_eq!(report["findings"][0]["user_line"]["line"], 2);
+    run("run --deps --github").says("::error file=src/main.rs,line=2,col=20,");
+
+    for (keys, status) in [("file = 'src/main.rs'\nline = 2", 0), ("file = 'src/lib.rs'", 1)] {
+        project.write("src/lib.rs", "");
+        project
+            .write("ordcheck.toml", format!("[[allow]]\nkind = 'unsorted'\nreason = ''\n{keys}"));
+        run("run --deps").exits(status);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Workflow commands for GitHub Actions: annotations, and the step summary.
 
+use std::collections::HashMap;
 use std::collections::hash_map::RandomState;
 use std::fs::File;
 use std::hash::BuildHasher;
@@ -7,14 +8,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ordcheck_files::{canonical, slashed};
+use ordcheck_files::{resolved, slashed};
 
 use super::facts::{self, Role};
-use super::{markdown, outline, source, unstyled, visible};
-use crate::report::{Finding, Report};
+use super::{markdown, source, unstyled, visible};
+use crate::report::{Finding, Report, UserLine};
 
 /// GitHub shows no more annotations of a level in one step; the summary has the rest.
-const MOST_OF_A_KIND: usize = 10;
+const MOST_OF_A_LEVEL: usize = 10;
 
 /// GitHub drops a step's whole summary if it is larger.
 const MAX_SUMMARY_BYTES: u64 = 1 << 20;
@@ -25,8 +26,21 @@ pub fn annotations(report: &Report, checkout: Option<&Path>) -> String {
     let problems = report.problems.iter().map(|problem| {
         format!("::error title=ordcheck::{}\n", escape_data(&visible::lines(problem)))
     });
-    let findings = outline::select(&report.findings, MOST_OF_A_KIND).shown.into_iter();
-    problems.chain(findings.map(|finding| annotation(report, finding, &repository))).collect()
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        kinds_in_turn(&report.findings).partition(|finding| report.is_fatal(finding));
+    let annotated = |finding| annotation(report, finding, &repository);
+    let errors = problems.chain(errors.into_iter().map(annotated)).take(MOST_OF_A_LEVEL);
+    errors.chain(warnings.into_iter().map(annotated).take(MOST_OF_A_LEVEL)).collect()
+}
+
+/// The first finding of each kind, then the second of each, so that no kind hides the others.
+fn kinds_in_turn(findings: &[Finding]) -> impl Iterator<Item = &Finding> {
+    let (mut findings, mut counts) = (Vec::from_iter(findings), HashMap::new());
+    findings.sort_by_cached_key(|finding| {
+        let kind = (finding.severity, finding.kind);
+        (*counts.entry(kind).and_modify(|count| *count += 1).or_insert(0), kind)
+    });
+    findings.into_iter()
 }
 
 /// Wraps `text` so that the runner obeys none of the commands that a generator's output may hold.
@@ -51,17 +65,23 @@ pub fn append_step_summary(report: &Report, path: &Path) -> Result<()> {
 
 fn annotation(report: &Report, finding: &Finding, repository: &Path) -> String {
     let mut properties = Vec::new();
-    let path = source::path_of(finding, &report.root).map(|path| resolved(&path));
+    let (path, line, column) = match &finding.user_line {
+        Some(UserLine { place, path }) => {
+            (Some(path.clone()), Some(place.line), Some(place.column).filter(|&column| column > 0))
+        }
+        None => (source::path_of(finding, &report.root), finding.line, finding.column),
+    };
+    let path = path.map(|path| resolved(&path));
     let file = path.as_deref().and_then(|path| path.strip_prefix(repository).ok());
     if let Some(file) = file {
         properties.push(format!("file={}", escape_property(&slashed(file))));
-        properties.extend(finding.line.map(|line| format!("line={line}")));
-        properties.extend(finding.column.map(|column| format!("col={column}")));
+        properties.extend(line.map(|line| format!("line={line}")));
+        properties.extend(column.map(|column| format!("col={column}")));
     }
     properties.push(format!("title=ordcheck {}", finding.kind));
 
     let mut lines = vec![visible::line(&finding.message).into_owned()];
-    if file.is_none() {
+    if file.is_none() || finding.user_line.is_some() {
         lines.extend(facts::location(finding).map(|place| format!("at {place}")));
     }
     lines.extend(facts::facts(finding).into_iter().map(|fact| match fact.role {
@@ -79,15 +99,6 @@ fn repository_root(root: &Path, checkout: Option<&Path>) -> PathBuf {
     let inside = |folder: &&Path| checkout.as_ref().is_none_or(|top| folder.starts_with(top));
     let git = root.ancestors().take_while(inside).find(|folder| folder.join(".git").exists());
     git.map(Path::to_owned).or(checkout).unwrap_or(root)
-}
-
-/// Without links and `..`, as far as the path exists: a missing golden does not.
-fn resolved(path: &Path) -> PathBuf {
-    let through = |above: &Path| {
-        let rest = path.strip_prefix(above).ok()?;
-        Some(canonical(above).ok()?.components().chain(rest.components()).collect())
-    };
-    path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
 }
 
 fn escape_data(text: &str) -> String {

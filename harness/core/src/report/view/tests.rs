@@ -340,6 +340,22 @@ fn annotations_name_files_from_the_top_of_the_repository() {
 }
 
 #[test]
+fn no_kind_takes_all_ten_annotations_of_a_level() {
+    let (_folder, mut report) = failing_report();
+    let first = report.findings.remove(0);
+    for (kind, severity) in [
+        (Kind::Unsorted, Severity::Error),
+        (Kind::Crash, Severity::Error),
+        (Kind::Comparator, Severity::Warning),
+    ] {
+        report.findings.extend(vec![Finding { kind, severity, ..first.clone() }; 12]);
+    }
+    let text = annotations(&report, None);
+    let count = |kind| text.matches(&format!("title=ordcheck {kind}::")).count();
+    assert_eq!(["unsorted", "crash", "comparator"].map(count), [5, 5, 10]);
+}
+
+#[test]
 fn the_step_summary_is_appended_and_stays_within_githubs_limit() {
     let (folder, mut report) = failing_report();
     report.findings = vec![report.findings[0].clone(); 40];

@@ -74,3 +74,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_site_of_a_dependency_is_kept_once_for_each_way_to_it() {
+    let count = |file: &str| {
+        let record = |line| {
+            let record = serde_json::json!({
+                "version": 1, "record": "finding", "kind": "comparator", "severity": "error",
+                "message": "", "site": "1", "operation": "sort_by", "file": file, "line": 1,
+                "callers": [{"file": "src/main.rs", "line": line}],
+            });
+            format!("{record}\n")
+        };
+        let mut records = Records::default();
+        records.absorb([3, 4, 3].map(record).concat().as_bytes()).unwrap();
+        records.findings.len()
+    };
+    assert_eq!([count(env!("CARGO_MANIFEST_DIR")), count("src/lib.rs")], [2, 1]);
+}
