@@ -35,6 +35,17 @@ pub fn write_atomically_with(
     })
 }
 
+/// Makes a file at `path` with all of `bytes` at once. It is an error if anything is there.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
+    remove_leftovers(folder_of(path));
+    let attempt = || {
+        let staging = Staging::new(folder_of(path))?;
+        fs::write(staging.new_file(0), bytes)?;
+        link_or_copy(&staging.new_file(0), path)
+    };
+    attempt().with_context(|| format!("cannot write `{}`", path.display()))
+}
+
 /// Whether `path` is a device, a pipe or an open descriptor, such as `/dev/stderr`.
 pub fn is_stream(path: &Path) -> bool {
     (path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc")))

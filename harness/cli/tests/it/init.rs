@@ -64,6 +64,54 @@ fn a_crate_that_sorts_nothing_passes_and_is_checked_once_it_does() {
 }
 
 #[test]
+fn checks_are_expected_of_a_crate_whose_sorts_are_all_in_dependencies() {
+    let uses = |name, dependency| manifest(name) + &format!("[dependencies]\n{dependency}\n");
+    for (dependency, last_lines) in [
+        ("near.path = '../near'", &["package = \"tables\""][..]),
+        ("itertools = '0.14'", &["instrument = \"deps\"", "expect-checks = false"]),
+    ] {
+        let project = Project::new()
+            .file("tables/Cargo.toml", uses("tables", dependency))
+            .file("tables/src/main.rs", "fn main() {}")
+            .file("near/Cargo.toml", uses("near", "far.path = '../far'"))
+            .file("near/src/lib.rs", "")
+            .file("far/Cargo.toml", manifest("far"))
+            .file("far/src/lib.rs", "pub fn f() { [2, 1].sort() }");
+        project.run("init --no-dependency --manifest-path tables/Cargo.toml").exits(0);
+        let text = project.read("tables/ordcheck.toml");
+        let lines =
+            active_lines(&text).into_iter().map(|line| line.split("  #").next().unwrap().trim());
+        assert!(lines.collect::<Vec<_>>().ends_with(last_lines), "{text}");
+    }
+}
+
+#[test]
+fn a_crate_that_refuses_unused_dependencies_still_compiles() {
+    let lints = |level| format!("[lints.rust]\nunused_crate_dependencies = '{level}'\n");
+    for (lints, library) in [
+        (lints("deny"), ""),
+        (lints("forbid"), ""),
+        (String::new(), "#![deny(unused_crate_dependencies)]"),
+    ] {
+        let project = Project::new()
+            .file("Cargo.toml", manifest("tables") + &lints)
+            .file("src/lib.rs", library);
+        project.run("init").exits(0).says("unused_crate_dependencies");
+        Outcome::of(project.command(env!("CARGO")).args(["check", "--all-targets"])).exits(0);
+    }
+}
+
+#[test]
+fn a_test_file_that_a_killed_run_left_is_taken_up() {
+    let project = binary();
+    project.run("init --no-dependency").exits(0);
+    let whole = contents(&project);
+    project.write("Cargo.toml", manifest("tables"));
+    project.run("init --no-dependency").exits(0);
+    assert_eq!(contents(&project), whole);
+}
+
+#[test]
 fn the_workflow_to_copy_is_the_one_that_init_writes() {
     let project = binary();
     project.run("init --no-dependency").exits(0);

@@ -5,7 +5,8 @@ use askama::Template;
 use cargo_metadata::{Metadata, Package, Target};
 use toml_edit::{Array, Table, value};
 
-use super::{Options, ordering};
+use super::Options;
+use super::ordering::{self, Calls};
 use crate::report::{Diagnostic, suggest};
 
 /// The example that is written for a package with no binary.
@@ -99,7 +100,7 @@ struct Configuration<'a> {
     generator: &'a Generator<'a>,
     others: &'a [Generator<'a>],
     has_inputs: bool,
-    expects_checks: bool,
+    calls: Calls,
 }
 
 /// The text of `ordcheck.toml`. A folder called `inputs` beside it is taken at its word.
@@ -113,6 +114,6 @@ pub(super) fn configuration(
     let has_inputs = generator.binary.is_some()
         && inputs.any(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     // A run that reaches no check is an error, which would fail the tests of a new crate.
-    let expects_checks = generator.binary.is_none() || ordering::is_mentioned(metadata);
-    Ok(Configuration { generator, others, has_inputs, expects_checks }.render()?)
+    let calls = if generator.binary.is_none() { Calls::Local } else { ordering::calls(metadata) };
+    Ok(Configuration { generator, others, has_inputs, calls }.render()?)
 }

@@ -1,14 +1,14 @@
 //! Decides on every file first, and only then writes them.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Edition, Metadata, Package};
-use ordcheck_files::{canonical, remove_file, write_atomically};
+use ordcheck_files::{canonical, remove_file, write_atomically, write_new};
 
 use super::generator::{self, STARTER};
+use super::lints::{self, Level};
 use super::{Options, Source, manifest, workflow};
 use crate::run::cargo::{Cargo, Workspace};
 
@@ -61,11 +61,12 @@ pub fn init(options: &Options) -> Result<Outcome> {
     let (generator, others) = generator::choose(&metadata, options)?;
     let mut outcome = Outcome { root: root.to_owned(), ..Outcome::default() };
 
+    let level = lints::level(&metadata, generator.package);
     let configuration = generator::configuration(&metadata, &generator, &others)?;
     let action = outcome.create(root.join("ordcheck.toml"), configuration);
     if action == Action::Created && generator.binary.is_none() {
         let example = folder_of(generator.package).join(format!("examples/{STARTER}.rs"));
-        outcome.create(example, EXAMPLE);
+        outcome.create(example, lints::adapted(EXAMPLE, generator.package, level));
     }
     let sources =
         options.source.clone().map_or_else(|| Source::candidates(&metadata), |one| vec![one]);
@@ -74,7 +75,7 @@ pub fn init(options: &Options) -> Result<Outcome> {
             outcome.create(path, "");
             name
         }
-        None => outcome.add_test(generator.package, &sources, options)?,
+        None => outcome.add_test(generator.package, level, &sources, options)?,
     };
     if !options.no_workflow {
         outcome.add_workflow(&sources, test);
@@ -121,6 +122,7 @@ impl Outcome {
     fn add_test(
         &mut self,
         package: &Package,
+        level: Level,
         sources: &[Source],
         options: &Options,
     ) -> Result<&'static str> {
@@ -128,7 +130,10 @@ impl Outcome {
         let file = |name: &str| folder.join("tests").join(format!("{name}.rs"));
         let is_free = |name: &&str| {
             let mut tests = package.targets.iter().filter(|target| target.is_test());
-            tests.all(|test| test.name != *name) && file(name).symlink_metadata().is_err()
+            // An `init` that was killed may have written the file, and not yet the manifest.
+            let is_ours = |text: String| text.lines().next() == TEST.lines().next();
+            (tests.all(|test| test.name != *name) && file(name).symlink_metadata().is_err())
+                || fs::read_to_string(file(name)).is_ok_and(is_ours)
         };
         let Some(name) = TEST_NAMES.into_iter().find(is_free) else {
             bail!("`{}` has other tests called `{}`", package.name, TEST_NAMES.join("` and `"));
@@ -137,6 +142,13 @@ impl Outcome {
         let has_dependency =
             package.dependencies.iter().any(|used| used.name == "ordcheck-harness");
         let source = if has_dependency || options.no_dependency {
+            None
+        } else if level != Level::Allowed {
+            self.warnings.push(
+                "a dev-dependency would fail the other tests under `unused_crate_dependencies`, \
+                 so the test calls the installed `cargo ordcheck` instead"
+                    .to_owned(),
+            );
             None
         } else if options.source.is_none() && supports_older_rust(package) {
             self.warnings.push(format!(
@@ -150,7 +162,8 @@ impl Outcome {
         };
         let dependency = source.map(|source| source.dependency(&self.root, folder));
         let links_harness = (has_dependency && !options.no_dependency) || dependency.is_some();
-        self.create(file(name), if links_harness { TEST } else { TEST_THROUGH_COMMAND });
+        let text = if links_harness { TEST } else { TEST_THROUGH_COMMAND };
+        self.create(file(name), lints::adapted(text, package, level));
 
         let path = package.manifest_path.as_std_path();
         let edit = || {
@@ -226,13 +239,7 @@ impl Outcome {
             if change.action == Action::Extended {
                 return write_atomically(&canonical(path)?, text.as_bytes());
             }
-            let mut create = || {
-                path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                let mut file = File::create_new(path)?;
-                created.push(path);
-                file.write_all(text.as_bytes())
-            };
-            create().with_context(|| format!("cannot write `{}`", path.display()))
+            write_new(path, text.as_bytes()).map(|()| created.push(path))
         });
         if result.is_err() {
             for path in created {
