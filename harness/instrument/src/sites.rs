@@ -48,6 +48,8 @@ pub struct SkippedUnit {
     pub name: String,
     /// Why it was left alone.
     pub reason: String,
+    /// Whether it should have had checks, and adding them failed.
+    pub is_failure: bool,
 }
 
 /// What was and was not instrumented.

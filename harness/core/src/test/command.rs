@@ -37,6 +37,11 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
     let is_refused = failed && results.was_refused && session.arguments.has_trailing_flag();
     ensure!(!is_refused, "the tests refused their arguments, and {how_it_ended}");
 
+    if let Err(error) = session.workspace.verify_checked(&build.sites) {
+        ensure!(build.succeeded, "the build failed");
+        reporter.problem(error.to_string());
+    }
+
     let mut faults: Vec<Finding> = first.faults().collect();
     let has_errors = faults.iter().any(|fault| reporter.is_error(fault));
     if verb == Verb::Test {

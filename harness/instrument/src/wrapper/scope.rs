@@ -73,3 +73,13 @@ pub(super) fn objection(unit: &Invocation, plan: &Plan, root: &SourceFile) -> Op
     (!is_test && root.has_attribute("no_std"))
         .then(|| format!("the checks need std, and `{program}` is built without it"))
 }
+
+/// An [`objection`] as an error, which is no failure of ours.
+#[derive(Debug)]
+pub(super) struct Objection(pub String);
+
+impl std::fmt::Display for Objection {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -101,7 +101,7 @@ impl Workshop<'_> {
             return Ok(Outcome::NothingToCheck);
         }
         if let Some(reason) = scope::objection(self.unit, self.plan, &sources.files[0].source) {
-            bail!(reason);
+            bail!(scope::Objection(reason));
         }
 
         if memory.question != sources.question {
@@ -146,6 +146,7 @@ impl Workshop<'_> {
             package: self.unit.package.clone(),
             name: self.unit.name.clone(),
             reason: reason.to_owned(),
+            is_failure: !error.is::<scope::Objection>(),
         });
     }
 

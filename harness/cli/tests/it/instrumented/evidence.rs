@@ -94,3 +94,15 @@ fn the_library_checks_in_release_and_in_a_child_with_no_environment() {
     project.run("run -rp plain --json report.json clear").exits(1);
     assert_eq!(findings(&project), ["unsorted src/main.rs:11"]);
 }
+
+#[test]
+fn a_member_whose_checks_cannot_be_added_is_status_two() {
+    let project = package("")
+        .file("src/main.rs", UNSORTED)
+        .file(".cargo/config.toml", "build.rustc-wrapper = './wrap'")
+        .script("wrap", r#"case "$*" in *--remap-path-prefix*) exit 1; esac; exec "$@""#)
+        .config("[[generator]]\nname = 'g'\npackage = 'plain'\nprofile = 'dev'");
+    for words in ["run", "compare"] {
+        project.run(words).exits(2).says("the crate `plain` was built without its checks");
+    }
+}

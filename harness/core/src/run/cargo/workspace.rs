@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cargo_metadata::{Metadata, Package};
 use ordcheck_files::{normalized, slashed};
-use ordcheck_instrument::{Instrumenter, Options, Scope};
+use ordcheck_instrument::{Instrumenter, Options, Scope, Sites, SkippedUnit};
 
 use super::{Cargo, settings};
 use crate::report::{Event, Progress};
@@ -48,6 +48,18 @@ impl Workspace {
         options.rustc_wrapper = settings::tool(&self.cargo.flags, "rustc-wrapper");
         (options.scope, options.build_scripts) = (scope, build_scripts);
         ordcheck_instrument::prepare(&options, &self.metadata, |text| progress(Event::Status(text)))
+    }
+
+    /// Fails if a member that should have checks was built without them.
+    pub(crate) fn verify_checked(&self, sites: &Sites) -> Result<()> {
+        let is_member = |name: &str| self.metadata.packages.iter().any(|it| it.name == name);
+        match sites.skipped_units.iter().find(|unit| unit.is_failure && is_member(&unit.package)) {
+            None => Ok(()),
+            Some(SkippedUnit { name, reason, .. }) => bail!(
+                "the crate `{name}` was built without its checks: {reason}; \
+                 to try again, remove `ordcheck` in the target folder"
+            ),
+        }
     }
 
     /// The program that `cargo run` takes by a `default-run` key, which `cargo build` ignores.

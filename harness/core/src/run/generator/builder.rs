@@ -236,7 +236,11 @@ impl Builder {
         let package_root = target.package.manifest_path.parent();
         Ok(Program {
             proof: match &instrumenter {
-                Some(instrumenter) => proof::instrumented(&instrumenter.sites([executable])),
+                Some(instrumenter) => {
+                    let sites = instrumenter.sites([executable]);
+                    workspace.verify_checked(&sites)?;
+                    proof::instrumented(&sites)
+                }
                 None if checked => proof::checked(generator, &library, &messages.artifacts)?,
                 None => proof::plain(generator, &library, &messages.artifacts)?,
             },
