@@ -39,9 +39,13 @@ impl Callbacks {
 
 /// Runs `body`, and returns `None` if it panics. Optimised, it costs nothing until then.
 #[inline(always)]
+#[allow(clippy::manual_ok_err, reason = "unoptimised, `ok` is one more call in every search")]
 pub(crate) fn catch<R>(body: impl FnOnce() -> R) -> Option<R> {
     #[cfg(feature = "std")]
-    return std::panic::catch_unwind(core::panic::AssertUnwindSafe(body)).ok();
+    return match std::panic::catch_unwind(core::panic::AssertUnwindSafe(body)) {
+        Ok(result) => Some(result),
+        Err(_) => None,
+    };
     #[cfg(not(feature = "std"))]
     Some(body())
 }
@@ -56,7 +60,7 @@ pub(crate) struct Caught {
 pub(crate) use with_std::{catch_quietly, silence_caught_panics};
 
 #[cfg(not(feature = "std"))]
-pub(crate) fn catch_quietly(body: &mut dyn FnMut()) -> Result<(), Caught> {
+pub(crate) fn catch_quietly(body: impl FnOnce()) -> Result<(), Caught> {
     body();
     Ok(())
 }
@@ -85,13 +89,12 @@ mod with_std {
     }
 
     /// As [`catch`]. After [`silence_caught_panics`], the program's panic hook does not see the panic.
-    pub(crate) fn catch_quietly(body: &mut dyn FnMut()) -> Result<(), Caught> {
-        STATE.with(|state| {
-            let outer = state.replace(State::InCheck);
-            let result = catch(body);
-            let was_shown = state.replace(outer) != State::Silenced;
-            result.ok_or(Caught { was_shown })
-        })
+    #[inline]
+    pub(crate) fn catch_quietly(body: impl FnOnce()) -> Result<(), Caught> {
+        let outer = STATE.replace(State::InCheck);
+        let result = catch(body);
+        let was_shown = STATE.replace(outer) != State::Silenced;
+        result.ok_or(Caught { was_shown })
     }
 
     /// Wraps the program's panic hook, once. That hook would print a panic that is none of the

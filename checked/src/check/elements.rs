@@ -172,7 +172,7 @@ impl<'a> Elements<'a> {
         let (dropped, mut text) = (&self.audit.dropped, None);
         if self.audit.shows_values
             && !dropped.get().has(Callbacks::DEBUG)
-            && catch_quietly(&mut || text = self.source.print(self.index(place))).is_err()
+            && catch_quietly(|| text = self.source.print(self.index(place))).is_err()
         {
             dropped.set(dropped.get().and(Callbacks::DEBUG));
         }

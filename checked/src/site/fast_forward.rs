@@ -17,7 +17,7 @@ pub(crate) fn to_next_sample() {
 }
 
 pub(crate) fn has_quiet_call_ahead() -> bool {
-    thread::current().slots().iter().all(|slot| slot.calls_left() > 1)
+    thread::slots().iter().all(|slot| slot.calls_left() > 1)
 }
 
 pub(crate) fn past_extra_samples() {

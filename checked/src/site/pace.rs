@@ -3,7 +3,7 @@
 use core::panic::Location;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::slots::{SCANS, Slot, State};
+use super::slots::{SCANS, Slot};
 use super::thread;
 use crate::check::{self, CAN_CATCH, Callbacks};
 use crate::settings::{CHECKS_COMPILED_IN, Mode};
@@ -29,9 +29,9 @@ pub(super) fn key_of(location: &'static Location<'static>) -> usize {
 
 #[inline(always)]
 fn pace_of(slot: &Slot, is_counting_down: bool, len: usize) -> Pace {
-    if is_counting_down && slot.is_only_sampled(len) {
+    if is_counting_down && slot.is_longer_than_audited(len) {
         Pace::Quiet
-    } else if is_counting_down && slot.is(State::Off) {
+    } else if is_counting_down && slot.is_off() {
         Pace::Off
     } else {
         Pace::Due
@@ -45,7 +45,7 @@ pub(crate) fn pace(len: usize) -> Pace {
     if !CHECKS_COMPILED_IN {
         return Pace::Off;
     }
-    let slot = thread::current().slot(key_of(Location::caller()));
+    let slot = thread::slot(key_of(Location::caller()));
     pace_of(slot, slot.count(len), len)
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn bulk_pace(len: usize) -> Pace {
     if !CHECKS_COMPILED_IN {
         return Pace::Off;
     }
-    let slot = thread::current().slot(key_of(Location::caller()));
+    let slot = thread::slot(key_of(Location::caller()));
     pace_of(slot, slot.count_bulk(len), len)
 }
 
@@ -114,34 +114,43 @@ pub(super) fn drop_callbacks(
         thread.explain_caught_panic(location);
     }
     // The next call must visit, to learn of this.
-    thread.slot(key_of(location)).set_longest_audited(isize::MAX);
+    if thread.is_only_full() {
+        thread::slot(key_of(location) + SCANS).set_longest_audited(-1);
+    }
+    thread::slot(key_of(location)).set_longest_audited(isize::MAX);
 }
 
 /// Stands in for a visit if the mode is `full`, there is no seed, and `scan` passes all `len`
-/// elements. Returns whether it did.
+/// elements with `work` comparisons. Returns whether it did.
 #[inline(always)]
 #[track_caller]
-pub(crate) fn passes_when_full(len: usize, scan: impl FnOnce() -> bool) -> bool {
+pub(crate) fn passes_when_full(len: usize, work: usize, scan: impl FnOnce() -> bool) -> bool {
     let (thread, key) = (thread::current(), key_of(Location::caller()));
-    let slot = thread.slot(key);
-    // A visit empties the tally.
-    if !slot.is(State::OnlyFull) || slot.is_nearly_full() || !scan() {
+    if !thread.is_only_full() {
         return false;
     }
-    thread.add_work(len.saturating_sub(1) as u64);
-    if thread.rules().keeps_counts {
-        let scans = thread.slot(key + SCANS);
-        scans.count_scan(len);
-        if scans.is_nearly_full() {
-            empty_tally(scans, key);
-        }
+    let scans = thread::slot(key + SCANS);
+    // Now and then, and for an input that is the longest yet, a visit keeps the site's counts up.
+    if scans.calls_left() == 0 || scans.is_longer_than_audited(len) {
+        allow_scans(scans, key, len);
+        return false;
     }
-    true
+    // The slot is counted first, since the user's code may make it another site's.
+    scans.count(work);
+    thread.add_work(work as u64);
+    matches!(check::catch(scan), Some(true))
 }
 
 #[cold]
-fn empty_tally(slot: &Slot, key: usize) {
-    slot.empty_tally(Some(&thread::current().site(key).counts));
+fn allow_scans(scans: &Slot, key: usize, len: usize) {
+    const SCANS_BETWEEN_VISITS: u16 = 8_192;
+    let thread = thread::current();
+    let site = thread.site(key);
+    scans.empty_tally(thread.rules().keeps_counts.then_some(&site.counts));
+    if !site.dropped().has(Callbacks::ORDER) {
+        scans.set_calls_left(SCANS_BETWEEN_VISITS);
+        scans.set_longest_audited(scans.longest_audited().max(len as isize));
+    }
 }
 
 /// The comparisons that audits have made on this thread so far; 0 if checks are not compiled in.

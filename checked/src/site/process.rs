@@ -104,19 +104,18 @@ impl Process {
             let in_site = Counted {
                 calls: counts.calls.get(),
                 total_len: counts.total_len.get(),
-                max_len: counts.max_len.get(),
                 audits: counts.audits.get(),
                 work: counts.work.get(),
             };
             // Generic code that several crates compile has a `Location` in each.
             let sum: &mut Totals = totals.entry((*location, *operation)).or_default();
+            sum.max_len = sum.max_len.max(counts.max_len.get());
             sum.is_sampled |= site.is(Mark::Sampled);
             sum.dropped = sum.dropped.and(site.dropped());
             let in_slots = in_slots.remove(&(site.key.get() as usize)).unwrap_or_default();
             for counted in in_slots.into_iter().chain([in_site]) {
                 sum.calls = sum.calls.saturating_add(counted.calls);
                 sum.total_len = sum.total_len.saturating_add(counted.total_len);
-                sum.max_len = sum.max_len.max(counted.max_len);
                 sum.audits = sum.audits.saturating_add(counted.audits);
                 sum.work = sum.work.saturating_add(counted.work);
             }

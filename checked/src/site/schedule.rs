@@ -5,9 +5,9 @@ use core::panic::Location;
 use super::allowance::{BYTES_PER_UNIT, NANOS_PER_UNIT, rounded_down};
 use super::pace::key_of;
 use super::rules::Rules;
-use super::slots::{Slot, State};
+use super::slots::Slot;
 use super::state::{Mark, Site};
-use super::thread::Thread;
+use super::thread::{self, Thread};
 use crate::check::{Limits, Spent, Timing};
 use crate::clock;
 use crate::rng::Rng;
@@ -79,7 +79,6 @@ impl Schedule {
         let may_stay_inline =
             rules.seed.is_none() && !rules.audits_every_call && !self.thread.is_ending();
         if rules.mode == Mode::Full {
-            slot.set_state(if may_stay_inline { State::OnlyFull } else { State::Checking });
             slot.set_calls_left(0);
             slot.set_elements_left(0);
             return (Depth::Whole, Payer::Nobody);
@@ -158,9 +157,9 @@ impl Schedule {
     #[inline]
     fn start_countdown<'a>(&self, slot: &'a Slot, call: Call) -> &'a Slot {
         let (thread, key) = (self.thread, key_of(self.location));
-        let slot = match thread.slots().first_way(key).is_for(key) {
+        let slot = match thread::slots().first_way(key).is_for(key) {
             true => slot,
-            false => thread.slots().promote(slot, self.rules, &|key| thread.site(key)),
+            false => thread::slots().promote(slot, self.rules, &|key| thread.site(key)),
         };
         // Random gaps keep a site that takes turns between inputs from always skipping one.
         let gap = |mean: u64| (1 + self.rng().next() % (2 * mean)) as u16;

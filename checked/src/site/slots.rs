@@ -6,7 +6,7 @@
 #![allow(clippy::unnecessary_cast, reason = "`Word` is `u64` on some targets only")]
 
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicIsize, AtomicU8, AtomicU16, AtomicUsize};
+use core::sync::atomic::{AtomicBool, AtomicIsize, AtomicU16, AtomicUsize};
 
 use super::atomic::{AtomicWord, Word};
 use super::rules::Rules;
@@ -21,8 +21,8 @@ const DUE: u16 = 1 << 15;
 const LEN_SHIFT: u32 = 16;
 /// The longest countdown, in calls or in elements.
 pub(super) const LONGEST_GAP: u16 = DUE;
-/// Keeps the calls within a countdown of elements from overflowing the tally.
-const LEAST_ELEMENTS: usize = 4;
+/// A bulk call counts as this many more elements, so that its countdown ends before the tally is full.
+const ELEMENTS_PER_CALL: usize = 2;
 
 /// Added to a site's key, it gives the key of the slot that counts its scans under `full`. The sum
 /// is odd, and still inside the `Location`, so it is no other site's key.
@@ -42,15 +42,6 @@ macro_rules! read {
     }};
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum State {
-    Checking,
-    /// Calls go straight to std until the countdown ends.
-    Off,
-    /// The mode is `full`, and calls have no other business.
-    OnlyFull,
-}
-
 /// The fields are atomic so that the exit handler can read the slots of threads that still run.
 #[repr(C, align(32))]
 pub(super) struct Slot {
@@ -65,7 +56,8 @@ pub(super) struct Slot {
     start: AtomicU16,
     /// The countdown of bulk operations.
     elements_left: AtomicU16,
-    state: AtomicU8,
+    /// Calls go straight to std until the countdown ends.
+    is_off: AtomicBool,
 }
 
 /// What a slot has counted, and not yet added to its site.
@@ -73,7 +65,6 @@ pub(super) struct Slot {
 pub(super) struct Counted {
     pub(super) calls: u64,
     pub(super) total_len: u64,
-    pub(super) max_len: u64,
     pub(super) audits: u64,
     pub(super) work: u64,
 }
@@ -86,7 +77,7 @@ impl Slot {
             longest_audited: AtomicIsize::new(0),
             start: AtomicU16::new(0),
             elements_left: AtomicU16::new(0),
-            state: AtomicU8::new(0),
+            is_off: AtomicBool::new(false),
         }
     }
 
@@ -107,26 +98,24 @@ impl Slot {
     #[inline(always)]
     pub(super) fn count_bulk(&self, len: usize) -> bool {
         self.count(len);
-        let handled = if len > LEAST_ELEMENTS { len } else { LEAST_ELEMENTS };
-        let left = (read!(self.elements_left, u16) as usize).saturating_sub(handled);
-        self.elements_left.store(left as u16, Relaxed);
-        left > 0
+        let (handled, left) = (len.wrapping_add(ELEMENTS_PER_CALL), read!(self.elements_left, u16));
+        if handled >= left as usize {
+            self.elements_left.store(0, Relaxed);
+            return false;
+        }
+        self.elements_left.store(left - handled as u16, Relaxed);
+        true
     }
 
     /// The comparison is signed, so that -1 lets every length pass and `isize::MAX` none.
     #[inline(always)]
-    pub(super) fn is_only_sampled(&self, len: usize) -> bool {
+    pub(super) fn is_longer_than_audited(&self, len: usize) -> bool {
         len as isize > read!(self.longest_audited, isize)
     }
 
     #[inline(always)]
-    pub(super) fn is(&self, state: State) -> bool {
-        read!(self.state, u8) == state as u8
-    }
-
-    #[inline]
-    pub(super) fn set_state(&self, state: State) {
-        self.state.store(state as u8, Relaxed);
+    pub(super) fn is_off(&self) -> bool {
+        read!(self.is_off, bool)
     }
 
     #[inline]
@@ -163,24 +152,15 @@ impl Slot {
     }
 
     pub(super) fn turn_off(&self) {
-        self.set_state(State::Off);
+        self.is_off.store(true, Relaxed);
         self.set_longest_audited(isize::MAX);
         self.set_calls_left(LONGEST_GAP);
         self.set_elements_left(LONGEST_GAP);
     }
 
-    /// Whether the tally must be emptied, at a site whose calls do not visit.
-    #[inline(always)]
-    pub(super) fn is_nearly_full(&self) -> bool {
-        read!(self.tally, Word) as u16 >= DUE + DUE / 2
-    }
-
-    /// In a slot for [`SCANS`], where `longest_audited` is the longest input so far.
-    #[inline(always)]
-    pub(super) fn count_scan(&self, len: usize) {
-        // A scan of no elements makes as many comparisons as a scan of one.
-        self.count(len.max(1));
-        self.set_longest_audited(self.longest_audited().max(len as isize));
+    /// Such a slot adds up comparisons in place of lengths.
+    fn is_for_scans(&self) -> bool {
+        self.key.load(Relaxed) % 2 == 1
     }
 
     /// The site's key, and what was counted for it. Any thread may ask.
@@ -188,12 +168,10 @@ impl Slot {
         let (key, tally) = (self.key.load(Relaxed), self.tally.load(Relaxed));
         let calls = u64::from((tally as u16).wrapping_sub(self.start.load(Relaxed)));
         let total_len = (tally >> LEN_SHIFT) as u64;
-        if key % 2 == 0 {
-            return (key, Counted { calls, total_len, ..Counted::default() });
+        match self.is_for_scans() {
+            true => (key.wrapping_sub(SCANS), Counted { audits: calls, work: total_len, ..Counted::default() }),
+            false => (key, Counted { calls, total_len, ..Counted::default() }),
         }
-        let max_len = self.longest_audited.load(Relaxed) as u64;
-        let work = total_len.saturating_sub(calls);
-        (key - SCANS, Counted { max_len, audits: calls, work, ..Counted::default() })
     }
 
     /// Empties the tally, into `counts` if they are kept. The countdown goes on.
@@ -203,7 +181,6 @@ impl Slot {
             let (_, counted) = self.counted();
             counts.calls.add(counted.calls);
             counts.total_len.add(counted.total_len);
-            counts.max_len.raise_to(counted.max_len);
             counts.audits.add(counted.audits);
             counts.work.add(counted.work);
         }
@@ -229,7 +206,8 @@ impl Slots {
 
     #[inline(always)]
     pub(super) fn first_way(&self, key: usize) -> &Slot {
-        &self.slots[key / 8 % SLOTS]
+        // Unoptimised, this is shorter than a division.
+        &self.slots[key >> 3 & (SLOTS - 1)]
     }
 
     /// The slot for `key`, in any way. If there is none, it takes a free one or evicts another site.
@@ -263,7 +241,7 @@ impl Slots {
         let slot = &self.slots[index];
         Self::give_up(slot, rules, sites);
         self.used.store(self.used.load(Relaxed) | 1 << (index / Self::PER_BIT), Relaxed);
-        slot.set_state(State::Checking);
+        slot.is_off.store(false, Relaxed);
         if rules.does_nothing() {
             slot.turn_off();
         } else if key % 2 == 1 {
@@ -284,7 +262,7 @@ impl Slots {
         if !slot.is_for(0) && rules.mode != crate::settings::Mode::Off {
             let site = sites(slot.counted().0);
             slot.empty_tally(rules.keeps_counts.then_some(&site.counts));
-            if !slot.is(State::Off) {
+            if !slot.is_off() && !slot.is_for_scans() {
                 site.calls_left.raise_to(u64::from(slot.calls_left()));
                 site.elements_left.raise_to(u64::from(slot.elements_left()));
             }

@@ -8,6 +8,7 @@ use core::cell::{Cell, RefCell};
 use core::mem::ManuallyDrop;
 use core::panic::Location;
 use std::io::Write;
+use std::thread::LocalKey;
 
 use super::allowance::Budget;
 use super::launch;
@@ -28,16 +29,19 @@ const LEAST_OWN_ALLOWANCE: u64 = 512;
 static NO_SLOTS: Slots = Slots::new();
 
 std::thread_local! {
+    /// `NO_SLOTS`, this thread's `OWN_SLOTS`, or lasting slots that it has taken. It stands apart
+    /// from `THREAD`, which saves the hot path an addition.
+    static SLOTS: Cell<*const Slots> = const { Cell::new(&raw const NO_SLOTS) };
     static THREAD: Thread = const { Thread::new() };
     static OWN_SLOTS: Slots = const { Slots::new() };
     static BORROWED_SLOTS: BorrowedSlots = const { BorrowedSlots(Cell::new(None)) };
 }
 
 pub(super) struct Thread {
-    /// `NO_SLOTS`, this thread's `OWN_SLOTS`, or lasting slots that it has taken.
-    slots: Cell<*const Slots>,
     /// False once the thread is known to be under neither `full` nor records.
     counts_every_call: Cell<bool>,
+    /// The mode is `full`, and calls have no other business, so a scan can stand in for a visit.
+    is_only_full: Cell<bool>,
     /// `None` until the first checked call.
     rules: Cell<Option<Rules>>,
     work: Cell<u64>,
@@ -47,6 +51,7 @@ pub(super) struct Thread {
     is_ending: Cell<bool>,
     /// Some slot is off because of what its site has reported, which another scope has not seen.
     has_silenced_slots: Cell<bool>,
+    has_ever_captured: Cell<bool>,
     /// For tests: other sites than the real process's, and whether they use the clock.
     pub(super) stand_in: Cell<Option<(&'static Process, bool)>>,
     /// Scopes put the former values back, so these two never need to be dropped.
@@ -63,38 +68,49 @@ pub(super) type Captured = Vec<(&'static Location<'static>, Finding)>;
 pub(super) fn current() -> &'static Thread {
     // SAFETY: a thread-local without a destructor lasts as long as its thread, and `Thread` is not
     // `Sync`, so no other thread can get the reference.
-    unsafe { &*THREAD.with(|thread| thread as *const Thread) }
+    unsafe { &*address(&THREAD) }
+}
+
+/// The slots that this thread uses now. The reference must not be kept beyond the checked call.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn slots() -> &'static Slots {
+    // SAFETY: a `Cell` has the layout of its value, and this one is read on its own thread. What it
+    // points to lasts for ever, or as long as that thread.
+    unsafe { &**(address(&SLOTS) as *const *const Slots) }
+}
+
+#[inline(always)]
+pub(super) fn slot(key: usize) -> &'static Slot {
+    let slot = slots().first_way(key);
+    if slot.is_for(key) { slot } else { find_slot(key) }
+}
+
+/// For a thread-local without a destructor. Unoptimised, `with` costs one call more.
+#[inline(always)]
+fn address<T>(local: &'static LocalKey<T>) -> *const T {
+    match local.try_with(core::ptr::from_ref) {
+        Ok(address) => address,
+        Err(_) => unreachable!(),
+    }
 }
 
 impl Thread {
     const fn new() -> Self {
         Self {
-            slots: Cell::new(&raw const NO_SLOTS),
             counts_every_call: Cell::new(true),
+            is_only_full: Cell::new(false),
             rules: Cell::new(None),
             work: Cell::new(0),
             own_allowance: Cell::new(0),
             is_busy: Cell::new(false),
             is_ending: Cell::new(false),
             has_silenced_slots: Cell::new(false),
+            has_ever_captured: Cell::new(false),
             stand_in: Cell::new(None),
             scoped: RefCell::new(ManuallyDrop::new(None)),
             captured: RefCell::new(ManuallyDrop::new(None)),
         }
-    }
-
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    pub(super) fn slots(&self) -> &Slots {
-        // SAFETY: the cell is only read, and on its own thread. What it points to lasts for ever,
-        // or as long as that thread.
-        unsafe { &**(&raw const self.slots as *const *const Slots) }
-    }
-
-    #[inline(always)]
-    pub(super) fn slot(&self, key: usize) -> &Slot {
-        let slot = self.slots().first_way(key);
-        if slot.is_for(key) { slot } else { find_slot(key) }
     }
 
     #[inline]
@@ -130,6 +146,11 @@ impl Thread {
         self.counts_every_call.get()
     }
 
+    #[inline(always)]
+    pub(super) fn is_only_full(&self) -> bool {
+        self.is_only_full.get()
+    }
+
     #[inline]
     pub(super) fn rules(&self) -> Rules {
         match self.rules.get() {
@@ -155,14 +176,14 @@ impl Thread {
         impl Drop for Unstart<'_> {
             fn drop(&mut self) {
                 self.0.clear_slots();
-                self.0.slots.set(&raw const NO_SLOTS);
+                SLOTS.set(&raw const NO_SLOTS);
                 self.0.rules.set(None);
             }
         }
 
         // An allocator may make a checked call while the settings are read. It goes unchecked.
         self.rules.set(Some(Rules::plain(Mode::Off)));
-        self.slots.set(OWN_SLOTS.with(core::ptr::from_ref));
+        SLOTS.set(address(&OWN_SLOTS));
         let unstart = Unstart(self);
         let rules = self.rules_in_force();
         core::mem::forget(unstart);
@@ -171,7 +192,7 @@ impl Thread {
             let borrowed = BORROWED_SLOTS.try_with(|borrowed| {
                 let lasting = PROCESS.take_lasting_slots();
                 borrowed.0.set(Some(lasting));
-                self.slots.set(&raw const lasting.slots);
+                SLOTS.set(&raw const lasting.slots);
             });
             self.is_ending.set(borrowed.is_err());
         }
@@ -207,12 +228,13 @@ impl Thread {
             self.clear_slots();
         }
         self.rules.set(Some(rules));
+        self.is_only_full.set(rules.mode == Mode::Full && rules.seed.is_none() && !self.is_ending());
         self.counts_every_call.set(rules.mode == Mode::Full || rules.keeps_counts);
     }
 
     pub(super) fn clear_slots(&self) {
         if let Some(rules) = self.rules.get() {
-            self.slots().clear(rules, &|key| self.site(key));
+            slots().clear(rules, &|key| self.site(key));
             self.has_silenced_slots.set(false);
         }
     }
@@ -290,6 +312,12 @@ impl Thread {
     /// Whether the site has given a finding of this severity, and another would go unheard.
     #[inline]
     pub(super) fn has_reported(&self, site: &Site, at: &Location<'_>, severity: Severity) -> bool {
+        let mark = if severity == Severity::Error { Mark::LoggedError } else { Mark::Warned };
+        (site.is(mark) || self.has_ever_captured.get()) && self.finds_report(site, at, severity)
+    }
+
+    #[cold]
+    fn finds_report(&self, site: &Site, at: &Location<'_>, severity: Severity) -> bool {
         match self.captured.try_borrow().as_ref().map(|captured| &***captured) {
             Ok(Some(captured)) => captured.iter().any(|(from, finding)| {
                 core::ptr::eq(*from, at)
@@ -336,6 +364,7 @@ impl Thread {
         } else if let Some(captured) = &mut **self.captured.borrow_mut()
             && captured.iter().all(|(_, earlier)| earlier.identity() != finding.identity())
         {
+            self.has_ever_captured.set(true);
             captured.push((location, finding));
         }
     }
@@ -353,8 +382,9 @@ impl Thread {
 #[inline(never)]
 fn find_slot(key: usize) -> &'static Slot {
     let thread = current();
+    // This may change which slots the thread uses.
     let rules = thread.rules();
-    thread.slots().find(key, rules, &|key| thread.site(key))
+    slots().find(key, rules, &|key| thread.site(key))
 }
 
 /// Gives a thread's lasting slots back when it ends.
@@ -365,7 +395,8 @@ impl Drop for BorrowedSlots {
         let thread = current();
         thread.clear_slots();
         thread.is_ending.set(true);
-        thread.slots.set(OWN_SLOTS.with(core::ptr::from_ref));
+        thread.is_only_full.set(false);
+        SLOTS.set(address(&OWN_SLOTS));
         if let Some(lasting) = self.0.take() {
             lasting.give_back();
         }

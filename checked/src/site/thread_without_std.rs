@@ -23,17 +23,17 @@ pub(super) fn current() -> &'static Thread {
     &Thread
 }
 
+pub(super) fn slots() -> &'static Slots {
+    &SLOTS
+}
+
+#[inline(always)]
+pub(super) fn slot(key: usize) -> &'static Slot {
+    let slot = SLOTS.first_way(key);
+    if slot.is_for(key) { slot } else { find_slot(key) }
+}
+
 impl Thread {
-    pub(super) fn slots(&self) -> &Slots {
-        &SLOTS
-    }
-
-    #[inline(always)]
-    pub(super) fn slot(&self, key: usize) -> &Slot {
-        let slot = SLOTS.first_way(key);
-        if slot.is_for(key) { slot } else { find_slot(key) }
-    }
-
     pub(super) fn site(&self, key: usize) -> &'static Site {
         &SITES[key / size_of::<Location<'_>>() % SITES.len()]
     }
@@ -46,6 +46,11 @@ impl Thread {
 
     #[inline(always)]
     pub(super) fn counts_every_call(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    pub(super) fn is_only_full(&self) -> bool {
         false
     }
 

@@ -61,7 +61,7 @@ impl Visit {
         static NO_SITE: Site = Site::new();
 
         let (thread, location) = (thread::current(), Location::caller());
-        let slot = thread.slot(key_of(location));
+        let slot = thread::slot(key_of(location));
         let rules = thread.rules();
         let site = if rules.does_nothing() { &NO_SITE } else { thread.site(key_of(location)) };
         let schedule = Schedule { thread, site, location, rules };
@@ -115,11 +115,11 @@ impl Visit {
     /// For a site whose samples are cheap: makes its next call a sample too, until it has asked
     /// about `times` times. Returns whether it did.
     pub(crate) fn sample_next_call(&mut self, times: u64) -> bool {
-        let Schedule { thread, site, location, .. } = self.schedule;
+        let Schedule { site, location, .. } = self.schedule;
         let is_granted = site.extra_samples.get() < times && !site.is_slow();
         if is_granted {
             site.extra_samples.add(self.schedule.price());
-            thread.slot(key_of(location)).set_calls_left(0);
+            thread::slot(key_of(location)).set_calls_left(0);
             self.payer = Payer::Process;
         }
         is_granted
@@ -178,7 +178,7 @@ impl Visit {
         let audit = self.new_audit();
         let mut finding = None;
         while !audit.dropped.get().has(Callbacks::ORDER)
-            && let Err(caught) = check::catch_quietly(&mut || finding = check(&audit))
+            && let Err(caught) = check::catch_quietly(|| finding = check(&audit))
         {
             let kind = audit.running.replace(Callbacks::ORDER);
             audit.dropped.set(audit.dropped.get().and(kind));
@@ -226,7 +226,7 @@ impl Visit {
             && !self.schedule.site.dropped().has(Callbacks::ORDER)
         {
             let shuffler = Shuffler::new(self.schedule, self.operation, seed);
-            if let Err(caught) = check::catch_quietly(&mut || shuffle(&shuffler)) {
+            if let Err(caught) = check::catch_quietly(|| shuffle(&shuffler)) {
                 drop_callbacks(self.schedule.location, Callbacks::ORDER, caught.was_shown);
             }
         }
@@ -234,7 +234,7 @@ impl Visit {
 
     /// Starts to time std's search, if the audit after it will be limited by the clock.
     #[inline]
-    pub(crate) fn time_search(&self) -> SearchTimer {
+    pub(crate) fn time_search(&self) -> Option<SearchTimer> {
         let is_unknown = self.schedule.site.nanos_per_comparison.get() == 0;
         let is_timed = self.schedule.rules.uses_clock
             && match self.payer {
@@ -242,16 +242,14 @@ impl Visit {
                 Payer::EarlierCalls => is_unknown && self.depth == Depth::Sample,
                 Payer::Nobody | Payer::Process => false,
             };
-        SearchTimer { start: is_timed.then(clock::now), after_first: 0, calls: 0 }
+        is_timed.then(|| SearchTimer { start: clock::now(), after_first: 0, calls: 0 })
     }
 
     /// Skips the audit of `len` elements if the search has shown that it could not end in time.
-    #[inline]
     pub(crate) fn heed(&mut self, timer: SearchTimer, len: usize) {
         /// Nanoseconds that a whole search takes only if some call in it is slow.
         const SLOW: u64 = 100_000;
-        let Some(start) = timer.start else { return };
-        let end = clock::now();
+        let (start, end) = (timer.start, clock::now());
         self.saw_slow_code = end.saturating_sub(start) > SLOW;
         if self.saw_slow_code && timer.calls > 1 {
             // If the thread only had to wait for a processor, one of the two parts was fast.
@@ -269,7 +267,7 @@ impl Visit {
 
 /// Learns from std's own calls how slow the user's code is, before an audit makes any.
 pub(crate) struct SearchTimer {
-    start: Option<u64>,
+    start: u64,
     after_first: u64,
     calls: u64,
 }
@@ -278,7 +276,7 @@ impl SearchTimer {
     /// Passes on the `answer` of one call.
     #[inline(always)]
     pub(crate) fn after<R>(&mut self, answer: R) -> R {
-        if let (Some(_), 0) = (self.start, self.calls) {
+        if self.calls == 0 {
             self.after_first = clock::now();
         }
         self.calls += 1;

@@ -1,7 +1,7 @@
 //! `.checked()` and `.checked_mut()`: std's searches, sorts and selections, with checks.
 
-mod glance;
 mod rule;
+mod scans;
 mod search;
 mod search_audit;
 mod select;

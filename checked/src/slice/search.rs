@@ -7,7 +7,7 @@ use alloc::collections::VecDeque;
 use alloc::string::String;
 use core::cmp::Ordering::{self, Greater, Less};
 
-use super::glance::{ends_agree, ends_ascend};
+use super::scans::{LEAST_LEN, ends_agree, ends_ascend, keys_ascend, never_steps_back};
 use super::search_audit::{Found, Keys, Search, after_keyed_search, after_search_by};
 use super::sequence::Sequence;
 use crate::check::{Callbacks, Printed, QUERY, Question};
@@ -17,15 +17,25 @@ use crate::settings::CHECKS_COMPILED_IN;
 use crate::site::{self, Pace, Visit};
 use crate::wrapper::Checked;
 
-/// Whether a call may go straight to std.
-macro_rules! passes {
-    ($pace:expr, $glance:expr) => {
-        !CHECKS_COMPILED_IN
-            || match $pace {
-                Pace::Quiet => site::cheap_check(Callbacks::ORDER, || $glance),
-                Pace::Off => true,
-                Pace::Due => false,
+/// Returns std's result, unless the call needs a visit. If the glance fails, the visit makes it again.
+///
+/// std's call is written twice, so that the usual one is known to have a few elements. That saves
+/// it as many instructions as counting the call takes.
+macro_rules! return_if_quiet {
+    ($values:expr, $glance:expr, $std:expr) => {
+        if !CHECKS_COMPILED_IN {
+            return $std;
+        }
+        let len = $values.len();
+        match pace::<T>(len) {
+            Pace::Quiet if len >= LEAST_LEN => {
+                if site::cheap_check(Callbacks::ORDER, || $glance) {
+                    return $std;
+                }
             }
+            Pace::Quiet | Pace::Off => return $std,
+            Pace::Due => {}
+        }
     };
 }
 
@@ -64,13 +74,15 @@ macro_rules! searches {
                 T: Ord,
             {
                 let values = &self.inner;
-                let pace = pace::<T>(values.len());
-                if passes!(pace, ends_ascend(values.len(), |index| &values[index]))
-                    || passes_full_scan(values)
-                {
+                return_if_quiet!(
+                    values,
+                    ends_ascend(values.len(), |index| &values[index]),
+                    values.binary_search(x)
+                );
+                if passes_full_scan(values) {
                     return values.binary_search(x);
                 }
-                search::<_, P>(pace, values, x)
+                search::<_, P>(values, x)
             }
 
             /// std's `binary_search_by`, checked. The elements need only be partitioned for `f`. A seed
@@ -95,11 +107,12 @@ macro_rules! searches {
                 F: FnMut(&'a T) -> Ordering,
             {
                 let values = &self.inner;
-                let pace = pace::<T>(values.len());
-                if passes!(pace, ends_agree(values.len(), |index| f(&values[index]) as i8)) {
-                    return values.binary_search_by(f);
-                }
-                search_by::<_, P>(pace, Question::Side, values, f)
+                return_if_quiet!(
+                    values,
+                    ends_agree(values.len(), |index| f(&values[index]) as i8),
+                    values.binary_search_by(f)
+                );
+                search_by::<_, P>(Question::Side, values, f)
             }
 
             /// std's `binary_search_by_key`, checked. A seed chooses which of several matches is found.
@@ -125,11 +138,12 @@ macro_rules! searches {
                 B: Ord,
             {
                 let values = &self.inner;
-                let pace = pace::<T>(values.len());
-                if passes!(pace, ends_ascend(values.len(), |index| f(&values[index]))) {
-                    return values.binary_search_by_key(b, f);
-                }
-                search_by_key::<_, P, B>(pace, values, b, f)
+                return_if_quiet!(
+                    values,
+                    ends_ascend(values.len(), |index| f(&values[index])),
+                    values.binary_search_by_key(b, f)
+                );
+                search_by_key::<_, P, B>(values, b, f)
             }
 
             /// std's `partition_point`, checked. The elements need only be partitioned for `pred`.
@@ -153,16 +167,14 @@ macro_rules! searches {
                 F: FnMut(&T) -> bool,
             {
                 let values = &self.inner;
-                let pace = pace::<T>(values.len());
-                if passes!(
-                    pace,
-                    ends_agree(values.len(), |index| if pred(&values[index]) { -1 } else { 1 })
-                ) {
-                    return values.partition_point(pred);
-                }
+                return_if_quiet!(
+                    values,
+                    ends_agree(values.len(), |index| if pred(&values[index]) { -1 } else { 1 }),
+                    values.partition_point(pred)
+                );
                 let side = move |element| if pred(element) { Less } else { Greater };
                 let (Ok(point) | Err(point)) =
-                    search_by::<_, P>(pace, Question::Predicate, values, side);
+                    search_by::<_, P>(Question::Predicate, values, side);
                 point
             }
         }
@@ -178,7 +190,8 @@ searches!(VecDeque<T>, "let primes = std::collections::VecDeque::from([2, 3, 5, 
 #[inline(never)]
 #[track_caller]
 fn passes_full_scan<S: Sequence + ?Sized>(values: &S) -> bool {
-    site::passes_when_full(values.len(), || values.as_slice().is_some_and(are_ascending_scalars))
+    let Some(scalars) = values.as_slice().filter(|_| is_scalar::<S::Item>()) else { return false };
+    site::passes_when_full(scalars.len(), scalars.len().saturating_sub(1), || are_ascending_scalars(scalars))
 }
 
 #[inline(always)]
@@ -187,62 +200,65 @@ fn are_ascending_scalars<T>(values: &[T]) -> bool {
 }
 
 fn searched<'a, S: Sequence + ?Sized>(
-    pace: Pace,
     values: &S,
     found: Found,
     print: &'a dyn Fn(usize) -> Option<String>,
 ) -> Search<'a> {
     let printed = Printed(core::any::type_name::<S::Item>(), print);
-    Search { pace, len: values.len(), element_size: size_of::<S::Item>(), found, printed }
+    Search { len: values.len(), element_size: size_of::<S::Item>(), found, printed }
 }
 
-/// Starts the visit, and makes std's search within it.
+/// Makes std's search, which may show that the user's code is too slow for an audit.
 #[inline(always)]
-#[track_caller]
-fn visit_and_search<'a, S: Sequence + ?Sized>(
-    operation: &'static str,
+fn timed_search<'a, S: Sequence + ?Sized>(
+    visit: &mut Visit,
     values: &'a S,
     mut side: impl FnMut(&'a S::Item) -> Ordering,
-) -> (Visit, Found) {
-    let mut visit = site::search_visit::<S::Item>(operation, values.len());
-    let mut timer = visit.time_search();
-    let found = values.search_by(|element| timer.after(side(element)));
+) -> Found {
+    let Some(mut timer) = visit.time_search() else { return values.search_by(side) };
+    let timed: &mut dyn FnMut(_) -> _ = &mut |element| timer.after(side(element));
+    let found = values.search_by(timed);
     visit.heed(timer, values.len());
-    (visit, found)
+    found
 }
 
 #[cold]
 #[inline(never)]
 #[track_caller]
 fn search_by<'a, S: Sequence + ?Sized, P: Printer<S::Item>>(
-    pace: Pace,
     question: Question,
     values: &'a S,
     mut f: impl FnMut(&'a S::Item) -> Ordering,
 ) -> Found {
+    let len = values.len();
+    let mut side = |index| f(values.at(index));
+    if site::passes_when_full(len, len, || never_steps_back(&mut side, 0..len, &mut (Less as i8))) {
+        return values.search_by(f);
+    }
     let operation = if question == Question::Side { "binary_search_by" } else { "partition_point" };
-    let (mut visit, found) = visit_and_search(operation, values, &mut f);
+    let mut visit = site::search_visit::<S::Item>(operation, values.len());
+    let found = timed_search(&mut visit, values, &mut f);
     let print = |index| P::print(values.at(index));
-    let search = searched(pace, values, found, &print);
-    after_search_by(&mut visit, &search, question, |index| f(values.at(index)))
+    let search = searched(values, found, &print);
+    after_search_by(&mut visit, &search, question, move |index| f(values.at(index)))
 }
 
 #[cold]
 #[inline(never)]
 #[track_caller]
 fn search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
-    pace: Pace,
     values: &S,
     x: &S::Item,
 ) -> Found {
-    let (mut visit, found) = visit_and_search("binary_search", values, |element| element.cmp(x));
+    let mut visit = site::search_visit::<S::Item>("binary_search", values.len());
+    let found = timed_search(&mut visit, values, |element| element.cmp(x));
     let scalars = values.as_slice().filter(|_| is_scalar::<S::Item>());
     let ascend = |part: core::ops::Range<usize>| {
         scalars.is_some_and(|scalars| are_ascending_scalars(&scalars[part]))
     };
     let keys = if scalars.is_some() { Keys::Scalar(&ascend) } else { kind_of::<S::Item>() };
     let print = |index| P::print(if index == QUERY { x } else { values.at(index) });
-    let search = searched(pace, values, found, &print);
+    let search = searched(values, found, &print);
     after_keyed_search(&mut visit, &search, |index| values.at(index), &x, keys)
 }
 
@@ -250,20 +266,24 @@ fn search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
 #[inline(never)]
 #[track_caller]
 fn search_by_key<'a, S: Sequence + ?Sized, P: Printer<S::Item>, B: Ord>(
-    pace: Pace,
     values: &'a S,
     query: &B,
     mut f: impl FnMut(&'a S::Item) -> B,
 ) -> Found {
-    let (mut visit, found) =
-        visit_and_search("binary_search_by_key", values, |element| f(element).cmp(query));
+    let len = values.len();
+    let scan = || keys_ascend(|index| f(values.at(index)), 1..len);
+    if is_primitive::<B>() && site::passes_when_full(len, len.saturating_sub(1), scan) {
+        return values.search_by(|element| f(element).cmp(query));
+    }
+    let mut visit = site::search_visit::<S::Item>("binary_search_by_key", values.len());
+    let found = timed_search(&mut visit, values, |element| f(element).cmp(query));
     let f = core::cell::RefCell::new(f);
     let key = |index| f.borrow_mut()(values.at(index));
     let print = |index| match index {
         QUERY => Opaque::print(query),
         _ => with_key(P::print(values.at(index)), Opaque::print(&key(index))),
     };
-    let search = searched(pace, values, found, &print);
+    let search = searched(values, found, &print);
     after_keyed_search(&mut visit, &search, key, query, kind_of::<B>())
 }
 

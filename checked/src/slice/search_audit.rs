@@ -5,17 +5,15 @@ use core::cell::RefCell;
 use core::cmp::Ordering::{self, Equal, Greater, Less};
 use core::ops::Range;
 
-use super::glance::{ends_agree, ends_ascend};
+use super::scans::{LEAST_LEN, ends_agree, ends_ascend, keys_ascend, never_steps_back};
 use crate::check::{self, Answers, Audit, Callbacks, Elements, Printed, QUERY, Question, Source};
 use crate::finding::Finding;
-use crate::site::{self, Depth, MOST_BYTES_TO_READ, Pace, Shuffler, Visit};
+use crate::site::{self, Depth, MOST_BYTES_TO_READ, Shuffler, Visit};
 
 pub(super) type Found = Result<usize, usize>;
 
 /// A search that std has made.
 pub(super) struct Search<'a> {
-    /// `Quiet` means that the inlined glance has failed.
-    pub(super) pace: Pace,
     pub(super) len: usize,
     pub(super) element_size: usize,
     pub(super) found: Found,
@@ -54,8 +52,8 @@ impl Search<'_> {
     #[inline]
     #[track_caller]
     fn glance(&self, visit: &mut Visit, glance: impl FnOnce() -> bool) {
-        let is_due = visit.depth != Depth::Whole && visit.wants_cheap_checks();
-        if self.pace == Pace::Quiet || is_due && !site::cheap_check(Callbacks::ORDER, glance) {
+        let is_due = self.len >= LEAST_LEN && visit.depth != Depth::Whole && visit.wants_cheap_checks();
+        if is_due && !site::cheap_check(Callbacks::ORDER, glance) {
             visit.expect_error();
         }
     }
@@ -138,13 +136,7 @@ pub(super) fn after_keyed_search<K: Ord>(
     let source = Keyed { key, query, printed: &search.printed };
     let key = &source.key;
     search.glance(visit, || ends_ascend(search.len, key));
-    let block_ascends = |block: Range<usize>| {
-        let mut later = block.start;
-        while later < block.end && K::cmp(&key(later - 1), &key(later)) as i8 <= 0 {
-            later += 1;
-        }
-        later == block.end
-    };
+    let block_ascends = |block| keys_ascend(key, block);
     visit.audit(&mut |audit| examine_keys(visit, search, &source, keys, &block_ascends, audit));
     search.choose_match(visit, &|index| source.compare(index, QUERY))
 }
@@ -192,25 +184,10 @@ pub(super) fn after_search_by(
     mut side: impl FnMut(usize) -> Ordering,
 ) -> Found {
     search.glance(visit, || ends_agree(search.len, |index| side(index) as i8));
-    // Everything before the result must be at most a match, and everything after it at least one.
-    let (Ok(place) | Err(place)) = search.found;
-    let (most_before, least_after) =
-        if search.found.is_ok() { (0, 0) } else { (Less as i8, Greater as i8) };
     let side = RefCell::new(side);
-    let block_fits = |block: Range<usize>, previous: &mut i8| {
-        let side = &mut *side.borrow_mut();
-        let (mut index, mut last, mut fits) = (block.start, *previous, true);
-        while index < block.end {
-            let current = side(index) as i8;
-            fits &= current >= last
-                && if index < place { current <= most_before } else { current >= least_after };
-            (index, last) = (index + 1, current);
-        }
-        *previous = last;
-        fits
-    };
+    let scan = |block, previous: &mut i8| never_steps_back(&mut *side.borrow_mut(), block, previous);
     let side = |index| side.borrow_mut()(index);
-    visit.audit(&mut |audit| examine_sides(visit, search, question, &side, &block_fits, audit));
+    visit.audit(&mut |audit| examine_sides(visit, search, question, &side, &scan, audit));
     search.choose_match(visit, &side)
 }
 
@@ -219,12 +196,18 @@ fn examine_sides(
     search: &Search<'_>,
     question: Question,
     side: &dyn Fn(usize) -> Ordering,
-    block_fits: &dyn Fn(Range<usize>, &mut i8) -> bool,
+    scan: &dyn Fn(Range<usize>, &mut i8) -> bool,
     audit: &Audit,
 ) -> Option<Finding> {
-    let fits = |part: Range<usize>| {
-        let mut previous = Less as i8;
-        audit.meter.all_blocks(part, |block| block_fits(block, &mut previous))
+    // Everything before the result must be at most a match, and everything after it at least one.
+    let (Ok(place) | Err(place)) = search.found;
+    let (most_before, least_after) = if search.found.is_ok() { (Equal, Equal) } else { (Less, Greater) };
+    let ascends = |part: Range<usize>, from: Ordering, to: Ordering| {
+        let mut previous = from as i8;
+        audit.meter.all_blocks(part, |block| scan(block, &mut previous)) && previous <= to as i8
+    };
+    let fits = |Range { start, end }: Range<usize>| {
+        ascends(start..end.min(place), Less, most_before) && ascends(start.max(place)..end, least_after, Greater)
     };
     let window = search.window(visit, 1);
     if fits(window.clone()) && (visit.depth == Depth::Whole || fits(search.around(2))) {

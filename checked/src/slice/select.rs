@@ -3,8 +3,8 @@
 use core::cmp::Ordering;
 
 use super::rule::{ByComparator, ByKey, ByOrd, Rule};
-use super::sort::{bulk_pace, bulk_visit};
-use super::sort_audit::{Arrangement, Print, Ruled, audit};
+use super::sort::{bulk_pace, visit_and_audit};
+use super::sort_audit::{Arrangement, Print, Ruled};
 use crate::print::Printer;
 use crate::settings::CHECKS_COMPILED_IN;
 use crate::site::{Pace, Shuffler};
@@ -144,8 +144,7 @@ fn after_selection<T, R: Rule<T>>(
     rule: &mut R,
     print: Print<'_, T>,
 ) {
-    let visit = bulk_visit::<T, R>(operation, values.len());
-    audit(&visit, values, rule, print, Arrangement::Unknown);
+    let visit = visit_and_audit(operation, values, rule, print, Arrangement::Unknown);
     visit.shuffle(&mut |shuffler| shuffle(shuffler, values, index, rule, print));
 }
 

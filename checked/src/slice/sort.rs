@@ -315,12 +315,6 @@ pub(super) fn bulk_pace<T>(values: &[T]) -> Pace {
     if const { size_of::<T>() == 0 } { Pace::Off } else { site::bulk_pace(values.len()) }
 }
 
-#[inline]
-#[track_caller]
-pub(super) fn bulk_visit<T, R: Rule<T>>(operation: &'static str, len: usize) -> Visit {
-    if R::is_proved() { site::idle_visit(operation, len) } else { site::bulk_visit(operation, len) }
-}
-
 #[inline(always)]
 #[track_caller]
 fn run<T, R: Rule<T>>(
@@ -333,11 +327,11 @@ fn run<T, R: Rule<T>>(
     sort: impl FnOnce(&mut [T], &mut R),
 ) {
     // Where std's own panic cannot be caught, the audit must come first to name the fault.
-    let early_visit = if !CAN_CATCH && pace == Pace::Due {
-        Some(before_sort(operation, values, &mut rule, print))
-    } else {
-        None
-    };
+    if !CAN_CATCH && pace == Pace::Due {
+        let visit = visit_and_audit(operation, values, &mut rule, print, Arrangement::Unknown);
+        sort(values, &mut rule);
+        return shuffle(&visit, stability, values, &mut rule, print);
+    }
     #[cfg(not(feature = "std"))]
     sort(values, &mut rule);
     #[cfg(feature = "std")]
@@ -351,7 +345,7 @@ fn run<T, R: Rule<T>>(
         std::panic::resume_unwind(payload);
     }
     if pace == Pace::Due {
-        after_sort(early_visit, operation, stability, values, &mut rule, print);
+        after_sort(operation, stability, values, &mut rule, print);
     }
 }
 
@@ -365,36 +359,35 @@ fn is_order_violation(payload: &(dyn core::any::Any + Send)) -> bool {
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn before_sort<T, R: Rule<T>>(
-    operation: &'static str,
-    values: &[T],
-    rule: &mut R,
-    print: Print<'_, T>,
-) -> Visit {
-    let visit = bulk_visit::<T, R>(operation, values.len());
-    audit(&visit, values, rule, print, Arrangement::Unknown);
-    visit
-}
-
-#[cold]
-#[inline(never)]
-#[track_caller]
 fn after_sort<T, R: Rule<T>>(
-    early_visit: Option<Visit>,
     operation: &'static str,
     stability: Stability,
     values: &mut [T],
     rule: &mut R,
     print: Print<'_, T>,
 ) {
-    let visit = match early_visit {
-        Some(visit) => visit,
-        None => {
-            let visit = bulk_visit::<T, R>(operation, values.len());
-            audit(&visit, values, rule, print, Arrangement::Sorted);
-            visit
-        }
-    };
+    let visit = visit_and_audit(operation, values, rule, print, Arrangement::Sorted);
+    shuffle(&visit, stability, values, rule, print);
+}
+
+#[cold]
+#[track_caller]
+pub(super) fn visit_and_audit<T, R: Rule<T>>(
+    operation: &'static str,
+    values: &[T],
+    rule: &mut R,
+    print: Print<'_, T>,
+    arrangement: Arrangement,
+) -> Visit {
+    if R::is_proved() {
+        return site::idle_visit(operation, values.len());
+    }
+    let visit = site::bulk_visit(operation, values.len());
+    audit(&visit, values, rule, print, arrangement);
+    visit
+}
+
+fn shuffle<T, R: Rule<T>>(visit: &Visit, stability: Stability, values: &mut [T], rule: &mut R, print: Print<'_, T>) {
     if stability == Stability::Unstable {
         visit.shuffle(&mut |shuffler| shuffle_ties(shuffler, values, rule, print));
     }

@@ -251,7 +251,7 @@ fn evicting_a_slot_changes_no_audit() {
 fn calls_with_nothing_to_check_visit_ever_more_rarely_and_are_scanned_under_full() {
     #[track_caller]
     fn look_up() -> bool {
-        let visits = !site::is_quiet_unless_full(5) && !site::passes_when_full(5, || true);
+        let visits = !site::is_quiet_unless_full(5) && !site::passes_when_full(5, 4, || true);
         if visits {
             site::idle_visit("idle", 5);
         }
@@ -264,7 +264,7 @@ fn calls_with_nothing_to_check_visit_ever_more_rarely_and_are_scanned_under_full
             (visits as u64, totals("idle"))
         })
     };
-    assert_eq!(visits(Mode::Full), (3, [[40_000, 200_000, 5, 40_000, 4 * (40_000 - 3)]].into()));
+    assert_eq!(visits(Mode::Full), (5, [[40_000, 200_000, 5, 40_000, 4 * (40_000 - 5)]].into()));
     let (cached, totals) = visits(Mode::Cached);
     assert!(cached < 1_000, "{cached}");
     assert_eq!(totals, [[40_000, 200_000, 5, cached, 0]]);
