@@ -71,7 +71,7 @@ impl Severity {
 /// ```
 /// use ordcheck::{Settings, prelude::*};
 ///
-/// for finding in Settings::new().capture(|| [9, 4].checked().binary_search(&4)).1 {
+/// for finding in Settings::new().show_values(true).capture(|| [9, 4].checked().binary_search(&4)).1 {
 ///     assert_eq!(finding.elements[1].index, Some(1));
 ///     assert_eq!(finding.elements[1].text.as_deref(), Some("4"));
 /// }
@@ -82,13 +82,14 @@ pub struct Element {
     /// Its position, counted from 0; `None` for the value that was looked up or inserted, and where
     /// the elements come from two containers or one has just left its own.
     pub index: Option<usize>,
-    /// How it prints, if it can be printed.
+    /// How it prints, if it can be printed and values are shown.
     pub text: Option<String>,
 }
 
 /// An ordering fault with its proof. `Display` gives the report that a panic shows.
 ///
 /// The wording of the texts may improve in any release; match on [`kind`](Self::kind) instead.
+/// With the `serde` feature it implements `Serialize`.
 ///
 /// ```
 /// use ordcheck::{Settings, prelude::*};

@@ -26,9 +26,10 @@ pub trait Printer<T: ?Sized>: sealed::Sealed {
 
 mod sealed {
     pub trait Sealed {}
-    impl Sealed for super::Shown {}
-    impl Sealed for super::Opaque {}
 }
+
+impl sealed::Sealed for Shown {}
+impl sealed::Sealed for Opaque {}
 
 /// The [`Printer`] for elements that implement `Debug`. Text past 200 bytes is cut.
 ///

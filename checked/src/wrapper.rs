@@ -2,15 +2,15 @@
 
 #![allow(unsafe_code)]
 
-use alloc::collections::VecDeque;
+use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque};
 use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
 use crate::print::{Opaque, Shown};
 
-/// A slice or `VecDeque` whose searches, sorts and selections are checked. They have std's names,
-/// signatures and results.
+/// A slice, `VecDeque`, `BTreeMap`, `BTreeSet` or `BinaryHeap` of std's, whose methods that rely on
+/// an order are checked. They have std's names, signatures and results.
 ///
 /// It exists only behind a reference, from [`checked`](CheckedExt::checked) or
 /// [`checked_mut`](CheckedExt::checked_mut). Reports print the elements wherever the calling code
@@ -68,14 +68,18 @@ impl<S: fmt::Debug + ?Sized, P> fmt::Debug for Checked<S, P> {
     }
 }
 
-/// Gives `.checked()` and `.checked_mut()` to `VecDeque` and to anything that derefs to a slice.
-/// The trait is sealed.
+/// Gives `.checked()` and `.checked_mut()` to anything that derefs to a slice, and to std's
+/// `VecDeque`, `BTreeMap`, `BTreeSet` and `BinaryHeap`. The trait is sealed.
 ///
 /// ```
 /// use ordcheck::prelude::*;
 ///
 /// let boxed: Box<[u8]> = Box::new([1, 2, 3]);
 /// assert_eq!(boxed.checked().partition_point(|&n| n < 3), 2);
+///
+/// let mut ages = std::collections::BTreeMap::new();
+/// ages.checked_mut().insert("oak", 300);
+/// assert_eq!(ages.checked().get("oak"), Some(&300));
 /// ```
 pub trait CheckedExt: sealed::Sealed {
     /// Borrows this for a checked search. It costs nothing, and checks nothing by itself.
@@ -91,7 +95,7 @@ pub trait CheckedExt: sealed::Sealed {
         Checked::from_ref(self)
     }
 
-    /// Borrows this for a checked sort or selection. It costs nothing, and checks nothing by itself.
+    /// Borrows this for a checked sort, selection or change. It costs nothing, and checks nothing by itself.
     ///
     /// ```
     /// use ordcheck::prelude::*;
@@ -107,11 +111,15 @@ pub trait CheckedExt: sealed::Sealed {
     }
 }
 
-impl<T> CheckedExt for [T] {}
-impl<T> CheckedExt for VecDeque<T> {}
-
 mod sealed {
     pub trait Sealed {}
-    impl<T> Sealed for [T] {}
-    impl<T> Sealed for super::VecDeque<T> {}
 }
+
+macro_rules! can_be_checked {
+    ($(<$($parameter:ident),+> $type:ty),+) => {$(
+        impl<$($parameter),+> sealed::Sealed for $type {}
+        impl<$($parameter),+> CheckedExt for $type {}
+    )+};
+}
+
+can_be_checked!(<T> [T], <T> VecDeque<T>, <K, V> BTreeMap<K, V>, <T> BTreeSet<T>, <T> BinaryHeap<T>);

@@ -8,8 +8,9 @@ use core::ops::Range;
 
 use super::answers::Answers;
 use super::audit::Audit;
-use super::callbacks::{Callbacks, catch_quietly};
+use super::callbacks::Callbacks;
 use super::pairs::Pairs;
+use super::panics::catch_quietly;
 use crate::finding::Element;
 
 /// The index by which a [`Source`] knows the query: the value that is looked up or inserted.

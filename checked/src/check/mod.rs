@@ -14,6 +14,7 @@ mod help;
 mod laws;
 mod meter;
 mod pairs;
+mod panics;
 mod scratch;
 mod search;
 #[cfg(test)]
@@ -22,12 +23,13 @@ mod traits;
 
 pub(crate) use answers::{Answers, Usage};
 pub(crate) use audit::Audit;
-pub(crate) use callbacks::{CAN_CATCH, Callbacks, catch, catch_quietly, silence_caught_panics};
+pub(crate) use callbacks::Callbacks;
 pub(crate) use container::{Shape, container, mutated_key};
 pub(crate) use elements::{Elements, Part, Printed, QUERY, Source};
 pub(crate) use fault::{Fault, symbol};
 pub(crate) use laws::{MOST_TO_SORT, among, explain_misfit, find_misfit, total_order};
 pub(crate) use meter::{Limits, Meter, Spent, Timing};
 pub(crate) use pairs::Pairs;
+pub(crate) use panics::{CAN_CATCH, catch, catch_quietly, silence_caught_panics};
 pub(crate) use search::{Question, partitioned, sorted};
 pub(crate) use traits::{laws_and_traits, traits, traits_of_pair};

@@ -13,6 +13,7 @@
 //! ```
 //!
 //! Each of the three is std's type inside a `repr(transparent)` wrapper that holds nothing else.
+//! To keep std's own types, put [`.checked()`](crate::CheckedExt) before a call instead.
 //!
 //! # Cost
 //!
@@ -20,8 +21,9 @@
 //! may start with an *audit*, which makes O(n) comparisons: it tests neighbours (in a heap, parent
 //! and child) both ways, the method's argument against each element, and every pair when there
 //! are at most 64 elements. `full` audits on every call. `cached` does so until the call site has
-//! spent its allowance, and from then on so rarely that audits cost a few percent. Integers, `char`
-//! and strings cannot break an order, so they are never audited.
+//! spent its allowance, and from then on so rarely that audits cost a few percent. A method in which
+//! std compares nothing, such as `first`, is audited under `full` alone. Integers, `char` and strings
+//! cannot break an order, so they are never audited.
 //!
 //! # Faults
 //!
@@ -41,6 +43,7 @@ pub mod binary_heap;
 pub mod btree_map;
 pub mod btree_set;
 pub(crate) mod checks;
+mod of_std;
 #[cfg(feature = "proptest")]
 mod with_proptest;
 #[cfg(feature = "quickcheck")]

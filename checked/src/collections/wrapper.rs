@@ -68,7 +68,7 @@ macro_rules! wraps_std {
         }
 
         /// Lends the collection to code that expects std's, and reaches, unchecked, the methods
-        /// that std added after Rust 1.89.
+        /// that std added after Rust 1.95.
         impl<$($param),+> core::ops::Deref for $name<$($param),+> {
             type Target = alloc::collections::$name<$($param),+>;
 

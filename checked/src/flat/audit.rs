@@ -147,7 +147,11 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Checks<'_, S, O, 
     {
         let items = self.items.slice();
         let is_lawful = is_lawful::<T, Q, O>();
-        if is_lawful && site::passes_when_full(items.len(), items.len().saturating_sub(1), || ascend::<T, O, UNIQUE>(items)) {
+        if is_lawful
+            && site::passes_when_full(items.len(), items.len().saturating_sub(1), || {
+                ascend::<T, O, UNIQUE>(items)
+            })
+        {
             return true;
         }
         let visit = start_visit(operation, items.len(), is_lawful);

@@ -169,7 +169,10 @@ impl Slot {
         let calls = u64::from((tally as u16).wrapping_sub(self.start.load(Relaxed)));
         let total_len = (tally >> LEN_SHIFT) as u64;
         match self.is_for_scans() {
-            true => (key.wrapping_sub(SCANS), Counted { audits: calls, work: total_len, ..Counted::default() }),
+            true => (
+                key.wrapping_sub(SCANS),
+                Counted { audits: calls, work: total_len, ..Counted::default() },
+            ),
             false => (key, Counted { calls, total_len, ..Counted::default() }),
         }
     }

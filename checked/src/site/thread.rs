@@ -228,7 +228,8 @@ impl Thread {
             self.clear_slots();
         }
         self.rules.set(Some(rules));
-        self.is_only_full.set(rules.mode == Mode::Full && rules.seed.is_none() && !self.is_ending());
+        self.is_only_full
+            .set(rules.mode == Mode::Full && rules.seed.is_none() && !self.is_ending());
         self.counts_every_call.set(rules.mode == Mode::Full || rules.keeps_counts);
     }
 

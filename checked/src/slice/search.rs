@@ -173,8 +173,7 @@ macro_rules! searches {
                     values.partition_point(pred)
                 );
                 let side = move |element| if pred(element) { Less } else { Greater };
-                let (Ok(point) | Err(point)) =
-                    search_by::<_, P>(Question::Predicate, values, side);
+                let (Ok(point) | Err(point)) = search_by::<_, P>(Question::Predicate, values, side);
                 point
             }
         }
@@ -191,7 +190,9 @@ searches!(VecDeque<T>, "let primes = std::collections::VecDeque::from([2, 3, 5, 
 #[track_caller]
 fn passes_full_scan<S: Sequence + ?Sized>(values: &S) -> bool {
     let Some(scalars) = values.as_slice().filter(|_| is_scalar::<S::Item>()) else { return false };
-    site::passes_when_full(scalars.len(), scalars.len().saturating_sub(1), || are_ascending_scalars(scalars))
+    site::passes_when_full(scalars.len(), scalars.len().saturating_sub(1), || {
+        are_ascending_scalars(scalars)
+    })
 }
 
 #[inline(always)]
@@ -246,10 +247,7 @@ fn search_by<'a, S: Sequence + ?Sized, P: Printer<S::Item>>(
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
-    values: &S,
-    x: &S::Item,
-) -> Found {
+fn search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(values: &S, x: &S::Item) -> Found {
     let mut visit = site::search_visit::<S::Item>("binary_search", values.len());
     let found = timed_search(&mut visit, values, |element| element.cmp(x));
     let scalars = values.as_slice().filter(|_| is_scalar::<S::Item>());

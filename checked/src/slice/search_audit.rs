@@ -52,7 +52,8 @@ impl Search<'_> {
     #[inline]
     #[track_caller]
     fn glance(&self, visit: &mut Visit, glance: impl FnOnce() -> bool) {
-        let is_due = self.len >= LEAST_LEN && visit.depth != Depth::Whole && visit.wants_cheap_checks();
+        let is_due =
+            self.len >= LEAST_LEN && visit.depth != Depth::Whole && visit.wants_cheap_checks();
         if is_due && !site::cheap_check(Callbacks::ORDER, glance) {
             visit.expect_error();
         }
@@ -185,7 +186,8 @@ pub(super) fn after_search_by(
 ) -> Found {
     search.glance(visit, || ends_agree(search.len, |index| side(index) as i8));
     let side = RefCell::new(side);
-    let scan = |block, previous: &mut i8| never_steps_back(&mut *side.borrow_mut(), block, previous);
+    let scan =
+        |block, previous: &mut i8| never_steps_back(&mut *side.borrow_mut(), block, previous);
     let side = |index| side.borrow_mut()(index);
     visit.audit(&mut |audit| examine_sides(visit, search, question, &side, &scan, audit));
     search.choose_match(visit, &side)
@@ -201,13 +203,15 @@ fn examine_sides(
 ) -> Option<Finding> {
     // Everything before the result must be at most a match, and everything after it at least one.
     let (Ok(place) | Err(place)) = search.found;
-    let (most_before, least_after) = if search.found.is_ok() { (Equal, Equal) } else { (Less, Greater) };
+    let (most_before, least_after) =
+        if search.found.is_ok() { (Equal, Equal) } else { (Less, Greater) };
     let ascends = |part: Range<usize>, from: Ordering, to: Ordering| {
         let mut previous = from as i8;
         audit.meter.all_blocks(part, |block| scan(block, &mut previous)) && previous <= to as i8
     };
     let fits = |Range { start, end }: Range<usize>| {
-        ascends(start..end.min(place), Less, most_before) && ascends(start.max(place)..end, least_after, Greater)
+        ascends(start..end.min(place), Less, most_before)
+            && ascends(start.max(place)..end, least_after, Greater)
     };
     let window = search.window(visit, 1);
     if fits(window.clone()) && (visit.depth == Depth::Whole || fits(search.around(2))) {

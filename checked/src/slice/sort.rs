@@ -387,7 +387,13 @@ pub(super) fn visit_and_audit<T, R: Rule<T>>(
     visit
 }
 
-fn shuffle<T, R: Rule<T>>(visit: &Visit, stability: Stability, values: &mut [T], rule: &mut R, print: Print<'_, T>) {
+fn shuffle<T, R: Rule<T>>(
+    visit: &Visit,
+    stability: Stability,
+    values: &mut [T],
+    rule: &mut R,
+    print: Print<'_, T>,
+) {
     if stability == Stability::Unstable {
         visit.shuffle(&mut |shuffler| shuffle_ties(shuffler, values, rule, print));
     }

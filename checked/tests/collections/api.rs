@@ -195,7 +195,7 @@ macro_rules! interface {
 interface!(on_std, std);
 interface!(on_ordcheck, ordcheck);
 
-/// The inherent methods on a page of std's documentation that were stable at Rust 1.89.
+/// The inherent methods on a page of std's documentation that were stable at Rust 1.95.
 fn documented_methods(page: &str) -> Vec<String> {
     let rustc = std::process::Command::new("rustc").arg("--print=sysroot").output().unwrap();
     let sysroot = String::from_utf8(rustc.stdout).unwrap();
@@ -209,7 +209,9 @@ fn documented_methods(page: &str) -> Vec<String> {
             let (heading, _) = section.split_once("</section>")?;
             let (_, version) = heading.split_once("Stable since Rust version 1.")?;
             let minor: u32 = version.split('.').next()?.parse().unwrap();
-            (minor <= 89).then(|| heading.split('"').next().unwrap().to_owned())
+            // `later_additions` has the methods that Rust 1.89 lacks.
+            let name = heading.split('"').next().unwrap();
+            (minor <= 95 && name != "extract_if").then(|| name.to_owned())
         })
         .collect();
     names.sort();
@@ -228,6 +230,17 @@ fn the_lists_of_methods_are_complete() {
         listed.sort_unstable();
         assert_eq!(listed, documented_methods(page));
     }
+}
+
+#[test]
+#[cfg(rust_1_94)]
+fn later_additions_are_there_where_std_has_them() {
+    struct Unordered;
+    const EMPTY: BinaryHeap<Unordered> = BinaryHeap::new();
+    assert!(EMPTY.is_empty() && BinaryHeap::<Unordered>::with_capacity(3).capacity() >= 3);
+    let (mut set, mut map) = (BTreeSet::from([1, 2]), BTreeMap::from([(1, 'a'), (2, 'b')]));
+    assert!(BTreeSet::extract_if(&mut set, 2.., |_| true).eq([2]));
+    assert!(BTreeMap::extract_if(&mut map, ..2, |_, _| true).eq([(1, 'a')]));
 }
 
 #[test]

@@ -11,8 +11,13 @@ const PAGE: &str = include_str!("../../architecture.md");
 const HARNESS: &str = "harness/core/src";
 
 /// The root file of each crate in which no imports may form a circle.
-const CRATES: &[&str] =
-    &["harness/cli/src/main.rs", "harness/core/src/lib.rs", "harness/files/src/lib.rs"];
+const CRATES: &[&str] = &[
+    "checked/src/lib.rs",
+    "harness/probe/src/lib.rs",
+    "harness/cli/src/main.rs",
+    "harness/core/src/lib.rs",
+    "harness/files/src/lib.rs",
+];
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")

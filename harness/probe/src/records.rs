@@ -2,11 +2,11 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::{Once, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
 use ordcheck::__private::{ReportFolder, variable};
 
-use crate::{Error, Snapshot, coverage, files, os, timing};
+use crate::{Error, files, lock, os};
 
 pub(crate) const SNAPSHOT_PREFIX: &str = "probe-";
 /// How the name of a Chrome trace starts.
@@ -35,27 +35,28 @@ pub(crate) fn coverage_folder() -> Option<&'static Path> {
     folders().coverage.as_deref()
 }
 
-/// Called when something is first measured, so that a program needs no set-up call.
-pub(crate) fn write_at_exit() {
-    static REGISTERED: Once = Once::new();
-    REGISTERED.call_once(|| {
-        if coverage_folder().is_some() {
+/// Has `write` run when the process exits, if records are asked for. Each part of the probe calls
+/// this when it first measures something, so that a program needs no set-up call.
+pub(crate) fn at_exit(write: fn()) {
+    static WRITERS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
+    extern "C" fn write_all() {
+        let writers = std::mem::take(&mut *lock(&WRITERS));
+        writers.into_iter().for_each(|write| write());
+    }
+
+    if coverage_folder().is_some() {
+        let mut writers = lock(&WRITERS);
+        if writers.is_empty() {
             os::at_exit(write_all);
         }
-    });
+        writers.push(write);
+    }
 }
 
-extern "C" fn write_all() {
-    coverage::save_live_recorders();
-    let Some(folder) = folders().report.as_ref().map(ReportFolder::path) else {
-        return;
-    };
-    let snapshot = Snapshot::take();
-    if !snapshot.is_empty() {
-        report_if_lost(files::write_new(folder, SNAPSHOT_PREFIX, &snapshot.to_json()));
-    }
-    if timing::is_tracing() {
-        report_if_lost(files::write_new(folder, TRACE_PREFIX, &timing::chrome_trace()));
+/// Writes a record to `ORDCHECK_REPORT_DIR`, if that is set.
+pub(crate) fn write(prefix: &str, text: impl FnOnce() -> String) {
+    if let Some(folder) = &folders().report {
+        report_if_lost(files::write_new(folder.path(), prefix, &text()));
     }
 }
 

@@ -125,38 +125,50 @@ impl<T: Ord> BinaryHeap<T> {
     pub fn into_sorted_vec(self) -> Vec<T> {
         heap::into_sorted_vec::<Opaque, _>(self.inner)
     }
-
-    /// Makes an empty heap, without allocating.
-    ///
-    #[doc = cost!(unchecked "O(1)")]
-    ///
-    /// ```
-    /// # use ordcheck::collections::BinaryHeap;
-    /// const NONE: BinaryHeap<u8> = BinaryHeap::new();
-    /// assert!(NONE.is_empty());
-    /// ```
-    #[inline]
-    #[must_use]
-    pub const fn new() -> Self {
-        Self { inner: alloc::collections::BinaryHeap::new() }
-    }
-
-    /// Makes an empty heap with room for `capacity` elements.
-    ///
-    /// Panics, as std does, if the capacity overflows.
-    ///
-    #[doc = cost!(unchecked "O(1)")]
-    ///
-    /// ```
-    /// # use ordcheck::collections::BinaryHeap;
-    /// assert!(BinaryHeap::<u8>::with_capacity(9).capacity() >= 9);
-    /// ```
-    #[inline]
-    #[must_use]
-    pub fn with_capacity(capacity: usize) -> Self {
-        alloc::collections::BinaryHeap::with_capacity(capacity).into()
-    }
 }
+
+/// std's bound follows the toolchain: its heap asked for `Ord` here until Rust 1.94.
+macro_rules! constructors {
+    ($($bound:ident)?) => {
+        impl<T $(: $bound)?> BinaryHeap<T> {
+            /// Makes an empty heap, without allocating.
+            ///
+            #[doc = cost!(unchecked "O(1)")]
+            ///
+            /// ```
+            /// # use ordcheck::collections::BinaryHeap;
+            /// const NONE: BinaryHeap<u8> = BinaryHeap::new();
+            /// assert!(NONE.is_empty());
+            /// ```
+            #[inline]
+            #[must_use]
+            pub const fn new() -> Self {
+                Self { inner: alloc::collections::BinaryHeap::new() }
+            }
+
+            /// Makes an empty heap with room for `capacity` elements.
+            ///
+            /// Panics, as std does, if the capacity overflows.
+            ///
+            #[doc = cost!(unchecked "O(1)")]
+            ///
+            /// ```
+            /// # use ordcheck::collections::BinaryHeap;
+            /// assert!(BinaryHeap::<u8>::with_capacity(9).capacity() >= 9);
+            /// ```
+            #[inline]
+            #[must_use]
+            pub fn with_capacity(capacity: usize) -> Self {
+                alloc::collections::BinaryHeap::with_capacity(capacity).into()
+            }
+        }
+    };
+}
+
+#[cfg(rust_1_94)]
+constructors!();
+#[cfg(not(rust_1_94))]
+constructors!(Ord);
 
 impl<T> BinaryHeap<T> {
     /// Counts the elements.

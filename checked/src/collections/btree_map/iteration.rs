@@ -56,6 +56,33 @@ impl<K, V> BTreeMap<K, V> {
         self.inner.range_mut(range)
     }
 
+    /// Moves out the entries in `range` that `pred` accepts, as the result is iterated. It needs Rust 1.91.
+    ///
+    #[doc = cost!(audited "O(n)")]
+    ///
+    /// ```
+    /// # use ordcheck::collections::BTreeMap;
+    /// let mut map = BTreeMap::from([('a', 1), ('b', 2)]);
+    /// assert!(BTreeMap::extract_if(&mut map, .., |_, n| *n > 1).eq([('b', 2)]));
+    /// ```
+    #[cfg(rust_1_91)]
+    #[clippy::msrv = "1.91"]
+    #[inline]
+    #[track_caller]
+    pub fn extract_if<F, R>(
+        &mut self,
+        range: R,
+        pred: F,
+    ) -> alloc::collections::btree_map::ExtractIf<'_, K, V, R, F>
+    where
+        K: Ord,
+        R: RangeBounds<K>,
+        F: FnMut(&K, &mut V) -> bool,
+    {
+        tree::range::<Opaque, _, _>("extract_if", &self.inner, &range);
+        self.inner.extract_if(range, pred)
+    }
+
     /// Iterates over the entries, in order of key.
     ///
     #[doc = cost!(unchecked "O(n)")]

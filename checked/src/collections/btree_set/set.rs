@@ -345,6 +345,33 @@ impl<T> BTreeSet<T> {
         self.inner.retain(keep);
     }
 
+    /// Moves out the elements in `range` that `pred` accepts, as the result is iterated. It needs Rust 1.91.
+    ///
+    #[doc = cost!(audited "O(n)")]
+    ///
+    /// ```
+    /// # use ordcheck::collections::BTreeSet;
+    /// let mut set = BTreeSet::from([2, 3, 5]);
+    /// assert!(BTreeSet::extract_if(&mut set, 3.., |n| n % 2 == 1).eq([3, 5]));
+    /// ```
+    #[cfg(rust_1_91)]
+    #[clippy::msrv = "1.91"]
+    #[inline]
+    #[track_caller]
+    pub fn extract_if<F, R>(
+        &mut self,
+        range: R,
+        pred: F,
+    ) -> alloc::collections::btree_set::ExtractIf<'_, T, R, F>
+    where
+        T: Ord,
+        R: RangeBounds<T>,
+        F: FnMut(&T) -> bool,
+    {
+        tree::range::<Opaque, _, _>("extract_if", &self.inner, &range);
+        self.inner.extract_if(range, pred)
+    }
+
     /// Moves all of `other` into this set.
     ///
     #[doc = cost!(audited "O(n + m)")]

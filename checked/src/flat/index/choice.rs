@@ -2,7 +2,8 @@
 
 use super::bitmap::Bitmap;
 use super::integers::{Guide, IntegerIndex};
-use super::kernel::{Kernel, Processor, Search};
+use super::kernel::{Kernel, Search};
+use super::processor::Processor;
 use super::text::TextTree;
 use crate::flat::{IS_OPTIMIZED, unlikely};
 use crate::order::{HOOK, Order};

@@ -3,7 +3,8 @@
 
 use super::bitmap::Bitmap;
 use super::directory::Directory;
-use super::kernel::{FANOUT, Kernel, Lane, Processor, Search, bisect};
+use super::kernel::{FANOUT, Kernel, Lane, Search, bisect};
+use super::processor::Processor;
 use super::tree::Tree;
 use crate::flat::{IS_OPTIMIZED, search};
 use crate::order::Ordinal;

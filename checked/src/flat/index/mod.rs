@@ -11,6 +11,7 @@ mod directory;
 mod integers;
 mod kernel;
 mod lazy;
+mod processor;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -2,7 +2,7 @@
 
 use super::Index;
 use super::integers::Guide;
-use super::kernel::Processor;
+use super::processor::Processor;
 use crate::flat::storage::Storage;
 use crate::order::{HOOK, Natural, Order, Reversed};
 use crate::rng::Rng;

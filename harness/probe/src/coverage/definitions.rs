@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::digest::digest;
-use super::stored::{CoverageFile, StoredBackend, StoredDefinition};
-use super::{CoverageRecorder, Usage};
+use super::stored::{StoredBackend, StoredDefinition};
 use crate::Error;
 
 /// One thing that a generator made code from, such as a selection rule.
@@ -105,32 +103,6 @@ impl Definitions {
     /// The backend's name.
     pub fn backend(&self) -> &str {
         &self.backend
-    }
-
-    /// Starts to count uses of these definitions.
-    pub fn recorder(&self) -> CoverageRecorder {
-        CoverageRecorder::new(self.clone())
-    }
-
-    /// Reads this backend's counts from a merged profile, or from a single record.
-    ///
-    /// Other backends in the file are ignored. If this one is absent, every count is zero and so
-    /// is [`Usage::records`].
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Stale`] if the counts were made from other definitions. Also if the file is
-    /// unreadable, cut short, malformed, of another version or over 256 MiB.
-    pub fn read_profile(&self, path: impl AsRef<Path>) -> Result<Usage, Error> {
-        let path = path.as_ref();
-        let mut sum = self.to_stored(std::iter::repeat(0));
-        for stored in CoverageFile::read(path)?.backends {
-            if stored.backend == self.backend() {
-                sum.absorb(&stored, path)?;
-            }
-        }
-        let counts = sum.definitions.iter().map(|definition| definition.count).collect();
-        Ok(Usage::new(self.clone(), counts, sum.records))
     }
 
     pub(super) fn to_stored(&self, counts: impl Iterator<Item = u64>) -> StoredBackend {

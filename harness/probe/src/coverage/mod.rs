@@ -8,5 +8,4 @@ mod usage;
 
 pub use definitions::{Definition, Definitions};
 pub use recorder::CoverageRecorder;
-pub(crate) use recorder::save_live_recorders;
 pub use usage::Usage;

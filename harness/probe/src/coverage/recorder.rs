@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 
 use super::stored::{CoverageFile, StoredSource};
 use super::{Definitions, Usage};
@@ -25,12 +25,20 @@ struct Counts {
 /// The recorders that owe a record. Whoever takes one out writes it, so it is written once.
 static UNSAVED: Mutex<Vec<Arc<Counts>>> = Mutex::new(Vec::new());
 
+impl Definitions {
+    /// Starts to count uses of these definitions.
+    pub fn recorder(&self) -> CoverageRecorder {
+        CoverageRecorder::new(self.clone())
+    }
+}
+
 impl CoverageRecorder {
-    pub(super) fn new(definitions: Definitions) -> Self {
+    fn new(definitions: Definitions) -> Self {
         let hits = definitions.iter().map(|_| AtomicU64::new(0)).collect();
         let counts = Arc::new(Counts { definitions, hits });
         if records::coverage_folder().is_some() {
-            records::write_at_exit();
+            static REGISTERED: Once = Once::new();
+            REGISTERED.call_once(|| records::at_exit(save_live_recorders));
             lock(&UNSAVED).push(Arc::clone(&counts));
         }
         Self(counts)
@@ -80,7 +88,7 @@ impl Drop for CoverageRecorder {
     }
 }
 
-pub(crate) fn save_live_recorders() {
+fn save_live_recorders() {
     for counts in lock(&UNSAVED).drain(..) {
         counts.save_for_harness();
     }

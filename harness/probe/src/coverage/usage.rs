@@ -1,8 +1,11 @@
 //! Counts read back for one backend.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
+use super::stored::CoverageFile;
 use super::{Definition, Definitions};
+use crate::Error;
 
 /// How often each of a backend's [`Definitions`] was used.
 #[derive(Clone, Debug)]
@@ -10,6 +13,29 @@ pub struct Usage {
     definitions: Definitions,
     counts: Vec<u64>,
     records: u64,
+}
+
+impl Definitions {
+    /// Reads this backend's counts from a merged profile, or from a single record.
+    ///
+    /// Other backends in the file are ignored. If this one is absent, every count is zero and so
+    /// is [`Usage::records`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stale`] if the counts were made from other definitions. Also if the file is
+    /// unreadable, cut short, malformed, of another version or over 256 MiB.
+    pub fn read_profile(&self, path: impl AsRef<Path>) -> Result<Usage, Error> {
+        let path = path.as_ref();
+        let mut sum = self.to_stored(std::iter::repeat(0));
+        for stored in CoverageFile::read(path)?.backends {
+            if stored.backend == self.backend() {
+                sum.absorb(&stored, path)?;
+            }
+        }
+        let counts = sum.definitions.iter().map(|definition| definition.count).collect();
+        Ok(Usage::new(self.clone(), counts, sum.records))
+    }
 }
 
 impl Usage {

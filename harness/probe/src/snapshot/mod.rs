@@ -3,4 +3,5 @@
 mod model;
 mod tables;
 
+pub(crate) use model::add_source;
 pub use model::{PhaseNode, PhaseTime, Snapshot, Statistic};

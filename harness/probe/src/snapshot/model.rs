@@ -2,11 +2,31 @@
 
 use std::cmp::Ordering;
 use std::path::Path;
+use std::sync::Mutex;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Error, files, records, statistics, timing};
+use crate::{Error, files, lock, records};
+
+/// Each gives what one part of the probe has measured so far.
+static SOURCES: Mutex<Vec<fn() -> Snapshot>> = Mutex::new(Vec::new());
+
+/// Makes `source` part of every snapshot, the one that is recorded at exit included.
+pub(crate) fn add_source(source: fn() -> Snapshot) {
+    let mut sources = lock(&SOURCES);
+    if sources.is_empty() {
+        records::at_exit(write_record);
+    }
+    sources.push(source);
+}
+
+fn write_record() {
+    let snapshot = Snapshot::take();
+    if !snapshot.is_empty() {
+        records::write(records::SNAPSHOT_PREFIX, || snapshot.to_json());
+    }
+}
 
 /// Far above any measurement, and low enough that no sum becomes infinite, which JSON cannot hold.
 const MAX_SECONDS: f64 = 1e15;
@@ -102,8 +122,8 @@ impl Snapshot {
     /// Running phases count up to now. For one that runs on another thread, the CPU time and
     /// check work count up to when that thread last started or stopped a timer.
     pub fn take() -> Self {
-        let mut snapshot = timing::measured_so_far();
-        snapshot.merge(Self { statistics: statistics::counted_so_far(), ..Self::default() });
+        let (mut snapshot, sources) = (Self::default(), lock(&SOURCES).clone());
+        sources.into_iter().for_each(|source| snapshot.merge(source()));
         snapshot
     }
 

@@ -1,11 +1,11 @@
 //! Counters, and the list of those that have been used.
 
 use std::marker::PhantomData;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, Once};
 
 use super::{CounterKey, Label, cells};
-use crate::{Statistic, lock, records};
+use crate::{Snapshot, Statistic, lock, snapshot};
 
 /// Beyond every table, even with a key's index added, so that the first use takes the slow path.
 const UNUSED: usize = usize::MAX / 2;
@@ -122,7 +122,9 @@ impl<K: CounterKey> CounterFamily<K> {
 
 #[cold]
 fn register_and_add(first: &AtomicUsize, declaration: &Declaration, index: usize, amount: u64) {
-    records::write_at_exit();
+    static REGISTERED: Once = Once::new();
+    let source = || Snapshot { statistics: counted_so_far(), ..Snapshot::default() };
+    REGISTERED.call_once(|| snapshot::add_source(source));
     let mut used = lock(&USED);
     if first.load(Relaxed) == UNUSED {
         let position = used.last().map_or(0, |(first, family)| first + family.len);

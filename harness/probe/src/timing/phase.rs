@@ -2,10 +2,11 @@
 
 use std::marker::PhantomData;
 use std::num::NonZeroU64;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Once, OnceLock};
 
-use super::{switch, threads};
+use super::{switch, threads, trace};
+use crate::{records, snapshot};
 
 /// Declares phases as an enum with the methods `start`, `time` and `name`.
 ///
@@ -123,11 +124,19 @@ impl PhaseInfo {
     #[cold]
     #[track_caller]
     fn start_if_on(&self) -> Option<NonZeroU64> {
-        if switch::is_on() { threads::start(self) } else { None }
+        static REGISTERED: Once = Once::new();
+        if !switch::is_on() {
+            return None;
+        }
+        REGISTERED.call_once(|| {
+            snapshot::add_source(threads::measured_so_far);
+            records::at_exit(trace::write_record);
+        });
+        threads::start(self.index(), self.name)
     }
 
     /// A small number, distinct among the phases of all enums.
-    pub(super) fn index(&self) -> usize {
+    fn index(&self) -> usize {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
         *self.index.get_or_init(|| NEXT.fetch_add(1, Relaxed))
     }

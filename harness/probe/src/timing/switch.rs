@@ -36,7 +36,7 @@ pub(super) fn is_known_off() -> bool {
     STATE.load(Relaxed) == OFF
 }
 
-pub(crate) fn is_tracing() -> bool {
+pub(super) fn is_tracing() -> bool {
     STATE.load(Relaxed) == TRACE
 }
 

@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Instant;
 
 use super::log::{Cost, Log, Span};
-use super::{PhaseInfo, switch};
-use crate::{Snapshot, lock, os, records};
+use super::switch;
+use crate::{Snapshot, lock, os};
 
 /// One thread's row in a trace.
 #[derive(Clone)]
@@ -49,7 +49,6 @@ thread_local! {
 
 impl Registration {
     fn new() -> Self {
-        records::write_at_exit();
         let mut threads = lock(&THREADS);
         threads.started += 1;
         let id = threads.started;
@@ -106,9 +105,9 @@ fn read_clocks() -> Cost {
 }
 
 /// `None` while the thread is being torn down.
-pub(super) fn start(phase: &PhaseInfo) -> Option<NonZeroU64> {
+pub(super) fn start(index: usize, name: &'static str) -> Option<NonZeroU64> {
     let start = |this: &Registration| {
-        lock(&this.0.log).start(phase.index(), phase.name(), switch::is_tracing(), read_clocks())
+        lock(&this.0.log).start(index, name, switch::is_tracing(), read_clocks())
     };
     THIS_THREAD.try_with(start).ok()
 }
@@ -120,7 +119,7 @@ pub(super) fn stop(serial: NonZeroU64) {
 }
 
 /// The phases of all threads, with no statistics.
-pub(crate) fn measured_so_far() -> Snapshot {
+pub(super) fn measured_so_far() -> Snapshot {
     let threads = lock(&THREADS);
     let mut all = threads.ended.clone();
     for thread in threads.live.values() {

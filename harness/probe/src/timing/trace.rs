@@ -4,8 +4,15 @@ use std::cmp::Reverse;
 
 use serde_json::json;
 
+use super::switch;
 use super::threads::{self, Track};
-use crate::statistics;
+use crate::{records, statistics};
+
+pub(super) fn write_record() {
+    if switch::is_tracing() {
+        records::write(records::TRACE_PREFIX, chrome_trace);
+    }
+}
 
 /// The spans kept under [`Timing::Trace`](crate::Timing::Trace), as a Chrome trace.
 ///
