@@ -13,7 +13,7 @@ use crate::print::{Opaque, Shown};
 /// an order are checked. They have std's names, signatures and results.
 ///
 /// It exists only behind a reference, from [`checked`](CheckedExt::checked) or
-/// [`checked_mut`](CheckedExt::checked_mut). Reports print the elements wherever the calling code
+/// [`checked_mut`](CheckedExt::checked_mut). Reports print a sequence's elements wherever the calling code
 /// knows that they implement `Debug`; no method requires it.
 ///
 /// Checks call comparators and key functions more often than std does.

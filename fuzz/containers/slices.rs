@@ -159,7 +159,7 @@ libfuzzer_sys::fuzz_target!(|input| {
         return;
     }
 
-    let is_checked = checks.scope == Scope::Capturing && checks.mode != Mode::Off;
+    let is_checked = checks.scope == Scope::Capturing && checks.audits_every_call();
     let is_sort = matches!(case.family, Family::StableSort | Family::UnstableSort);
     let tests_all_pairs = is_checked && (checks.mode == Mode::Full || case.keys.len() <= 64);
     match temper.lie {

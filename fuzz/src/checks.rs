@@ -16,7 +16,7 @@ pub enum Scope {
     /// Findings are returned, and the operation goes on.
     Capturing,
     Panicking,
-    /// The process's own settings. Only here do call sites outlive an input, and so get hot.
+    /// The process's own settings.
     None,
 }
 
@@ -29,6 +29,12 @@ impl Checks {
             Scope::None => Self { mode: ordcheck::mode(), seed: None, scope },
             _ => Self { mode, seed, scope },
         }
+    }
+
+    /// A fuzzing build ignores the allowance, unless the environment names a mode.
+    pub fn audits_every_call(self) -> bool {
+        self.mode == Mode::Full
+            || self.mode == Mode::Cached && std::env::var_os("ORDCHECK_MODE").is_none()
     }
 
     pub fn run<R>(self, body: impl FnOnce() -> R) -> (R, Vec<Finding>) {

@@ -26,11 +26,14 @@ pub(crate) enum Timing {
 pub(crate) struct Limits {
     pub(crate) work: u64,
     pub(crate) nanos: u64,
+    /// The limit on time holds only if a comparison takes more than this on average.
+    pub(crate) least_nanos_each: u64,
     pub(crate) timing: Timing,
 }
 
 impl Limits {
-    pub(crate) const NONE: Self = Self { work: u64::MAX, nanos: u64::MAX, timing: Timing::Never };
+    pub(crate) const NONE: Self =
+        Self { work: u64::MAX, nanos: u64::MAX, least_nanos_each: 0, timing: Timing::Never };
 }
 
 /// What an audit has cost.
@@ -152,7 +155,8 @@ impl Meter {
                 None => Stopwatch::start(done, first_stride),
             };
             self.watch.set(Some(watch));
-            may_go_on = watch.total_but_longest() <= limits.nanos;
+            may_go_on =
+                watch.total_but_longest() <= limits.nanos.max(limits.least_nanos_each * done);
             stride = if limits.timing == Timing::EachComparison { 1 } else { watch.stride };
         }
         if may_go_on {

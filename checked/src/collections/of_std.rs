@@ -1,11 +1,14 @@
 //! `.checked()` on std's own B-trees and heap, for a crate whose public API shows those types.
+//!
+//! Reports print keys as the drop-in collections do. A printer that asked for `Debug` would refuse
+//! `BTreeSet::new().checked_mut()`, whose key type is still being inferred, if the keys lack it.
 
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, binary_heap, btree_map, btree_set};
 use core::borrow::Borrow;
 use core::ops::{Deref, DerefMut, Index, RangeBounds};
 
 use super::checks::{bulk, heap, tree};
-use crate::print::{Opaque, Printer};
+use crate::print::Opaque;
 use crate::wrapper::Checked;
 
 /// Writes documented methods, with generics and bounds in square brackets. In each body, `$inner` is
@@ -35,7 +38,7 @@ macro_rules! look_ups {
     ($type:ident<$key:ident>: $(fn $name:ident(&$(mut $(@$mutable:tt)?)? self) -> $result:ty;)+) => {
         checked_methods! { $type, inner: $(
             fn $name[Q: Ord + ?Sized](&$(mut $($mutable)?)? self, key: &Q) -> $result where [$key: Borrow<Q>] {
-                tree::lookup::<P, _, _>(stringify!($name), inner, key);
+                tree::lookup::<Opaque, _, _>(stringify!($name), inner, key);
                 inner.$name(key)
             }
         )+ }
@@ -47,7 +50,7 @@ macro_rules! ends {
     ($type:ident: $(fn $name:ident(&$(mut $(@$mutable:tt)?)? self) -> $result:ty;)+) => {
         checked_methods! { $type, inner: $(
             fn $name[](&$(mut $($mutable)?)? self) -> $result {
-                tree::whole::<P, _>(stringify!($name), inner);
+                tree::whole::<Opaque, _>(stringify!($name), inner);
                 inner.$name()
             }
         )+ }
@@ -59,14 +62,14 @@ macro_rules! set_algebra {
     ($(fn $name:ident -> $result:ty;)+) => {
         checked_methods! { BTreeSet, inner: $(
             fn $name['a](&'a self, other: &'a BTreeSet<T>) -> $result {
-                tree::pair::<P, _>(stringify!($name), inner, other);
+                tree::pair::<Opaque, _>(stringify!($name), inner, other);
                 inner.$name(other)
             }
         )+ }
     };
 }
 
-impl<K: Ord, V, P: Printer<K>> Checked<BTreeMap<K, V>, P> {
+impl<K: Ord, V, P> Checked<BTreeMap<K, V>, P> {
     look_ups! { BTreeMap<K>:
         fn get(&self) -> Option<&V>;
         fn get_mut(&mut self) -> Option<&mut V>;
@@ -87,44 +90,44 @@ impl<K: Ord, V, P: Printer<K>> Checked<BTreeMap<K, V>, P> {
 
     checked_methods! { BTreeMap, map:
         fn insert[](&mut self, key: K, value: V) -> Option<V> {
-            tree::store::<P, _>("insert", map, &key);
+            tree::store::<Opaque, _>("insert", map, &key);
             map.insert(key, value)
         }
 
         fn entry[](&mut self, key: K) -> btree_map::Entry<'_, K, V> {
-            tree::store::<P, _>("entry", map, &key);
+            tree::store::<Opaque, _>("entry", map, &key);
             map.entry(key)
         }
 
         fn range[Q: Ord + ?Sized, R: RangeBounds<Q>](&self, range: R) -> btree_map::Range<'_, K, V>
         where [K: Borrow<Q>] {
-            tree::range::<P, _, _>("range", map, &range);
+            tree::range::<Opaque, _, _>("range", map, &range);
             map.range(range)
         }
 
         fn range_mut[Q: Ord + ?Sized, R: RangeBounds<Q>](&mut self, range: R) -> btree_map::RangeMut<'_, K, V>
         where [K: Borrow<Q>] {
-            tree::range::<P, _, _>("range_mut", map, &range);
+            tree::range::<Opaque, _, _>("range_mut", map, &range);
             map.range_mut(range)
         }
 
         fn split_off[Q: Ord + ?Sized](&mut self, key: &Q) -> BTreeMap<K, V> where [K: Borrow<Q>] {
-            tree::split::<P, _, _>("split_off", map, key);
+            tree::split::<Opaque, _, _>("split_off", map, key);
             map.split_off(key)
         }
 
         fn append[](&mut self, other: &mut BTreeMap<K, V>) {
-            tree::pair::<P, _>("append", map, other);
+            tree::pair::<Opaque, _>("append", map, other);
             map.append(other);
         }
 
         fn retain[F: FnMut(&K, &mut V) -> bool](&mut self, keep: F) {
-            tree::whole::<P, _>("retain", map);
+            tree::whole::<Opaque, _>("retain", map);
             map.retain(keep);
         }
 
         fn extend[I: IntoIterator<Item: Owned<(K, V)>>](&mut self, entries: I) {
-            bulk::extend_map::<P, _, _>(map, entries.into_iter().map(Owned::owned));
+            bulk::extend_map::<Opaque, _, _>(map, entries.into_iter().map(Owned::owned));
         }
     }
 }
@@ -140,7 +143,7 @@ impl<K: Borrow<Q> + Ord, Q: Ord + ?Sized, V, P> Index<&Q> for Checked<BTreeMap<K
     }
 }
 
-impl<T: Ord, P: Printer<T>> Checked<BTreeSet<T>, P> {
+impl<T: Ord, P> Checked<BTreeSet<T>, P> {
     look_ups! { BTreeSet<T>:
         fn contains(&self) -> bool;
         fn get(&self) -> Option<&T>;
@@ -167,70 +170,70 @@ impl<T: Ord, P: Printer<T>> Checked<BTreeSet<T>, P> {
 
     checked_methods! { BTreeSet, set:
         fn insert[](&mut self, value: T) -> bool {
-            tree::store::<P, _>("insert", set, &value);
+            tree::store::<Opaque, _>("insert", set, &value);
             set.insert(value)
         }
 
         fn replace[](&mut self, value: T) -> Option<T> {
-            tree::store::<P, _>("replace", set, &value);
+            tree::store::<Opaque, _>("replace", set, &value);
             set.replace(value)
         }
 
         fn range[Q: Ord + ?Sized, R: RangeBounds<Q>](&self, range: R) -> btree_set::Range<'_, T>
         where [T: Borrow<Q>] {
-            tree::range::<P, _, _>("range", set, &range);
+            tree::range::<Opaque, _, _>("range", set, &range);
             set.range(range)
         }
 
         fn split_off[Q: Ord + ?Sized](&mut self, value: &Q) -> BTreeSet<T> where [T: Borrow<Q>] {
-            tree::split::<P, _, _>("split_off", set, value);
+            tree::split::<Opaque, _, _>("split_off", set, value);
             set.split_off(value)
         }
 
         fn append[](&mut self, other: &mut BTreeSet<T>) {
-            tree::pair::<P, _>("append", set, other);
+            tree::pair::<Opaque, _>("append", set, other);
             set.append(other);
         }
 
         fn retain[F: FnMut(&T) -> bool](&mut self, keep: F) {
-            tree::whole::<P, _>("retain", set);
+            tree::whole::<Opaque, _>("retain", set);
             set.retain(keep);
         }
 
         fn extend[I: IntoIterator<Item: Owned<T>>](&mut self, elements: I) {
-            bulk::extend_set::<P, _>(set, elements.into_iter().map(Owned::owned));
+            bulk::extend_set::<Opaque, _>(set, elements.into_iter().map(Owned::owned));
         }
     }
 }
 
-impl<T: Ord, P: Printer<T>> Checked<BinaryHeap<T>, P> {
+impl<T: Ord, P> Checked<BinaryHeap<T>, P> {
     checked_methods! { BinaryHeap, inner:
         fn push[](&mut self, item: T) {
-            heap::push::<P, _>(inner, item);
+            heap::push::<Opaque, _>(inner, item);
         }
 
         fn pop[](&mut self) -> Option<T> {
-            heap::pop::<P, _>(inner)
+            heap::pop::<Opaque, _>(inner)
         }
 
         fn peek_mut[](&mut self) -> Option<binary_heap::PeekMut<'_, T>> {
-            heap::peek_mut::<P, _>(inner)
+            heap::peek_mut::<Opaque, _>(inner)
         }
 
         fn append[](&mut self, other: &mut BinaryHeap<T>) {
-            heap::append::<P, _>(inner, other);
+            heap::append::<Opaque, _>(inner, other);
         }
 
         fn retain[F: FnMut(&T) -> bool](&mut self, keep: F) {
-            heap::retain::<P, _>(inner, keep);
+            heap::retain::<Opaque, _>(inner, keep);
         }
 
         fn extend[I: IntoIterator<Item: Owned<T>>](&mut self, elements: I) {
-            heap::extend::<P, _>(inner, elements.into_iter().map(Owned::owned));
+            heap::extend::<Opaque, _>(inner, elements.into_iter().map(Owned::owned));
         }
 
         fn drain[](&mut self) -> binary_heap::Drain<'_, T> {
-            heap::before_emptying::<P, _>("drain", inner);
+            heap::before_emptying::<Opaque, _>("drain", inner);
             inner.drain()
         }
     }

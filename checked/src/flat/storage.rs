@@ -30,9 +30,15 @@ pub(super) trait Storage {
     /// Gives back excess capacity.
     fn trim(&mut self);
 
+    /// Shorter buffers get no index.
+    const LEAST_INDEXED: usize = 0;
+
     /// The bytes that an index may take. Capacity that the user reserved does not count against it.
     fn index_budget(&self) -> usize {
         let len = self.slice().len();
+        if len < Self::LEAST_INDEXED {
+            return 0;
+        }
         let budget = (len / 2 - self.spare().min(len / SLACK_DIVISOR)) * size_of::<Self::Item>();
         if len < SMALL_LEN { budget.max(SMALL_BUDGET) } else { budget }
     }
@@ -67,6 +73,9 @@ impl<T> Storage for Vec<T> {
 
 impl<T> Storage for &[T] {
     type Item = T;
+
+    /// Building an index allocates, and a small static table may belong to an allocator.
+    const LEAST_INDEXED: usize = 128;
 
     #[inline(always)]
     fn slice(&self) -> &[T] {

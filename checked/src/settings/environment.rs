@@ -16,6 +16,8 @@ pub(crate) struct Environment {
     pub(crate) settings: Settings,
     /// A fuzzer must see a fault on the first input that has it, however many came before.
     pub(crate) audits_every_call: bool,
+    /// Whether a clock may end an audit, if the environment says.
+    pub(crate) uses_clock: Option<bool>,
 }
 
 impl Environment {
@@ -37,7 +39,9 @@ impl Environment {
             sites: parse(variables, c"ORDCHECK_SITES", Selection::parse)?
                 .map_or(Sites::All, |sites| Sites::OfProcess(os::leak(sites))),
         };
-        Ok(Self { settings, audits_every_call: cfg!(fuzzing) && mode.is_none() })
+        let switch = [("on", true), ("off", false)];
+        let uses_clock = parse(variables, c"ORDCHECK_CLOCK", |text| one_of(text, &switch))?;
+        Ok(Self { settings, uses_clock, audits_every_call: cfg!(fuzzing) && mode.is_none() })
     }
 }
 

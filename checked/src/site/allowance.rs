@@ -94,8 +94,8 @@ impl Budget {
     /// How many units of a site's allowance one unit of auditing takes. It rises as the process
     /// spends its time on audits, so that a thousand sites do not cost a thousand allowances.
     pub(super) fn price(&self, nanos_since_start: impl FnOnce() -> u64) -> u64 {
-        const NANOS_AT_LOWEST_PRICE: u64 = 60_000_000;
-        const NANOS_PER_DOUBLING: u64 = 12_000_000;
+        const NANOS_AT_LOWEST_PRICE: u64 = 40_000_000;
+        const NANOS_PER_DOUBLING: u64 = 8_000_000;
         const MOST_DOUBLINGS: u64 = 8;
         /// Audits may also take this part of the time that the program itself has run.
         const SHARE_DIVISOR: u64 = 4;

@@ -2,7 +2,7 @@
 
 use crate::settings::Mode;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Rules {
     pub(super) mode: Mode,
     pub(super) seed: Option<u64>,
@@ -10,8 +10,18 @@ pub(super) struct Rules {
     /// Whether `cached` ignores the allowance, as it does in a fuzzing build.
     pub(super) audits_every_call: bool,
     pub(super) keeps_counts: bool,
-    /// False while records are kept, since the harness needs counts that repeat.
-    pub(super) uses_clock: bool,
+    pub(super) clock: Clock,
+}
+
+/// What the clock decides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "std"), expect(dead_code, reason = "there is no clock"))]
+pub(super) enum Clock {
+    /// Nothing, so that counts repeat.
+    Unused,
+    /// It limits the audits of slow code alone, so that a busy machine finds as much as an idle one.
+    ForSlowCode,
+    ForAll,
 }
 
 impl Rules {
@@ -22,7 +32,7 @@ impl Rules {
             shows_values: cfg!(debug_assertions),
             audits_every_call: cfg!(fuzzing),
             keeps_counts: false,
-            uses_clock: false,
+            clock: Clock::Unused,
         }
     }
 

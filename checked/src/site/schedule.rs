@@ -4,9 +4,9 @@ use core::panic::Location;
 
 use super::allowance::{BYTES_PER_UNIT, NANOS_PER_UNIT, rounded_down};
 use super::pace::key_of;
-use super::rules::Rules;
+use super::rules::{Clock, Rules};
 use super::slots::Slot;
-use super::state::{Mark, Site};
+use super::state::{Mark, SLOW_NANOS, Site};
 use super::thread::{self, Thread};
 use crate::check::{Limits, Spent, Timing};
 use crate::clock;
@@ -144,13 +144,23 @@ impl Schedule {
         if let Some(units) = self.site.allowance.take(size, ask_price) {
             return Some(Payer::Site { units, price, size });
         }
-        let slowness = (self.site.nanos_per_comparison.get() / NANOS_PER_UNIT).max(1);
+        let slowness =
+            self.nanos_per_comparison().map_or(1, |nanos| (nanos / NANOS_PER_UNIT).max(1));
         let least = rounded_down(size).max(1).saturating_mul(slowness);
         (least <= self.thread.own_allowance()).then_some(Payer::Thread { size })
     }
 
+    /// What a comparison takes, if that is known and counts.
+    #[inline]
+    fn nanos_per_comparison(&self) -> Option<u64> {
+        let nanos = self.site.nanos_per_comparison.get();
+        (nanos > 0 && (self.rules.clock == Clock::ForAll || self.site.is_slow())).then_some(nanos)
+    }
+
     pub(super) fn price(&self) -> u64 {
-        self.thread.budget().price(|| if self.rules.uses_clock { clock::now() } else { 0 })
+        self.thread
+            .budget()
+            .price(|| if self.rules.clock == Clock::ForAll { clock::now() } else { 0 })
     }
 
     /// Returns the slot, which has moved to the inlined way if it was elsewhere.
@@ -199,7 +209,7 @@ impl Schedule {
                 (OWN_OVERDRAFT * units.max(LEAST_UNITS), units)
             }
         };
-        let timing = if !self.rules.uses_clock {
+        let timing = if self.rules.clock == Clock::Unused {
             Timing::Never
         } else if is_known
             && !site.is_slow()
@@ -209,7 +219,9 @@ impl Schedule {
         } else {
             Timing::FromStart
         };
-        Limits { work, nanos: units.saturating_mul(NANOS_PER_UNIT).max(LEAST_NANOS), timing }
+        let nanos = units.saturating_mul(NANOS_PER_UNIT).max(LEAST_NANOS);
+        let least_nanos_each = if self.rules.clock == Clock::ForAll { 0 } else { SLOW_NANOS };
+        Limits { work, nanos, least_nanos_each, timing }
     }
 
     #[inline]
@@ -219,7 +231,12 @@ impl Schedule {
             self.site.counts.work.add(spent.work);
         }
         if let Some(each) = spent.nanos.checked_div(spent.timed_work) {
-            self.site.nanos_per_comparison.set(each.max(1));
+            // One audit that had to wait for a processor must not make a fast site look slow.
+            let most = match self.site.nanos_per_comparison.get() {
+                former @ 1..SLOW_NANOS if !spent.was_cut_short => SLOW_NANOS.min(4 * former),
+                _ => u64::MAX,
+            };
+            self.site.nanos_per_comparison.set(each.clamp(1, most));
         }
         if spent.was_cut_short {
             self.site.mark(Mark::Sampled);
@@ -231,18 +248,18 @@ impl Schedule {
 
     fn charge_allowance(&self, payer: Payer, spent: Spent) {
         /// What a comparison is taken to cost where no clock says.
-        const ASSUMED_NANOS: u64 = 2;
+        const ASSUMED_NANOS: u64 = 1;
         /// What a visit costs besides its comparisons.
         const VISIT_NANOS: u64 = if cfg!(debug_assertions) { 2_000 } else { 100 };
 
-        let each = match self.site.nanos_per_comparison.get() {
-            0 => ASSUMED_NANOS,
-            nanos => nanos,
+        let nanos = match self.nanos_per_comparison() {
+            Some(each) => {
+                (spent.work - spent.timed_work).saturating_mul(each).saturating_add(spent.nanos)
+            }
+            None => spent.work.saturating_mul(ASSUMED_NANOS),
         };
-        let nanos =
-            spent.nanos.saturating_add((spent.work - spent.timed_work).saturating_mul(each));
         let units = spent.work.max(nanos / NANOS_PER_UNIT).max(LEAST_UNITS);
-        let visit_nanos = if self.rules.uses_clock { VISIT_NANOS } else { 0 };
+        let visit_nanos = if self.rules.clock == Clock::ForAll { VISIT_NANOS } else { 0 };
         match payer {
             Payer::Thread { size } => {
                 return self.thread.spend_own_allowance(units.max(size as u64));

@@ -6,6 +6,7 @@ use core::cell::RefCell;
 use core::mem::ManuallyDrop;
 
 use super::process::Process;
+use super::rules::{Clock, Rules};
 use super::thread;
 use crate::finding::Finding;
 use crate::settings::{CHECKS_COMPILED_IN, Settings};
@@ -40,10 +41,8 @@ impl Settings {
             return body();
         }
         let thread = thread::current();
-        // A bad variable must panic here, and not when the scope ends.
-        thread.rules();
+        let _rules = Followed(thread.follow(thread.rules_for(self)));
         let _settings = Replaced::new(&thread.scoped, self.clone());
-        thread.take_up_settings();
         thread.raise_own_allowance(0);
         body()
     }
@@ -64,10 +63,12 @@ impl Settings {
             return (body(), Vec::new());
         }
         let thread = thread::current();
-        thread.rules();
         let _findings = Replaced::new(&thread.captured, Vec::new());
         let result = self.scope(body);
         let captured = thread.captured.borrow_mut().take().unwrap_or_default();
+        if captured.is_empty() {
+            return (result, Vec::new());
+        }
         (result, captured.into_iter().map(|(_, finding)| finding).collect())
     }
 }
@@ -86,34 +87,43 @@ impl<'a, T> Replaced<'a, T> {
 
 impl<T> Drop for Replaced<'_, T> {
     fn drop(&mut self) {
-        let inner = self.place.replace(ManuallyDrop::new(self.former.take()));
-        thread::current().take_up_settings();
-        drop(ManuallyDrop::into_inner(inner));
+        core::mem::swap(&mut **self.place.borrow_mut(), &mut self.former);
+    }
+}
+
+/// Goes back to these rules when dropped.
+struct Followed(Rules);
+
+impl Drop for Followed {
+    fn drop(&mut self) {
+        thread::current().follow(self.0);
     }
 }
 
 /// Runs `body` with call sites and allowances that nothing else has used, for this project's own
 /// tests and benchmarks. It leaks them.
 pub fn as_new_process<R>(uses_clock: bool, body: impl FnOnce() -> R) -> R {
-    struct Restore(Option<(&'static Process, bool)>, u64);
-    impl Restore {
+    struct Other(Option<&'static Process>, u64, Rules);
+    impl Other {
         fn swap(&mut self) {
             let thread = thread::current();
             thread.clear_slots();
+            let rules = thread.follow(self.2);
             let own_allowance = thread.own_allowance();
             thread.set_own_allowance(self.1);
-            (self.0, self.1) = (thread.stand_in.replace(self.0), own_allowance);
-            thread.take_up_settings();
+            (self.0, self.1, self.2) = (thread.stand_in.replace(self.0), own_allowance, rules);
         }
     }
-    impl Drop for Restore {
+    impl Drop for Other {
         fn drop(&mut self) {
             self.swap();
         }
     }
 
-    thread::current().rules();
-    let mut restore = Restore(Some((Box::leak(Box::new(Process::new())), uses_clock)), 0);
-    restore.swap();
+    let rules = thread::current().rules();
+    let clock = if uses_clock { Clock::ForAll } else { Clock::Unused };
+    let rules = Rules { clock, keeps_counts: rules.keeps_counts || cfg!(test), ..rules };
+    let mut outer = Other(Some(Box::leak(Box::new(Process::new()))), 0, rules);
+    outer.swap();
     body()
 }

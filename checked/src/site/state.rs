@@ -6,7 +6,7 @@ use crate::check::Callbacks;
 
 /// Code that takes more nanoseconds than this for a comparison gets no check of constant cost,
 /// since two more calls can be a large part of a short search.
-const SLOW_NANOS: u64 = 2_000;
+pub(super) const SLOW_NANOS: u64 = 2_000;
 
 /// Facts about a site that stay true once they are. The bits below these hold the dropped callbacks.
 #[derive(Clone, Copy)]
@@ -110,7 +110,9 @@ impl Site {
 
     /// Returns whether any of them is new.
     pub(super) fn drop_callbacks(&self, callbacks: Callbacks) -> bool {
-        self.marks.set_bits(u64::from(callbacks.0))
+        // Under a fuzzer, one input's panic must not leave the later inputs unchecked.
+        let kept = if cfg!(fuzzing) { Callbacks::ORDER } else { Callbacks::NONE };
+        self.marks.set_bits(u64::from(callbacks.0 & !kept.0))
     }
 
     #[inline]

@@ -13,7 +13,7 @@ use std::thread::LocalKey;
 use super::allowance::Budget;
 use super::launch;
 use super::process::{LastingSlots, PROCESS, Process};
-use super::rules::Rules;
+use super::rules::{Clock, Rules};
 use super::slots::{Slot, Slots};
 use super::state::{Mark, Site};
 use crate::clock::HAS_CLOCK;
@@ -44,6 +44,8 @@ pub(super) struct Thread {
     is_only_full: Cell<bool>,
     /// `None` until the first checked call.
     rules: Cell<Option<Rules>>,
+    /// Whether values are shown where a scope does not say.
+    process_shows_values: Cell<bool>,
     work: Cell<u64>,
     own_allowance: Cell<u64>,
     is_busy: Cell<bool>,
@@ -52,8 +54,8 @@ pub(super) struct Thread {
     /// Some slot is off because of what its site has reported, which another scope has not seen.
     has_silenced_slots: Cell<bool>,
     has_ever_captured: Cell<bool>,
-    /// For tests: other sites than the real process's, and whether they use the clock.
-    pub(super) stand_in: Cell<Option<(&'static Process, bool)>>,
+    /// For tests: other sites than the real process's.
+    pub(super) stand_in: Cell<Option<&'static Process>>,
     /// Scopes put the former values back, so these two never need to be dropped.
     pub(super) scoped: RefCell<ManuallyDrop<Option<Settings>>>,
     pub(super) captured: RefCell<ManuallyDrop<Option<Captured>>>,
@@ -101,6 +103,7 @@ impl Thread {
             counts_every_call: Cell::new(true),
             is_only_full: Cell::new(false),
             rules: Cell::new(None),
+            process_shows_values: Cell::new(false),
             work: Cell::new(0),
             own_allowance: Cell::new(0),
             is_busy: Cell::new(false),
@@ -116,7 +119,7 @@ impl Thread {
     #[inline]
     pub(super) fn process(&self) -> &'static Process {
         match self.stand_in.get() {
-            Some((process, _)) => process,
+            Some(process) => process,
             None => &PROCESS,
         }
     }
@@ -161,11 +164,8 @@ impl Thread {
 
     pub(super) fn settings(&self) -> Settings {
         self.rules();
-        self.scoped_settings().unwrap_or_else(|| launch::environment().settings)
-    }
-
-    fn scoped_settings(&self) -> Option<Settings> {
-        Option::clone(&**self.scoped.try_borrow().ok()?)
+        let scoped = self.scoped.try_borrow().ok().and_then(|scoped| Option::clone(&scoped));
+        scoped.unwrap_or_else(|| launch::environment().settings)
     }
 
     /// Prepares for the thread's first checked call.
@@ -185,7 +185,7 @@ impl Thread {
         self.rules.set(Some(Rules::plain(Mode::Off)));
         SLOTS.set(address(&OWN_SLOTS));
         let unstart = Unstart(self);
-        let rules = self.rules_in_force();
+        let environment = launch::environment();
         core::mem::forget(unstart);
         if records::are_kept() {
             self.clear_slots();
@@ -196,41 +196,52 @@ impl Thread {
             });
             self.is_ending.set(borrowed.is_err());
         }
+        let has_records = records::are_kept();
+        let Settings { mode, shuffle_seed: seed, shows_values, .. } = environment.settings;
+        let rules = Rules {
+            mode,
+            seed,
+            shows_values: shows_values.unwrap_or(cfg!(debug_assertions) || has_records),
+            audits_every_call: environment.audits_every_call,
+            keeps_counts: has_records,
+            clock: match (HAS_CLOCK && environment.uses_clock.unwrap_or(!has_records), has_records)
+            {
+                (false, _) => Clock::Unused,
+                (true, true) => Clock::ForSlowCode,
+                (true, false) => Clock::ForAll,
+            },
+        };
+        self.process_shows_values.set(rules.shows_values);
         self.raise_own_allowance(LEAST_OWN_ALLOWANCE);
+        self.counts_every_call.set(rules.keeps_counts);
         self.follow(rules);
         rules
     }
 
-    fn rules_in_force(&self) -> Rules {
-        let environment = launch::environment();
-        let scoped = self.scoped_settings();
-        let settings = scoped.as_ref().unwrap_or(&environment.settings);
-        let (has_records, stand_in) = (records::are_kept(), self.stand_in.get());
-        let shows_values = settings.shows_values.or(environment.settings.shows_values);
-        Rules {
-            mode: settings.mode,
-            seed: settings.shuffle_seed,
-            shows_values: shows_values.unwrap_or(cfg!(debug_assertions) || has_records),
-            audits_every_call: environment.audits_every_call,
-            keeps_counts: has_records || cfg!(test) && stand_in.is_some(),
-            uses_clock: HAS_CLOCK && stand_in.map_or(!has_records, |(_, uses_clock)| uses_clock),
-        }
+    /// The rules of a scope with these settings.
+    #[inline]
+    pub(super) fn rules_for(&self, settings: &Settings) -> Rules {
+        let outer = self.rules();
+        let shows_values = settings.shows_values.unwrap_or(self.process_shows_values.get());
+        Rules { mode: settings.mode, seed: settings.shuffle_seed, shows_values, ..outer }
     }
 
-    /// To be called after a scope has begun or ended. Slots that are still right are kept, so that
-    /// a scope for each request costs little.
-    pub(super) fn take_up_settings(&self) {
-        self.follow(self.rules_in_force());
-    }
-
-    fn follow(&self, rules: Rules) {
-        if self.rules.get() != Some(rules) || self.has_silenced_slots.get() {
+    /// Returns the former rules. Slots that are still right are kept, so that a scope for each
+    /// request costs little.
+    #[inline]
+    pub(super) fn follow(&self, rules: Rules) -> Rules {
+        let former = self.rules();
+        let is_alike = former.mode as u8 == rules.mode as u8
+            && former.keeps_counts == rules.keeps_counts
+            && matches!((former.seed, rules.seed), (None, None));
+        if !is_alike || self.has_silenced_slots.get() {
             self.clear_slots();
+            let is_full = rules.mode == Mode::Full;
+            self.is_only_full.set(is_full && rules.seed.is_none() && !self.is_ending());
+            self.counts_every_call.set(is_full || rules.keeps_counts);
         }
         self.rules.set(Some(rules));
-        self.is_only_full
-            .set(rules.mode == Mode::Full && rules.seed.is_none() && !self.is_ending());
-        self.counts_every_call.set(rules.mode == Mode::Full || rules.keeps_counts);
+        former
     }
 
     pub(super) fn clear_slots(&self) {

@@ -5,6 +5,7 @@ use core::ops::Range;
 use core::panic::Location;
 
 use super::pace::{drop_callbacks, key_of};
+use super::rules::Clock;
 use super::schedule::{Call, Depth, Payer, Schedule};
 use super::shuffle::Shuffler;
 use super::state::{Mark, Site};
@@ -236,7 +237,7 @@ impl Visit {
     #[inline]
     pub(crate) fn time_search(&self) -> Option<SearchTimer> {
         let is_unknown = self.schedule.site.nanos_per_comparison.get() == 0;
-        let is_timed = self.schedule.rules.uses_clock
+        let is_timed = self.schedule.rules.clock != Clock::Unused
             && match self.payer {
                 Payer::Site { .. } | Payer::Thread { .. } => true,
                 Payer::EarlierCalls => is_unknown && self.depth == Depth::Sample,

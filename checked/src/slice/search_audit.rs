@@ -150,7 +150,7 @@ fn examine_keys(
     block_ascends: &dyn Fn(Range<usize>) -> bool,
     audit: &Audit,
 ) -> Option<Finding> {
-    /// The laws are too dear to test on every sample.
+    /// The laws are too costly to test on every sample.
     const SAMPLES_PER_TEST_OF_LAWS: usize = 8;
 
     let window = search.window(visit, if matches!(keys, Keys::Scalar(_)) { 4 } else { 1 });

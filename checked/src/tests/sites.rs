@@ -81,7 +81,7 @@ fn scopes_share_the_sites_allowance_and_add_less_and_less_of_their_own() {
 #[test]
 fn many_sites_raise_the_price_of_audits() {
     cached(|| {
-        spend(&call("first", 9).unwrap(), 100_000_000);
+        spend(&call("first", 9).unwrap(), 200_000_000);
         assert_eq!(whole_audits(1_024, 1_024), 4);
     });
 }

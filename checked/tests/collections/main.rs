@@ -16,5 +16,6 @@ mod with_checks {
     mod budget;
     mod diagnosis;
     mod hostile;
+    mod of_std;
     mod shuffle;
 }

@@ -4,6 +4,7 @@ mod agreement;
 #[cfg(any(feature = "expensive-checks", debug_assertions))]
 mod checks {
     mod budget;
+    mod panics;
     mod process;
     mod robustness;
     mod searches;

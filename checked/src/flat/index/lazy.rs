@@ -26,8 +26,24 @@ const fn comparisons_per_search(len: usize) -> usize {
     (len | 1).ilog2() as usize + 1
 }
 
+/// Stands for keys that no index suits, so that a search of them never allocates.
+static NO_INDEX: Index = Index::None;
+
+fn no_index() -> *mut Index {
+    (&raw const NO_INDEX).cast_mut()
+}
+
+/// # Safety
+/// `index` must be `NO_INDEX`, or come from `Box::into_raw` and never be used again.
+unsafe fn free(index: *mut Index) {
+    if index != no_index() {
+        // SAFETY: the caller's promise.
+        drop(unsafe { Box::from_raw(index) });
+    }
+}
+
 pub(in crate::flat) struct LazyIndex {
-    /// Null, or from `Box::into_raw`. Once it is set, only `&mut self` changes it.
+    /// Null, `NO_INDEX`, or from `Box::into_raw`. Once it is set, only `&mut self` changes it.
     built: AtomicPtr<Index>,
     /// Null, or the bitmap inside `built`. Asking `built` what it is cost a fifth of a dense look-up.
     bitmap: AtomicPtr<Bitmap>,
@@ -52,7 +68,7 @@ impl LazyIndex {
 
     #[inline(always)]
     pub(in crate::flat) fn get(&self) -> Option<&Index> {
-        // SAFETY: a pointer that is not null came from a `Box` and was published with `Release`. Only
+        // SAFETY: a pointer that is not null is to a static, or came from a `Box` and was published with `Release`. Only
         // `clear` frees it, which needs `&mut self`. `Index` is `Send` and `Sync`.
         unsafe { self.built.load(Ordering::Acquire).as_ref() }
     }
@@ -81,15 +97,18 @@ impl LazyIndex {
         self.paid.store(0, Ordering::Relaxed);
         #[cfg(target_has_atomic = "ptr")]
         {
-            let index = Box::into_raw(Box::new(build()));
+            let index = match build() {
+                Index::None => no_index(),
+                index => Box::into_raw(Box::new(index)),
+            };
             let empty = ptr::null_mut();
             if self
                 .built
                 .compare_exchange(empty, index, Ordering::Release, Ordering::Relaxed)
                 .is_err()
             {
-                // SAFETY: it came from `Box::into_raw` just above, and was not published.
-                drop(unsafe { Box::from_raw(index) });
+                // SAFETY: it was made just above, and was not published.
+                unsafe { free(index) };
             } else if let Some(bitmap) = self.get().and_then(Index::bitmap) {
                 self.bitmap.store(ptr::from_ref(bitmap).cast_mut(), Ordering::Release);
             }
@@ -105,8 +124,8 @@ impl LazyIndex {
         if !built.is_null() {
             let index = core::mem::replace(built, ptr::null_mut());
             *self.bitmap.get_mut() = ptr::null_mut();
-            // SAFETY: it came from `Box::into_raw`, is no longer in `self`, and `&mut self` rules out borrows.
-            drop(unsafe { Box::from_raw(index) });
+            // SAFETY: `fill_if_paid` made it, it is no longer in `self`, and `&mut self` rules out borrows.
+            unsafe { free(index) };
         }
     }
 }

@@ -170,3 +170,29 @@ fn an_order_that_wraps_around_is_a_comparator_fault() {
     let with_query = fault(Comparator, || search_split(&[(0, 0), (100, 1)], (200, 2)));
     assert_eq!(with_query.elements.iter().filter(|element| element.index.is_none()).count(), 1);
 }
+
+#[test]
+#[cfg(feature = "serde")]
+fn a_finding_serialises_with_the_names_of_the_records() {
+    let found = fault(Unsorted, || [2, 1].checked().binary_search(&1));
+    let json = serde_json::to_value(&found).unwrap();
+    assert_eq!(
+        [&json["kind"], &json["severity"], &json["witness"]],
+        ["unsorted", "error", &found.witness]
+    );
+    assert_eq!(
+        json["elements"],
+        serde_json::json!([{"index": 0, "text": "2"}, {"index": 1, "text": "1"}])
+    );
+}
+
+#[test]
+fn a_slice_too_large_to_read_is_audited_beside_the_result() {
+    let mut table = Vec::from_iter(0..2_000_000u64);
+    table.swap(900_020, 900_021);
+    let places = |wanted| {
+        let found = findings(Mode::Cached, || table.checked().binary_search(&wanted));
+        Vec::from_iter(found.iter().map(|finding| finding.elements[0].index))
+    };
+    assert_eq!([places(900_000), places(5)], [vec![Some(900_020)], vec![]]);
+}

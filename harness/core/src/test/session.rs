@@ -260,6 +260,8 @@ impl<'a> Session<'a> {
         words.splice(end..end, self.overrides.iter().map(OsString::from));
         let mut command = environment::cargo();
         command.args(words).envs(self.instrumenter.env());
+        // These runs measure nothing, so the audit of a slow callback may be cut short.
+        command.env("ORDCHECK_CLOCK", "on");
         command
     }
 }
