@@ -78,13 +78,20 @@ fn the_last_units_of_an_allowance_go_to_one_thread() {
 
 #[test]
 fn a_large_audit_never_spends_what_a_small_input_needs() {
-    let audit = |allowance: &Allowance, _| {
-        if allowance.take(300_000, || 1).is_some() {
-            allowance.take_more(300_000, u64::MAX);
-        }
+    let make = || {
+        let allowance = Allowance::new();
+        assert!(allowance.take(300_000, || 1).is_some());
+        allowance
     };
-    race(Allowance::new, audit, |allowance, _| {
-        assert!(allowance.take(300_000, || 1).is_none() && allowance.take(7, || 1).is_some());
+    let end_large_or_start_small = |allowance: &Allowance, number| match number {
+        0 => {
+            allowance.take_more(300_000, u64::MAX);
+            true
+        }
+        _ => allowance.take(7, || 1).is_some(),
+    };
+    race(make, end_large_or_start_small, |allowance, results| {
+        assert!(results[1] && allowance.take(300_000, || 1).is_none());
     });
 }
 

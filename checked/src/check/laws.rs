@@ -30,7 +30,9 @@ pub(crate) fn find_misfit(
     let mut partners = pairs.partners();
     // Where the run of ties that `later` belongs to starts.
     let (mut run_start, mut later) = (0, 1);
-    while later < len && meter.spend(1) {
+    // A linear plan has at most three pairs for each element, which are cheaper to count at once.
+    let is_linear = matches!(pairs, Pairs::Linear(_));
+    while later < len && meter.spend(if is_linear { 1 + 2 * later.min(3) } else { 1 }) {
         match compare(later - 1, later) {
             Greater => return Some((later - 1, later)),
             Less => run_start = later,
@@ -38,7 +40,7 @@ pub(crate) fn find_misfit(
         }
         let mut misfits = |earlier: usize| {
             let expected = if earlier >= run_start { Equal } else { Less } as i8;
-            meter.spend(2)
+            (is_linear || meter.spend(2))
                 && (compare(earlier, later) as i8 != expected
                     || compare(later, earlier) as i8 != -expected)
         };

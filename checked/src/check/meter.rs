@@ -113,7 +113,7 @@ impl Meter {
     #[inline(always)]
     #[must_use]
     pub(crate) fn spend(&self, comparisons: usize) -> bool {
-        let work = self.work.get().saturating_add(comparisons as u64);
+        let work = self.work.get().wrapping_add(comparisons as u64);
         if work > self.next_review.get() {
             return self.review(work);
         }

@@ -14,6 +14,9 @@ const PER_SITE: u64 = 1 << 20;
 /// largest. Large inputs thus cannot spend what small ones need.
 const PER_SIZE_CLASS: u64 = 1 << 16;
 
+/// What some two thousand busy threads spend of their own allowances.
+const UNITS_OF_MANY_THREADS: u64 = 1 << 21;
+
 /// One site's allowance, which all threads and scopes share.
 pub(super) struct Allowance {
     spent: Counter,
@@ -78,7 +81,6 @@ pub(super) struct Budget {
     /// The time of whole audits, in units.
     time: Counter,
     /// The units that came from the allowances of threads and scopes.
-    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "there are no threads or scopes"))]
     by_newcomers: Counter,
 }
 
@@ -109,17 +111,31 @@ impl Budget {
         1 << (excess / NANOS_PER_DOUBLING).min(MOST_DOUBLINGS)
     }
 
+    pub(super) fn has_seen_many_threads(&self) -> bool {
+        self.by_newcomers.get() > UNITS_OF_MANY_THREADS
+    }
+
     #[cfg(feature = "std")]
     pub(super) fn add_newcomers_units(&self, units: u64) {
         self.by_newcomers.add(units);
     }
 
-    /// The allowance of a new thread or scope, for sites that have spent their own. It halves as
-    /// such allowances are used, since a service may start one for each request.
+    /// The allowance of a new scope, for sites that have spent their own. It halves as such
+    /// allowances are used, since a service may start a scope for each request.
     #[cfg(feature = "std")]
-    pub(super) fn for_newcomer(&self) -> u64 {
-        const AT_FIRST: u64 = 1 << 14;
-        const UNITS_PER_HALVING: u64 = 1 << 18;
-        AT_FIRST >> (self.by_newcomers.get() / UNITS_PER_HALVING).min(63)
+    pub(super) fn for_new_scope(&self) -> u64 {
+        self.halved(1 << 14, 1 << 18)
+    }
+
+    /// The same for a new thread. It falls more slowly and never to nothing, so that the last test
+    /// of a long run still checks its first inputs. Starting the thread has taken longer.
+    #[cfg(feature = "std")]
+    pub(super) fn for_new_thread(&self) -> u64 {
+        self.for_new_scope().max(self.halved(512, UNITS_OF_MANY_THREADS)).max(64)
+    }
+
+    #[cfg(feature = "std")]
+    fn halved(&self, at_first: u64, units_per_halving: u64) -> u64 {
+        at_first >> (self.by_newcomers.get() / units_per_halving).min(63)
     }
 }

@@ -106,6 +106,7 @@ impl Schedule {
             let is_due = site.turns.step().is_multiple_of(CALLS_BETWEEN_SAMPLES);
             return (if is_due { Depth::Sample } else { Depth::Skip }, Payer::EarlierCalls);
         }
+        let is_first = may_stay_inline && slot.longest_audited() == isize::MAX;
         let longest_audited = match may_stay_inline {
             true => slot.longest_audited().min(shortest_alike - 1),
             false => isize::MAX,
@@ -113,7 +114,17 @@ impl Schedule {
         let is_due = if call == Call::Bulk { slot.elements_left() } else { slot.calls_left() } == 0;
         let slot = if is_due { self.start_countdown(slot, call) } else { slot };
         slot.set_longest_audited(longest_audited);
-        (if is_due { Depth::Sample } else { Depth::Skip }, Payer::EarlierCalls)
+        let is_paid_for = is_due && (!is_first || self.samples_first_call());
+        (if is_paid_for { Depth::Sample } else { Depth::Skip }, Payer::EarlierCalls)
+    }
+
+    /// No quiet calls have paid for a sample on a thread's first call. Where threads have come in
+    /// thousands, and so have little allowance of their own, only some of them take one.
+    #[cold]
+    fn samples_first_call(&self) -> bool {
+        const THREADS_PER_SAMPLE: u64 = 16;
+        !self.thread.budget().has_seen_many_threads()
+            || self.site.turns.step().is_multiple_of(THREADS_PER_SAMPLE)
     }
 
     /// A generic function may make idle and real calls at one site, so the gaps grow slowly.
@@ -194,7 +205,7 @@ impl Schedule {
         /// A prime, so that each of several inputs that take turns is timed in the end.
         const AUDITS_PER_TIMED_ONE: u64 = 17;
         /// An audit makes several comparisons for each element, and the first of them matter most.
-        const OWN_OVERDRAFT: u64 = 4;
+        const OWN_OVERDRAFT: u64 = 2;
 
         let site = self.site;
         let is_known = site.nanos_per_comparison.get() > 0;

@@ -43,7 +43,7 @@ impl Settings {
         let thread = thread::current();
         let _rules = Followed(thread.follow(thread.rules_for(self)));
         let _settings = Replaced::new(&thread.scoped, self.clone());
-        thread.raise_own_allowance(0);
+        thread.raise_own_allowance();
         body()
     }
 

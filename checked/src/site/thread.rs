@@ -21,10 +21,6 @@ use crate::finding::{Finding, Severity};
 use crate::report::{self, Delivery, records};
 use crate::settings::{Mode, OnFault, Settings};
 
-/// A thread's allowance never halves below this, so that the last test of a long run still checks
-/// its first inputs. Starting the thread took about as long.
-const LEAST_OWN_ALLOWANCE: u64 = 512;
-
 /// Stands in until a thread's first checked call. It is never written, so every look-up misses.
 static NO_SLOTS: Slots = Slots::new();
 
@@ -212,7 +208,7 @@ impl Thread {
             },
         };
         self.process_shows_values.set(rules.shows_values);
-        self.raise_own_allowance(LEAST_OWN_ALLOWANCE);
+        self.set_own_allowance(self.budget().for_new_thread());
         self.counts_every_call.set(rules.keeps_counts);
         self.follow(rules);
         rules
@@ -269,9 +265,9 @@ impl Thread {
         self.own_allowance.set(units);
     }
 
-    /// Gives the thread a newcomer's allowance, or `least` if that is more.
-    pub(super) fn raise_own_allowance(&self, least: u64) {
-        let units = self.budget().for_newcomer().max(least);
+    /// For a scope that is starting.
+    pub(super) fn raise_own_allowance(&self) {
+        let units = self.budget().for_new_scope();
         if units > self.own_allowance() {
             self.set_own_allowance(units);
             // They let calls pass that the thread can now afford to audit.

@@ -7,7 +7,7 @@ fn main() {
     let mut trees = [BTreeSet::new(), BTreeSet::new()];
     trees[0].extend(keys(0));
     trees[1].extend(keys(1).take(900_000));
-    let flat = SortedSet::from_sorted(keys(0).collect()).unwrap();
+    let flat = SortedSet::<_>::from_sorted(keys(0).collect()).unwrap();
     let mut rows = Vec::from_iter(keys(0));
     rows.checked_mut().sort_by_cached_key(|&key| key);
     let median = *rows.checked_mut().select_nth_unstable(1_000).1;
