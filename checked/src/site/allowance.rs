@@ -93,6 +93,11 @@ impl Budget {
         self.time.add(nanos.div_ceil(NANOS_PER_UNIT));
     }
 
+    #[cfg(feature = "std")]
+    pub(super) fn forget_time(&self) {
+        self.time.set(0);
+    }
+
     /// How many units of a site's allowance one unit of auditing takes. It rises as the process
     /// spends its time on audits, so that a thousand sites do not cost a thousand allowances.
     pub(super) fn price(&self, nanos_since_start: impl FnOnce() -> u64) -> u64 {

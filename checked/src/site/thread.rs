@@ -362,6 +362,8 @@ impl Thread {
         if is_error && !is_logged {
             // A test that has failed may be run again on smaller inputs, and must fail again.
             site.allowance.renew();
+            site.extra_samples.set(0);
+            self.budget().forget_time();
         }
         if is_error {
             self.clear_slots();
