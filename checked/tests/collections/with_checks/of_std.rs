@@ -23,6 +23,7 @@ macro_rules! each_finds {
 }
 
 #[test]
+#[expect(clippy::mutable_key_type, reason = "the fault under test")]
 fn every_method_finds_a_changed_key() {
     let keys = [1, 2, 3, 4].map(Cell::new);
     let key = &keys[0];
@@ -55,8 +56,8 @@ fn results_are_stds_and_other_methods_are_within_reach() {
     assert_eq!((uses.checked()["eax"], tail.checked().len()), (2, 1));
 
     let (mut heap, mut pairs) = (BinaryHeap::from([3]), BTreeMap::from([(1, 'a')]));
-    heap.checked_mut().extend(&[8, 5]);
-    pairs.checked_mut().extend(&BTreeMap::from([(2, 'b')]));
+    heap.checked_mut().extend([8, 5].iter());
+    pairs.checked_mut().extend([(&2, &'b')]);
     assert_eq!((heap.checked_mut().pop(), heap.checked_mut().drain().count()), (Some(8), 2));
     assert!(pairs.checked().values().eq(&['a', 'b']));
 }
