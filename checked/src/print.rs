@@ -1,10 +1,7 @@
 //! Prints the elements of a witness without asking callers for `Debug`.
 
 use alloc::string::String;
-use core::cmp::Reverse;
 use core::fmt::{self, Debug, Write};
-
-use crate::primitive::{as_str, cast, with_scalar_types};
 
 /// How a report shows elements of type `T`: [`Shown`] or [`Opaque`]. The trait is sealed.
 ///
@@ -58,8 +55,14 @@ impl<T: Debug + ?Sized> Printer<T> for Shown {
     }
 }
 
+// The command's runtime has an impl that prints more.
+#[cfg(not(ordcheck_runtime))]
 impl<T: ?Sized> Printer<T> for Opaque {
     fn print(value: &T) -> Option<String> {
+        use core::cmp::Reverse;
+
+        use crate::primitive::{as_str, cast, with_scalar_types};
+
         macro_rules! print_any_of {
             ($($name:ty),*) => {$(
                 if let Some(value) = cast::<T, $name>(value) {

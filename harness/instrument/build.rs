@@ -1,4 +1,4 @@
-//! Embeds the runtime's source: a copy of the library with `runtime/` as one more module.
+//! Embeds the source of the facades, and of the runtime: the library with `runtime/` as one more module.
 
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -23,13 +23,14 @@ fn main() -> io::Result<()> {
     let package = variable("CARGO_MANIFEST_DIR");
     let library = sources(&Path::new(ordcheck::SOURCE_DIR).join("src"))?;
     let layer = sources(&package.join("runtime"))?;
+    let facades = sources(&package.join("facade"))?;
 
     let mut hasher = DefaultHasher::new();
-    let mut code = String::from("const SOURCES: &[(&str, &[u8])] = &[\n");
-    for (folder, files) in [("", library), ("runtime/", layer)] {
+    let mut code = String::from("const SOURCES: &[(&str, &str)] = &[\n");
+    for (folder, files) in [("", library), ("runtime/", layer), ("facade/", facades)] {
         for (name, path) in files {
             (&name, fs::read(&path)?).hash(&mut hasher);
-            let _ = writeln!(code, "(\"{folder}{name}\", include_bytes!({path:?})),");
+            let _ = writeln!(code, "(\"{folder}{name}\", include_str!({path:?})),");
         }
     }
     let _ = writeln!(code, "];\nconst SOURCES_HASH: u64 = {};", hasher.finish());

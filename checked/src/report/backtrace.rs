@@ -9,30 +9,68 @@ use std::path::Path;
 use super::indirect::is_indirect;
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Frame {
-    pub(super) file: String,
-    pub(super) line: u32,
-    pub(super) column: u32,
+pub(crate) struct Frame {
+    pub(crate) file: String,
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
+/// Whether cargo fetched this file for a dependency.
+pub(crate) fn is_downloaded(file: &str) -> bool {
+    file.contains("/registry/src/") || file.contains("/git/checkouts/")
+}
+
+/// A hash of the calls that led here. It costs far less than reading their lines.
+#[cfg(all(unix, not(target_arch = "arm"), not(miri)))]
+#[allow(unsafe_code)]
+pub(crate) fn stack_id() -> u64 {
+    use core::ffi::{c_int, c_void};
+
+    const MOST_FRAMES: u64 = 64;
+    type Visit = extern "C" fn(*mut c_void, &mut [u64; 2]) -> c_int;
+    unsafe extern "C" {
+        fn _Unwind_Backtrace(visit: Visit, state: &mut [u64; 2]) -> c_int;
+        fn _Unwind_GetIP(frame: *mut c_void) -> usize;
+    }
+    extern "C" fn visit(frame: *mut c_void, [hash, depth]: &mut [u64; 2]) -> c_int {
+        // SAFETY: the unwinder gave this frame.
+        *hash = crate::rng::hash([*hash, unsafe { _Unwind_GetIP(frame) } as u64]);
+        *depth += 1;
+        // Any result but zero ends the walk.
+        c_int::from(*depth == MOST_FRAMES)
+    }
+    let mut state = [0; 2];
+    // SAFETY: these are the declarations of the unwinder that std links, and `state` outlives the call.
+    unsafe { _Unwind_Backtrace(visit, &mut state) };
+    state[0]
+}
+
+/// Where that unwinder is missing, no two stacks are known to be the same.
+#[cfg(not(all(unix, not(target_arch = "arm"), not(miri))))]
+pub(crate) fn stack_id() -> u64 {
+    static NEXT: core::sync::atomic::AtomicUsize = core::sync::atomic::AtomicUsize::new(0);
+    NEXT.fetch_add(1, core::sync::atomic::Ordering::Relaxed) as u64
+}
+
+impl From<&core::panic::Location<'_>> for Frame {
+    fn from(at: &core::panic::Location<'_>) -> Self {
+        Self { file: at.file().into(), line: at.line(), column: at.column() }
+    }
 }
 
 impl Frame {
-    /// Whether cargo fetched this file for a dependency.
-    pub(super) fn is_downloaded(&self) -> bool {
-        self.file.contains("/registry/src/") || self.file.contains("/git/checkouts/")
-    }
-
-    /// The file as `Location::file` would spell it: relative to the workspace that we run in.
-    pub(super) fn spelling(&self) -> String {
+    /// With the file as `Location::file` would spell it: relative to the workspace that we run in.
+    pub(crate) fn respelt(&self) -> Self {
         let folder = std::env::current_dir().unwrap_or_default();
         let root = folder.ancestors().find(|root| root.join("Cargo.lock").is_file());
         let relative =
             root.and_then(|root| Path::new(&self.file).strip_prefix(root).ok()?.to_str());
-        relative.unwrap_or(&self.file).into()
+        Self { file: relative.unwrap_or(&self.file).into(), ..*self }
     }
 }
 
 /// The frames outside std, serde and this crate, innermost first; none without debug information.
-pub(super) fn callers() -> Vec<Frame> {
+pub(crate) fn callers() -> Vec<Frame> {
     // The alternate form keeps paths whole; the usual one makes them relative to the working folder.
     parse(&format!("{:#}", Backtrace::force_capture()))
 }

@@ -2,12 +2,15 @@
 
 use alloc::collections::BTreeSet;
 use alloc::string::{String, ToString};
-use core::cell::Cell;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use super::{backtrace, hook, records, snippet};
+use super::backtrace::{self, Frame, is_downloaded};
+use super::indirect::is_indirect;
+use super::{hook, records, snippet};
 use crate::finding::{FaultKind, Finding, Severity};
+use crate::place::place_id;
+use crate::rng::hash;
 use crate::settings::OnFault;
 
 /// The settings that decide what becomes of a finding.
@@ -21,9 +24,6 @@ pub(crate) struct Delivery {
 #[track_caller]
 pub(crate) fn deliver(finding: &Finding, delivery: &Delivery) {
     let is_first = is_first(finding);
-    if is_first {
-        REPEATS.with(|repeats| repeats.0.set(0));
-    }
     let is_recorded = is_first && records::finding(finding);
     if let Some(hook) = hook::current() {
         if is_first {
@@ -45,18 +45,44 @@ pub(crate) fn deliver(finding: &Finding, delivery: &Delivery) {
     }
 }
 
+/// Whether a site in `file` gives a finding for each of the user's lines that leads there. Only
+/// the harness tells those apart in a dependency, since that takes a backtrace.
+pub(crate) fn is_shared(file: &str) -> bool {
+    is_indirect(file) || records::are_kept() && is_downloaded(file)
+}
+
+/// Whether the same calls have led to this finding before. Reading a backtrace costs as much as
+/// thousands of small `collect` calls, and a correct program may give the same warning in each.
+pub(crate) fn is_repeat(finding: &Finding) -> bool {
+    /// Recursion can make any number of stacks. Past these, only errors are followed up.
+    const MOST_STACKS: usize = 1024;
+    static SEEN: Mutex<BTreeSet<u64>> = Mutex::new(BTreeSet::new());
+
+    let Finding { file, line, column, kind, severity, .. } = finding;
+    let place = place_id(file, *line, *column);
+    let id = hash([backtrace::stack_id(), place, *kind as u64, *severity as u64]);
+    let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+    match seen.len() {
+        ..MOST_STACKS => !seen.insert(id),
+        _ => *severity == Severity::Warning || seen.contains(&id),
+    }
+}
+
 /// Moves a finding from a line of std or serde to the user's line that led there. Returns `None`
-/// for a warning that is likely to be a repeat.
-pub(crate) fn trace_to_user_line(mut finding: Finding, is_captured: bool) -> Option<Finding> {
-    if finding.severity == Severity::Warning && !is_captured && !REPEATS.with(Repeats::allow_trace)
-    {
-        return None;
+/// if that is the work of a dependency which is not to be checked.
+pub(crate) fn at_users_line(mut finding: Finding) -> Option<Finding> {
+    if !is_indirect(&finding.file) {
+        return Some(finding);
     }
     let callers = backtrace::callers();
-    match callers.iter().find(|frame| !frame.is_downloaded()).or(callers.first()) {
+    #[cfg(ordcheck_runtime)]
+    if crate::runtime::scope::excludes_callers(&callers) {
+        return None;
+    }
+    match callers.iter().find(|frame| !is_downloaded(&frame.file)).or(callers.first()) {
         Some(frame) => {
-            (finding.file, finding.line, finding.column) =
-                (frame.spelling(), frame.line, frame.column)
+            let Frame { file, line, column } = frame.respelt();
+            (finding.file, finding.line, finding.column) = (file, line, column)
         }
         None => {
             finding.help += "; to see your own line here, build with `debug = \"line-tables-only\"`"
@@ -65,41 +91,12 @@ pub(crate) fn trace_to_user_line(mut finding: Finding, is_captured: bool) -> Opt
     Some(finding)
 }
 
-/// The warnings that have needed a backtrace since the last one that named a new line.
-///
-/// A backtrace costs as much as thousands of small `collect` calls, and a correct program may give
-/// the same warning in each.
-struct Repeats(Cell<u32>);
-
-std::thread_local! {
-    static REPEATS: Repeats = const { Repeats(Cell::new(0)) };
-}
-
-impl Repeats {
-    fn allow_trace(&self) -> bool {
-        /// A prime, so that lines which take turns are each traced in time.
-        const PERIOD: u32 = 251;
-        let count = self.0.replace(self.0.get().wrapping_add(1));
-        count < PERIOD || count.is_multiple_of(PERIOD)
-    }
-}
-
 fn is_first(finding: &Finding) -> bool {
     type Identity = (String, u32, u32, FaultKind, Severity);
-    static SEEN: Mutex<BTreeSet<Identity>> = Mutex::new(BTreeSet::new());
-    SEEN.lock().unwrap_or_else(PoisonError::into_inner).insert(finding.identity())
-}
+    static SEEN: Mutex<BTreeSet<(Identity, Option<u64>)>> = Mutex::new(BTreeSet::new());
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn repeated_warnings_are_traced_at_first_and_then_seldom_on_every_turn() {
-        let repeats = Repeats(Cell::new(0));
-        assert!((0..200).all(|_| repeats.allow_trace()));
-        let traced: alloc::vec::Vec<_> = (0..100_000).filter(|_| repeats.allow_trace()).collect();
-        assert!(traced.len() < 500);
-        assert!((0..8).all(|turn| traced[100..].iter().any(|call| call % 8 == turn)));
-    }
+    let callers = is_shared(&finding.file).then(backtrace::callers).unwrap_or_default();
+    let users = callers.iter().find(|frame| !is_downloaded(&frame.file));
+    let users = users.map(|frame| place_id(&frame.file, frame.line, frame.column));
+    SEEN.lock().unwrap_or_else(PoisonError::into_inner).insert((finding.identity(), users))
 }

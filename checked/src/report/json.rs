@@ -3,27 +3,27 @@
 use crate::os::SystemVec;
 
 /// The text of an object, but for its closing brace.
-pub(super) struct Object(SystemVec<u8>);
+pub(crate) struct Object(SystemVec<u8>);
 
 impl Object {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(b"{"[..].into())
     }
 
-    pub(super) fn with(mut self, key: &str, value: impl Value) -> Self {
+    pub(crate) fn with(mut self, key: &str, value: impl Value) -> Self {
         let comma = if self.0.len() > 1 { "," } else { "" };
         self.0.add(format_args!("{comma}\"{key}\":"));
         value.write(&mut self.0);
         self
     }
 
-    pub(super) fn into_line(mut self) -> SystemVec<u8> {
+    pub(crate) fn into_line(mut self) -> SystemVec<u8> {
         self.0.extend(b"}\n");
         self.0
     }
 }
 
-pub(super) trait Value {
+pub(crate) trait Value {
     fn write(self, json: &mut SystemVec<u8>);
 }
 
@@ -69,7 +69,7 @@ impl Value for Object {
 }
 
 /// A number, as a text of 16 hex digits.
-pub(super) struct Hex(pub(super) u64);
+pub(crate) struct Hex(pub(crate) u64);
 
 impl Value for Hex {
     fn write(self, json: &mut SystemVec<u8>) {
@@ -77,7 +77,7 @@ impl Value for Hex {
     }
 }
 
-pub(super) struct List<I>(pub(super) I);
+pub(crate) struct List<I>(pub(crate) I);
 
 impl<I: Iterator<Item: Value>> Value for List<I> {
     fn write(self, json: &mut SystemVec<u8>) {

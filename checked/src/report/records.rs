@@ -164,11 +164,19 @@ pub(crate) fn end(totals: impl FnOnce() -> AllTotals) {
     records.append(&lines);
 }
 
-fn record(name: &str) -> Object {
+/// Writes a record of the command's runtime.
+#[cfg(ordcheck_runtime)]
+pub(crate) fn write(record: Object) {
+    if let Some(records) = records() {
+        records.append(&record.into_line());
+    }
+}
+
+pub(crate) fn record(name: &str) -> Object {
     Object::new().with("version", FORMAT_VERSION).with("record", name)
 }
 
-fn with_place(object: Object, file: &str, line: u32, column: u32) -> Object {
+pub(crate) fn with_place(object: Object, file: &str, line: u32, column: u32) -> Object {
     object.with("file", file).with("line", line).with("column", column)
 }
 

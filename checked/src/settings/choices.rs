@@ -127,4 +127,9 @@ impl Settings {
             Sites::OfScope(sites) => sites.contains(location),
         }
     }
+
+    #[cfg(ordcheck_runtime)]
+    pub(crate) fn selects_id(&self, id: u64) -> bool {
+        !matches!(self.sites, Sites::OfProcess(sites) if !sites.contains_id(id))
+    }
 }

@@ -76,6 +76,13 @@ impl Selection {
         self.included.as_ref().is_none_or(|sites| sites.contains(location))
             && !self.excluded.contains(location)
     }
+
+    /// For a site that has no place, such as a type of hash table.
+    #[cfg(ordcheck_runtime)]
+    pub(super) fn contains_id(&self, id: u64) -> bool {
+        let holds = |sites: &Sites| sites.all || sites.ids.binary_search(&id).is_ok();
+        self.included.as_ref().is_none_or(holds) && !holds(&self.excluded)
+    }
 }
 
 impl Sites {

@@ -10,7 +10,7 @@ use crate::settings::Environment;
 ///
 /// # Panics
 /// If an `ORDCHECK_*` variable has a bad value.
-pub(super) fn environment() -> Environment {
+pub(crate) fn environment() -> Environment {
     static ENVIRONMENT: SetOnce<Environment> = SetOnce::new();
     if let Some(environment) = ENVIRONMENT.get() {
         return environment.clone();

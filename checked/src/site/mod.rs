@@ -44,3 +44,5 @@ pub(crate) use schedule::{Depth, MOST_BYTES_TO_READ};
 pub use scope::as_new_process;
 pub(crate) use shuffle::Shuffler;
 pub(crate) use visit::{Visit, bulk_visit, idle_visit, search_visit, visit};
+#[cfg(ordcheck_runtime)]
+pub(crate) use {launch::environment, visit::leave_alone};

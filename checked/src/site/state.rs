@@ -21,6 +21,11 @@ pub(super) enum Mark {
     /// It is in the process's list of sites to record.
     #[cfg(feature = "std")]
     Listed = 1 << 11,
+    /// The command's runtime has decided whether to check it, and if not has left it alone.
+    #[cfg(ordcheck_runtime)]
+    Placed = 1 << 12,
+    #[cfg(ordcheck_runtime)]
+    LeftAlone = 1 << 13,
 }
 
 /// A new site is all zeros, so a table of them takes no room in the program's file.

@@ -347,15 +347,14 @@ impl Thread {
         finding: Finding,
     ) {
         let is_captured = self.captured.try_borrow().is_ok_and(|captured| captured.is_some());
-        // A site inside std stands for many of the user's lines, so it is never marked as done.
-        let is_shared = report::is_indirect(location.file());
-        let finding = match is_shared {
-            true => report::trace_to_user_line(finding, is_captured),
-            false => Some(finding),
-        };
-        let Some(finding) = finding else { return };
         let is_error = finding.severity == Severity::Error;
         let is_logged = !is_captured && (!is_error || self.goes_on_after_errors());
+        // Such a site stands for many of the user's lines, so it is never marked as done.
+        let is_shared = report::is_shared(location.file());
+        if is_shared && is_logged && report::is_repeat(&finding) {
+            return;
+        }
+        let Some(finding) = report::at_users_line(finding) else { return };
         if is_logged && !is_shared {
             site.mark(if is_error { Mark::LoggedError } else { Mark::Warned });
         }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::panic::Location;
 
 use super::pace::{drop_callbacks, key_of};
-use super::rules::Clock;
+use super::rules::{Clock, Rules};
 use super::schedule::{Call, Depth, Payer, Schedule};
 use super::shuffle::Shuffler;
 use super::state::{Mark, Site};
@@ -55,6 +55,34 @@ pub(crate) fn idle_visit(operation: &'static str, len: usize) -> Visit {
     Visit::new(operation, Call::Idle, len)
 }
 
+#[cfg(not(ordcheck_runtime))]
+#[inline(always)]
+fn rules_at(_location: &'static Location<'static>) -> Rules {
+    // In a build of the command's, std's containers check too, and must not do so a second time.
+    #[cfg(ordcheck_facade)]
+    alloc::__ordcheck_leave_to_library(
+        _location,
+        &file!()[..file!().len() - "site/visit.rs".len()],
+    );
+    thread::current().rules()
+}
+
+/// The command's runtime is reached from every crate of a build, and checks only some.
+#[cfg(ordcheck_runtime)]
+fn rules_at(location: &'static Location<'static>) -> Rules {
+    let (rules, site) = (thread::current().rules(), thread::current().site(key_of(location)));
+    if !site.is(Mark::Placed) && crate::runtime::scope::excludes(location.file()) {
+        site.mark(Mark::LeftAlone);
+    }
+    site.mark(Mark::Placed);
+    if site.is(Mark::LeftAlone) { Rules::plain(Mode::Off) } else { rules }
+}
+
+#[cfg(ordcheck_runtime)]
+pub(crate) fn leave_alone(location: &'static Location<'static>) {
+    thread::current().site(key_of(location)).mark(Mark::LeftAlone);
+}
+
 impl Visit {
     #[track_caller]
     fn new(operation: &'static str, call: Call, len: usize) -> Self {
@@ -63,7 +91,7 @@ impl Visit {
 
         let (thread, location) = (thread::current(), Location::caller());
         let slot = thread::slot(key_of(location));
-        let rules = thread.rules();
+        let rules = rules_at(location);
         let site = if rules.does_nothing() { &NO_SITE } else { thread.site(key_of(location)) };
         let schedule = Schedule { thread, site, location, rules };
         let is_counted = rules.keeps_counts && rules.mode != Mode::Off;

@@ -17,6 +17,7 @@ const CRATES: &[&str] = &[
     "harness/cli/src/main.rs",
     "harness/core/src/lib.rs",
     "harness/files/src/lib.rs",
+    "harness/instrument/src/lib.rs",
 ];
 
 fn repository() -> PathBuf {

@@ -1,7 +1,7 @@
-//! File helpers that are safe while other builds use the same folders.
+//! The instrumenter's own files, which several builds may use at once.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
@@ -13,49 +13,27 @@ pub(crate) fn hash_of(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Has `create` make a file under another name, then moves it to `path` in one step.
-pub(crate) fn replace(path: &Path, create: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let attempt = || {
-        fs::create_dir_all(folder)?;
-        let scratch = tempfile::tempdir_in(folder)?;
-        let fresh = scratch.path().join("new");
-        create(&fresh)?;
-        fs::rename(fresh, path)
-    };
-    attempt().with_context(|| format!("cannot write `{}`", path.display()))
-}
-
 pub(crate) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
-    let bytes = serde_json::to_vec(value)?;
-    replace(path, |fresh| fs::write(fresh, bytes))
+    ordcheck_files::write_atomically(path, &serde_json::to_vec(value)?)
 }
 
 pub(crate) fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
 }
 
-pub(crate) fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
-    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
-}
-
-/// Another name for a program, which follows it through an upgrade where the platform allows.
-pub(crate) fn alias(executable: &Path, name: &Path) -> io::Result<()> {
+/// Another name for a file, which follows it through an upgrade where the platform allows.
+pub(crate) fn alias(original: &Path, name: &Path) -> io::Result<()> {
     #[cfg(unix)]
-    return std::os::unix::fs::symlink(executable, name);
+    return std::os::unix::fs::symlink(original, name);
     #[cfg(not(unix))]
-    return link_or_copy(executable, name);
+    return ordcheck_files::link_or_copy(original, name);
 }
 
-/// Resolves `.` and `..` without asking the file system.
-pub(crate) fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
-            Component::CurDir => {}
-            other => normal.push(other),
-        }
-    }
-    normal
+pub(crate) fn lock(path: &Path) -> Result<fs::File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = fs::File::create(path);
+    let file = file.with_context(|| format!("cannot write `{}`", path.display()))?;
+    // Without locks, as on some network drives, the work is at worst done twice.
+    let _ = file.lock();
+    Ok(file)
 }

@@ -7,13 +7,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::files;
 
-/// The name under which the current executable acts as the wrapper.
-pub(crate) const WRAPPER_NAME: &str = "ordcheck-rustc-wrapper";
+/// The names under which the current executable acts as a wrapper.
+pub(crate) const RUSTC_WRAPPER: &str = "ordcheck-rustc-wrapper";
+pub(crate) const RUSTDOC_WRAPPER: &str = "ordcheck-rustdoc-wrapper";
+
+/// The file in which the wrapper says that the facades may have failed the build.
+pub(crate) const FACADE_FAILURE: &str = "facade-failure";
 
 /// Which packages get checks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
+    /// As `Workspace`, but only the containers: no call is renamed.
+    Containers,
     /// The workspace and its path dependencies.
     #[default]
     Workspace,
@@ -21,10 +27,14 @@ pub enum Scope {
     Deps,
 }
 
-#[derive(Debug, Hash, Serialize, Deserialize)]
+#[derive(Debug, Default, Hash, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub(crate) scope: Scope,
     pub(crate) build_scripts: bool,
+    /// Whether the facades stand in for `std` and `alloc`.
+    pub(crate) facade: bool,
+    pub(crate) rustc: PathBuf,
+    pub(crate) rustdoc: PathBuf,
     /// What `rustc -vV` prints.
     pub(crate) rustc_version: String,
     pub(crate) user_wrapper: Option<PathBuf>,

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::methods::Owner;
 use crate::{Site, SkippedUnit, files};
 
 /// A unit's output without its extension, such as `target/debug/deps/libregex-0f3a`.
@@ -32,10 +31,10 @@ pub(crate) struct Record {
     pub(crate) dependencies: Vec<UnitId>,
     /// A hash of what dependents can see, if the unit's source was read.
     pub(crate) interface: Option<u64>,
-    /// The containers that it may hand to its dependents.
-    pub(crate) containers: Vec<Owner>,
     pub(crate) sites: Vec<Site>,
     pub(crate) skipped: Option<SkippedUnit>,
+    /// Why the unit has the real containers, although the plan asks for the facades.
+    pub(crate) without_facade: Option<String>,
 }
 
 const FILE_NAME: &str = "record.json";

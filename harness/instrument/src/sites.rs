@@ -2,55 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::record::{Record, UnitId};
-
-/// A call of one of std's ordering methods.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Site {
-    /// The file, as `Location::file` spells it.
-    pub file: String,
-    /// The line that the runtime reports, from 1. For a call in a macro's body, that is the line
-    /// where the macro is used, and each use is a site.
-    pub line: u32,
-    /// The column that the runtime reports, from 1.
-    pub column: u32,
-    /// The method's name.
-    pub method: String,
-    /// The package that holds the call.
-    pub package: String,
-    /// The absolute path of the file in which the call is written.
-    pub path: PathBuf,
-    /// The line of `path` on which the method's name is written.
-    pub written_line: u32,
-    /// Why the call was left alone, or `None` if it is checked.
-    pub skipped: Option<String>,
-}
-
-impl Site {
-    fn identity(&self) -> impl PartialEq {
-        let written = (&self.path, self.written_line);
-        (&self.file, self.line, self.column, &self.method, written)
-    }
-}
-
-/// A crate that was in scope but was compiled unchanged, so that its sites are unknown.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SkippedUnit {
-    /// The package that holds the crate.
-    pub package: String,
-    /// The crate's name.
-    pub name: String,
-    /// Why it was left alone.
-    pub reason: String,
-    /// Whether it should have had checks, and adding them failed.
-    pub is_failure: bool,
-}
+use crate::site::{Site, SkippedUnit};
 
 /// What was and was not instrumented.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -60,6 +17,18 @@ pub struct Sites {
     pub sites: Vec<Site>,
     /// Each skipped crate once, in order.
     pub skipped_units: Vec<SkippedUnit>,
+    /// Why the build has std's own containers and `read_dir`, which nothing checks or shuffles.
+    pub unchecked_containers: Option<String>,
+}
+
+impl Sites {
+    /// What to tell the user, if the build has std's own containers.
+    pub fn note_on_containers(&self) -> Option<String> {
+        let reason = self.unchecked_containers.as_ref()?;
+        Some(format!(
+            "B-trees, heaps, hash tables and `read_dir` are neither checked nor shuffled: {reason}"
+        ))
+    }
 }
 
 pub(crate) fn collect(home: &Path, artifacts: impl IntoIterator<Item = impl AsRef<Path>>) -> Sites {
@@ -74,6 +43,7 @@ pub(crate) fn collect(home: &Path, artifacts: impl IntoIterator<Item = impl AsRe
             pending.extend(record.dependencies);
             found.sites.extend(record.sites);
             found.skipped_units.extend(record.skipped);
+            found.unchecked_containers = found.unchecked_containers.or(record.without_facade);
         }
     }
     // A checked site sorts before its skipped twin.

@@ -8,6 +8,22 @@ use cargo_metadata::{CrateType, DependencyKind, Package, Target};
 
 use crate::source::SourceFile;
 
+/// Test runners that call rustc themselves, and so would mix the real std with the facades.
+const CALLERS_OF_RUSTC: [&str; 4] = ["compiletest_rs", "lang_tester", "skeptic", "ui_test"];
+
+/// Why no crate of this build can have the facades, if that is so.
+pub(crate) fn against_facades(members: &[Package]) -> Option<String> {
+    let mut used = members.iter().flat_map(|package| &package.dependencies);
+    if let Some(program) = program_without_std(members) {
+        Some(format!("`{program}` is built without std"))
+    } else if !inside_dylibs(members).is_empty() {
+        Some("the workspace has several dylibs, and only one could hold them".to_owned())
+    } else {
+        let runner = used.find(|used| CALLERS_OF_RUSTC.contains(&&*used.name))?;
+        Some(format!("`{}` calls rustc itself, with the real std", runner.name))
+    }
+}
+
 /// A finished program or C library without std: its panic handler would clash with std's.
 pub(crate) fn program_without_std(members: &[Package]) -> Option<String> {
     const FINISHED: [CrateType; 3] = [CrateType::Bin, CrateType::StaticLib, CrateType::CDyLib];

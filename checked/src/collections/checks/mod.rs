@@ -6,5 +6,5 @@ pub(crate) mod bulk;
 pub(crate) mod heap;
 mod heap_shuffle;
 mod held;
-mod saving;
+pub(crate) mod saving;
 pub(crate) mod tree;

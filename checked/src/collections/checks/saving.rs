@@ -6,18 +6,21 @@ use crate::site::{Depth, Visit};
 /// The comparisons that a sample saves up for each level of the tree. Each is tuned to cost about
 /// 5% of the calls between two samples, by the drop-in rows of the speed benchmark.
 #[derive(Clone, Copy)]
-pub(super) enum Saving {
+pub(crate) enum Saving {
     /// std compares several keys at each level.
     Search = 12,
     /// std compares one, or stops early.
     Sift = 3,
+    /// std hashes one key, whatever the size.
+    #[cfg(ordcheck_runtime)]
+    Probe = 1,
 }
 
 /// Whether this call audits all `len` elements.
 ///
 /// A B-tree cannot be entered at a position, so a site that has spent its allowance does not sweep
 /// windows. It saves up what they would cost, and audits everything once that is paid for.
-pub(super) fn is_whole(visit: &Visit, len: usize, saving: Saving) -> bool {
+pub(crate) fn is_whole(visit: &Visit, len: usize, saving: Saving) -> bool {
     /// Both ways and every trait, for each neighbour and for the query.
     const WORK_PER_ELEMENT: usize = 2 * (2 + Answers::WORK);
 

@@ -99,7 +99,7 @@ fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
 
 fn main() -> std::process::ExitCode {
     let mut trials = vec![trial("the_manual_names_the_misses".into(), the_manual_names_the_misses)];
-    for case in CASES {
+    for case in CASES.iter().filter(|case| case.uses_the_library()) {
         let runs_to_its_end = matches!(case.expected(), "clean" | "tie-dependence");
         let modes = ["off", "cached", "full"].into_iter();
         for mode in modes.chain(runs_to_its_end.then_some("shuffle")) {

@@ -1,6 +1,6 @@
 //! The work on one target: runs it within the budget, and notices when it differs from itself.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::subject::Subject;
 use super::{Cause, Target, wording};
-use crate::report::{Event, Finding, Place, Reporter, Verdict};
+use crate::report::{Event, Finding, Reporter, Verdict};
 use crate::run::process::locked;
 use crate::run::records::Observation;
 use crate::run::{Run, Setting};
@@ -50,8 +50,8 @@ pub(super) struct Diagnosis<'a> {
     /// The results that differed from themselves. No other cause is ever given for one.
     pub flaky: Vec<Subject>,
     is_out_of_time: bool,
-    /// Every site that reached an unpromised order.
-    unpromised: BTreeSet<Place>,
+    /// Every site that reached an unpromised order, by id.
+    unpromised: BTreeMap<String, Observation>,
     /// An entry for each time that a result repeated itself, alone or not, with some setting.
     repeats: Vec<(Subject, bool, Setting)>,
 }
@@ -67,7 +67,7 @@ impl<'a> Diagnosis<'a> {
             excused: Vec::new(),
             flaky: Vec::new(),
             is_out_of_time: false,
-            unpromised: BTreeSet::new(),
+            unpromised: BTreeMap::new(),
             repeats: Vec::new(),
         }
     }
@@ -81,7 +81,7 @@ impl<'a> Diagnosis<'a> {
             self.report(fault, run, None)?;
         }
         for (id, seen) in &run.records.unpromised {
-            let is_allowed = self.unpromised.insert(seen.site.place.clone())
+            let is_allowed = self.unpromised.insert(id.clone(), seen.clone()).is_none()
                 && reporter.may_allow(seen.kind)
                 && reporter.verdict(&run.locate(seen.finding(String::new()))) == Verdict::Allowed;
             if (is_allowed || faulty.contains(&seen.site.place)) && !self.excused.contains(id) {
@@ -191,7 +191,8 @@ impl<'a> Diagnosis<'a> {
                 if let Some((run, failure)) = failed {
                     return self.report(failure.note("this happens only in some runs"), run, None);
                 }
-                let finding = wording::flaky(&self.subject_name(), &first, &self.unpromised);
+                let finding =
+                    wording::flaky(&self.subject_name(), &first, self.unpromised.values());
                 self.report_change(finding, &first, &again)
             }
         }

@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::diagnosis::{Diagnosis, Shared};
-use super::orders::{ORDERS, Order};
 use super::shuffles::{Shuffles, control_for};
 use super::subject::Subject;
 use super::{Target, modes};
@@ -16,14 +15,13 @@ use crate::run::{Run, Setting};
 /// One command's engine. Any number of threads may use it, on any number of targets.
 pub(crate) struct Blame<'a> {
     shared: Shared<'a>,
-    pub(super) orders: &'static [Order],
 }
 
 impl<'a> Blame<'a> {
     /// An engine whose runs may take `budget` in all. It asks `reporter` what is allowed.
     pub(crate) fn new(budget: Duration, reporter: &'a Reporter<'a>) -> Self {
         let shared = Shared { reporter, budget: budget.into(), proved: Mutex::default() };
-        Blame { shared, orders: ORDERS }
+        Blame { shared }
     }
 
     /// Reports what is wrong in `runs` of `target`, and why any of them differs from the first.
@@ -52,7 +50,7 @@ impl<'a> Blame<'a> {
         let control = diagnosis.run_anyway(&control_for(seeded))?;
         unshuffled.push(Arc::clone(&control));
         let agreeing = all_agree(&unshuffled).then(|| unshuffled.len() - 1);
-        let mut shuffles = Shuffles::new(self.orders, control, agreeing);
+        let mut shuffles = Shuffles::new(control, agreeing);
 
         let mut checked = unshuffled.clone();
         checked.retain(|run| run.setting.mode != Mode::Plain);
@@ -82,7 +80,7 @@ impl<'a> Blame<'a> {
         let diagnosis = &mut Diagnosis::new(&self.shared, target);
         diagnosis.read(&control)?;
         let mode = control.setting.mode;
-        let mut shuffles = Shuffles::new(self.orders, control, Some(0));
+        let mut shuffles = Shuffles::new(control, Some(0));
         for &seed in seeds {
             diagnosis.say(&format!("shuffling with seed {seed}"));
             let setting = Setting::seeded(mode, Some(seed)).all_but(&shuffles.left_out(diagnosis));

@@ -12,6 +12,8 @@
 
 mod diagnosis;
 mod engine;
+mod hash_findings;
+mod loops;
 mod minimal;
 mod modes;
 mod orders;

@@ -2,8 +2,9 @@
 
 use super::diagnosis::{Diagnosis, Stop};
 use super::proof::Claim;
+use super::{hash_findings, loops};
 use crate::report::{Finding, Kind};
-use crate::run::records::Observation;
+use crate::run::records::{Observation, Table};
 
 /// An order that nobody promised.
 pub(super) struct Order {
@@ -23,12 +24,27 @@ pub(super) struct Order {
 /// only that cause in `without`. One proof then confirms the sites and the narrower cause together.
 pub(super) type FollowUp = fn(&mut Diagnosis<'_>, &mut Claim) -> Result<(), Stop>;
 
-pub(super) const ORDERS: &[Order] = &[Order {
-    kind: Kind::TieDependence,
-    finding: tie,
-    is_random_in_plain: |_| false,
-    follow_up: None,
-}];
+pub(super) const ORDERS: &[Order] = &[
+    Order {
+        kind: Kind::TieDependence,
+        finding: tie,
+        is_random_in_plain: |_| false,
+        follow_up: None,
+    },
+    Order {
+        kind: Kind::HashOrder,
+        finding: hash_findings::of_table,
+        is_random_in_plain: |seen| seen.table.as_ref().is_some_and(Table::is_random),
+        follow_up: Some(loops::name_them),
+    },
+    Order { kind: Kind::DirOrder, finding: folder, is_random_in_plain: |_| false, follow_up: None },
+];
+
+fn folder(seen: &Observation, what: &str) -> Finding {
+    seen.finding(format!("{what} depends on the order in which this call lists a folder"))
+        .note("that order differs between file systems, and between two copies of one folder")
+        .help("collect the entries and sort them by `path()`; walkdir has `sort_by_file_name`")
+}
 
 fn tie(seen: &Observation, what: &str) -> Finding {
     let operation = &seen.site.operation;

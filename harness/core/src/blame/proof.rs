@@ -37,6 +37,14 @@ impl Claim {
     pub(super) fn new(findings: Vec<Finding>, with: Arc<Run>, without: Arc<Run>) -> Self {
         Claim { findings, sites: Vec::new(), with, without, without_one: Vec::new() }
     }
+
+    /// What its findings say depends on the cause.
+    pub(super) fn what_changed(&self, diagnosis: &Diagnosis<'_>) -> String {
+        match self.with.failure {
+            Some(_) => "whether the program succeeds".to_owned(),
+            None => diagnosis.subject_name(),
+        }
+    }
 }
 
 /// Confirms `claim` and reports it.

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use super::diagnosis::{Diagnosis, Stop};
 use super::minimal::minimal_set;
-use super::orders::Order;
+use super::orders::ORDERS;
 use super::proof::{Claim, prove};
 use super::subject::Subject;
 use super::{modes, wording};
@@ -21,13 +21,12 @@ use crate::run::{Run, Setting};
 /// The setting of the control for `shuffled`.
 pub(super) fn control_for(shuffled: &Run) -> Setting {
     // A program that leaves no records may read the seed and know nothing of sites.
-    let seed = shuffled.setting.seed.filter(|_| shuffled.records.reached_a_check());
+    let seed = shuffled.setting.seed.filter(|_| shuffled.records.exist());
     Setting { seed, ..shuffled.setting.only(&[]) }
 }
 
 /// What is known so far about the shuffled runs of one target.
 pub(super) struct Shuffles {
-    orders: &'static [Order],
     control: Arc<Run>,
     /// How many runs were expected to agree with the control, if all of them did. See `proof`.
     agreeing: Option<usize>,
@@ -40,13 +39,9 @@ pub(super) struct Shuffles {
 }
 
 impl Shuffles {
-    pub(super) fn new(
-        orders: &'static [Order],
-        control: Arc<Run>,
-        agreeing: Option<usize>,
-    ) -> Self {
+    pub(super) fn new(control: Arc<Run>, agreeing: Option<usize>) -> Self {
         let (blamed, settled) = (Vec::new(), Vec::new());
-        Shuffles { orders, control, agreeing, blamed, settled, explains_plain: false }
+        Shuffles { control, agreeing, blamed, settled, explains_plain: false }
     }
 
     /// The ids of the sites that are no longer worth shuffling.
@@ -177,19 +172,17 @@ impl Shuffles {
     fn describe(&self, diagnosis: &mut Diagnosis<'_>, claim: &mut Claim) -> Result<bool, Stop> {
         diagnosis.suspects.retain(|seen| claim.sites.contains(&seen.site.id));
         diagnosis.suspects.sort_by(|a, b| a.site.place.cmp(&b.site.place));
-        let what = match claim.with.failure {
-            Some(_) => "whether the program succeeds".to_owned(),
-            None => diagnosis.subject_name(),
-        };
+        let what = claim.what_changed(diagnosis);
         let (mut is_random_in_plain, mut follow_up) = (false, None);
         for seen in &diagnosis.suspects {
             // The elements that the finding shows must be those of the run that it shows.
             let seen = claim.with.records.unpromised.get(&seen.site.id).unwrap_or(seen);
-            let order = self.orders.iter().find(|order| order.kind == seen.kind);
+            let order = ORDERS.iter().find(|order| order.kind == seen.kind);
             let order = order.with_context(|| format!("`{}` is not a kind of order", seen.kind))?;
             let mut finding = claim.with.locate((order.finding)(seen, &what));
             let others = diagnosis.suspects.iter().filter(|other| other.site.id != seen.site.id);
-            finding.together_with = others.map(|other| other.site.place.clone()).collect();
+            let places = others.filter(|other| other.table.is_none());
+            finding.together_with = places.map(|other| other.site.place.clone()).collect();
             claim.findings.push(finding);
             is_random_in_plain |= (order.is_random_in_plain)(seen);
             follow_up = follow_up.or(order.follow_up);

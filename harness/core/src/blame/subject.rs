@@ -1,5 +1,6 @@
 //! The results of a run that can change, each by itself.
 
+use crate::run::process::Ending;
 use crate::run::{Run, Test};
 
 /// One result. Each gets its own cause, so a flaky test does not hide another test's tie.
@@ -25,6 +26,14 @@ impl Subject {
         match self {
             Subject::Whole => a.agrees_with(b),
             Subject::Test(test) => result_of(test, a) == result_of(test, b),
+        }
+    }
+
+    /// Whether it is a success in `run`. Two failures agree even if they have different causes.
+    pub(super) fn succeeds(&self, run: &Run) -> bool {
+        match self {
+            Subject::Whole => run.exit.ending == Ending::Exited(0),
+            Subject::Test(test) => result_of(test, run) == "passes",
         }
     }
 

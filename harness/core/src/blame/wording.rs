@@ -11,23 +11,37 @@ use crate::run::output::diff;
 use crate::run::records::Observation;
 use crate::run::{Run, last_lines};
 
-/// `run` differed from another run with its setting. `unpromised` are the sites that saw a tie.
-pub(super) fn flaky(what: &str, run: &Run, unpromised: &BTreeSet<Place>) -> Finding {
+/// `run` differed from another run with its setting. `unpromised` are the orders that were reached.
+pub(super) fn flaky<'a>(
+    what: &str,
+    run: &Run,
+    unpromised: impl Iterator<Item = &'a Observation>,
+) -> Finding {
     let when =
         if run.setting.is_shuffled() { "with the same seed" } else { "with nothing shuffled" };
     let message = format!("{what} is flaky: it differs from run to run");
     let mut finding = Finding::error(Kind::Nondeterministic, message);
     finding.notes.push(format!("two runs differed {when}"));
-    if !unpromised.is_empty() {
-        let places = listed(unpromised.iter().map(Place::to_string));
+    let ties = unpromised.filter(|seen| seen.kind == Kind::TieDependence);
+    let places: BTreeSet<&Place> = ties.map(|seen| &seen.site.place).collect();
+    if !places.is_empty() {
+        let places = listed(places.into_iter().map(Place::to_string));
         finding
             .notes
             .push(format!("ties cannot be judged until it is steady; they were seen at {places}"));
     }
-    finding.help(
-        "iterating over a `HashMap` or `HashSet` is the usual cause: sort the entries, or use a \
-         `BTreeMap`; other causes are threads, shared state, time stamps and temporary paths",
-    )
+    if !run.has_seeded_tables {
+        return finding.help(
+            "iterating over a `HashMap` or `HashSet` is the usual cause: sort the entries, or use \
+             a `BTreeMap`; other causes are threads, shared state, time stamps and temporary paths",
+        );
+    }
+    finding
+        .note("the order of std's `HashMap` and `HashSet` is ruled out: both runs had the same")
+        .help(
+            "what is left is hash tables that are not std's (hashbrown, dashmap), threads, random \
+         numbers, addresses, files that an earlier run left, time stamps and temporary paths",
+        )
 }
 
 /// `run` differs from one with fewer checks. With `needs_checks`, their calls may be the reason.
@@ -64,7 +78,7 @@ pub(super) fn seed_at_no_site(what: &str) -> Finding {
 /// The budget ran out while `run` was being explained.
 pub(super) fn undecided(what: &str, run: &Run, suspects: &[Observation]) -> Finding {
     let (kind, suspected) = match suspects {
-        [first, ..] => (first.kind, listed(suspects.iter().map(|it| it.site.place.to_string()))),
+        [first, ..] => (first.kind, listed(suspects.iter().map(Observation::label))),
         [] if run.setting.is_shuffled() => (Kind::TieDependence, "the seed".to_owned()),
         [] => (Kind::SideEffect, "the checks' extra calls".to_owned()),
     };

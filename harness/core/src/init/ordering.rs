@@ -8,11 +8,7 @@ use walkdir::WalkDir;
 
 use crate::run::cargo::{Cargo, Workspace};
 
-/// Each call that can be checked has one of these in its name or in its type's.
-const SIGNS: [&str; 7] =
-    [".sort", "::sort", "binary_search", "partition_point", "select_nth", "BTree", "BinaryHeap"];
-
-/// Whether a library or binary of the workspace mentions a sort, a search or an ordered container.
+/// Whether a library or binary of the workspace mentions a call that is checked or shuffled.
 fn is_mentioned(metadata: &Metadata) -> bool {
     metadata.workspace_packages().into_iter().any(|package| {
         let programs = package.targets.iter().filter(|target| {
@@ -32,7 +28,7 @@ fn is_mentioned(metadata: &Metadata) -> bool {
             .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "rs"))
             .filter_map(|entry| fs::read_to_string(entry.path()).ok());
         package.dependencies.iter().any(|used| used.name == "ordcheck")
-            || sources.any(|text| SIGNS.iter().any(|sign| text.contains(sign)))
+            || sources.any(|text| ordcheck_instrument::mentions_a_checked_call(&text))
     })
 }
 

@@ -17,12 +17,16 @@ pub(crate) enum Kind {
     Unsorted,
     /// A comparator or `Ord` breaks a law.
     Comparator,
-    /// `Ord` disagrees with `PartialOrd`, `PartialEq` or a `Borrow` form.
+    /// `Ord` disagrees with `PartialOrd`, `PartialEq` or a `Borrow` form, or `Hash` with those two.
     InconsistentTraits,
-    /// A key's place in the order changed while it sat in a container.
+    /// A key's place in the order, or its hash, changed while it sat in a container.
     MutatedKey,
     /// The result changes with the order of ties.
     TieDependence,
+    /// The result changes with the order of a `HashMap` or `HashSet`.
+    HashOrder,
+    /// The result changes with the order of `read_dir`.
+    DirOrder,
     /// The checks themselves changed the result.
     SideEffect,
     /// The program differs from itself.
@@ -60,7 +64,7 @@ impl fmt::Display for Severity {
 }
 
 /// A place in source code. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Place {
     /// The file, as the compiler spells it.
     pub file: String,
@@ -86,6 +90,15 @@ pub(crate) struct UserLine {
     /// Where that file is on this machine.
     #[serde(skip)]
     pub path: PathBuf,
+}
+
+/// Another place that helps to understand or to fix a finding.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Related {
+    #[serde(flatten)]
+    pub place: Place,
+    /// What is there, such as "the `HashMap` is made". A view adds "at" or "here".
+    pub message: String,
 }
 
 /// An element that takes part in a fault or a tie: its position and how it prints, where known.
@@ -137,6 +150,7 @@ pub(crate) struct Finding {
     pub user_line: Option<UserLine>,
     /// Other sites whose order matters only together with this one's.
     pub together_with: Vec<Place>,
+    pub related: Vec<Related>,
     /// Whether `kind` is only suspected, because time ran out before it was proved.
     pub undecided: bool,
     /// The diff, `stderr` and `reproduce` are from the first of these.
@@ -170,6 +184,7 @@ impl Finding {
             callers: Vec::new(),
             user_line: None,
             together_with: Vec::new(),
+            related: Vec::new(),
             undecided: false,
             occurrences: Vec::new(),
             diff: None,

@@ -21,7 +21,7 @@ mod words;
 pub(crate) use allow::{Allow, Allows, UnusedAllow};
 pub(crate) use diff::{Diff, DiffLine, FileDiff, Hunk, LineTag};
 pub(crate) use error::{Diagnostic, Excerpt};
-pub(crate) use finding::{Element, Finding, Kind, Occurrence, Place, Severity, UserLine};
+pub(crate) use finding::{Element, Finding, Kind, Occurrence, Place, Related, Severity, UserLine};
 pub(crate) use matrix::{BuildReport, CaseReport, Cell, Verdict};
 pub use mode::Mode;
 pub(crate) use own_code::is_own_code;

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, ensure};
 use ordcheck_files::write_atomically;
 
-use super::{Selection, Setting};
+use super::{Selection, Setting, SortedLoops};
 
 /// A child that cannot write a record removes this file, which it can do even on a full disk.
 const INTACT: &str = "intact";
@@ -63,6 +63,11 @@ pub(crate) fn apply(command: &mut Command, setting: &Setting, records: &Path) ->
         command.env("ORDCHECK_SHUFFLE_SEED", seed.to_string());
         command.env("ORDCHECK_SITES", sites_value(&setting.sites, records)?);
     }
+    let SortedLoops { tables, except } = &setting.sorted;
+    if !tables.is_empty() {
+        let terms = tables.iter().cloned().chain(except.iter().map(|id| format!("-{id}")));
+        command.env("ORDCHECK_LOOPS", list(&Vec::from_iter(terms), &records.join("loops.txt"))?);
+    }
     Ok(())
 }
 
@@ -82,11 +87,8 @@ pub(crate) fn without_checks(command: &mut Command) -> &mut Command {
     command.env("ORDCHECK_MODE", "off")
 }
 
-/// The value of `ORDCHECK_SITES`. Terms that do not fit in a variable go to a file in `folder`.
+/// The value of `ORDCHECK_SITES`.
 fn sites_value(sites: &Selection, folder: &Path) -> Result<OsString> {
-    // Windows allows 32,767 characters, and Linux 128 KiB.
-    const LONGEST: usize = 30_000;
-
     let terms: Vec<String> = match sites {
         Selection::Only(ids) if ids.is_empty() => vec!["none".to_owned()],
         Selection::Only(ids) => ids.clone(),
@@ -94,12 +96,19 @@ fn sites_value(sites: &Selection, folder: &Path) -> Result<OsString> {
             ["all".to_owned()].into_iter().chain(ids.iter().map(|id| format!("-{id}"))).collect()
         }
     };
+    list(&terms, &folder.join("sites.txt"))
+}
+
+/// A variable's value that lists `terms`. If they do not fit in one, they go to the file `path`.
+fn list(terms: &[String], path: &Path) -> Result<OsString> {
+    // Windows allows 32,767 characters, and Linux 128 KiB.
+    const LONGEST: usize = 30_000;
+
     let listed = terms.join(",");
     if listed.len() <= LONGEST && !terms.iter().any(|term| term.contains(',')) {
         return Ok(listed.into());
     }
-    let path = folder.join("sites.txt");
-    write_atomically(&path, terms.join("\n").as_bytes())?;
+    write_atomically(path, terms.join("\n").as_bytes())?;
     Ok([OsStr::new("@"), path.as_os_str()].into_iter().collect())
 }
 

@@ -10,6 +10,7 @@ pub(crate) mod environment;
 pub(crate) mod generator;
 pub(crate) mod golden;
 pub(crate) mod golden_list;
+mod hashers;
 mod outcome;
 pub(crate) mod output;
 pub mod process;
@@ -18,8 +19,9 @@ mod setting;
 
 pub use cargo::is_for_cargo;
 pub use common::Common;
+pub(crate) use hashers::Hashers;
 pub(crate) use outcome::{Run, Test, last_lines, locate_source};
-pub(crate) use setting::{Selection, Setting};
+pub(crate) use setting::{Selection, Setting, SortedLoops};
 
 /// Does the work and exits, if this program was started as the rustc wrapper or as the watchdog.
 /// Every `main` calls it first.

@@ -25,6 +25,8 @@ pub(crate) struct Run {
     /// The end of its stderr, unfiltered.
     pub stderr_tail: String,
     pub records: Records,
+    /// Whether its build has the hash tables whose order comes from a seed.
+    pub has_seeded_tables: bool,
     /// The folder that the compiler's file names are relative to.
     pub source_root: PathBuf,
 }
@@ -49,6 +51,7 @@ impl Run {
             failure: None,
             stderr_tail: String::new(),
             records,
+            has_seeded_tables: false,
             source_root: source_root.to_owned(),
         }
     }

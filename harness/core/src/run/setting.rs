@@ -12,6 +12,16 @@ pub(crate) struct Setting {
     pub seed: Option<u64>,
     /// The sites that the seed shuffles. The others still record the orders that they reach.
     pub sites: Selection,
+    pub sorted: SortedLoops,
+}
+
+/// Loops over hash tables that run as if the program sorted them, by the ids in the records.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SortedLoops {
+    /// The types of table whose loops are recorded and sorted.
+    pub tables: Vec<String>,
+    /// The loops among those that keep the table's order.
+    pub except: Vec<String>,
 }
 
 /// Some sites, each by its id or as `FILE[:LINE]`.
@@ -29,7 +39,7 @@ impl Setting {
 
     /// A run in which `seed` shuffles every site.
     pub(crate) fn seeded(mode: Mode, seed: Option<u64>) -> Self {
-        Setting { mode, seed, sites: Selection::AllBut(Vec::new()) }
+        Setting { mode, seed, sites: Selection::AllBut(Vec::new()), sorted: SortedLoops::default() }
     }
 
     /// The same, with only `sites` shuffled.

@@ -123,3 +123,28 @@ pub(super) fn shuffle(
     }
     blame.try_seeds(target, control, seeds)
 }
+
+/// Tries other orders on some of the `failed` tests. Every run has the same hash order unless it is
+/// shuffled, so a test that plain cargo fails only now and then may always fail here.
+pub(super) fn shuffle_failed_tests(
+    session: &Session<'_>,
+    blame: &Blame<'_>,
+    reporter: &Reporter<'_>,
+    failed: &BTreeSet<String>,
+) -> Result<()> {
+    /// Most failures have another cause, and must not keep the user waiting.
+    const MOST_TESTS: usize = 3;
+    const SEEDS: [u64; 4] = [1, 2, 3, 4];
+
+    for name in failed.iter().take(MOST_TESTS) {
+        let on_finding = &mut |finding| _ = reporter.add(finding);
+        let target = &mut CommandTarget { session, test: Some(name), on_finding };
+        let control =
+            target.run(&Setting::seeded(session.options.mode, Some(1)).only(&[]), None)?;
+        if control.records.unpromised.values().any(|seen| seen.table.is_some() && seen.is_reached())
+        {
+            blame.try_seeds(target, Arc::new(control), &SEEDS)?;
+        }
+    }
+    Ok(())
+}

@@ -9,6 +9,7 @@ use crate::blame::Blame;
 use crate::report::{Event, Finding, Kind, Mode, Report, Reporter};
 use crate::run::Common;
 use crate::run::process::Ending;
+use crate::run::records::Observation;
 
 /// Builds with checks, runs the user's command once on our own streams, and then makes any other
 /// runs silently.
@@ -29,7 +30,7 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
     let mut failed = ending != Ending::Exited(0);
     // A test binary without libtest may exit with any status, which cargo passes on. So a status
     // means misuse only if no check was reached.
-    if failed && !reached_a_check {
+    if failed && !first.records.exist() {
         ensure!(build.succeeded, "the build failed");
         let had_no_program = verb == Verb::Run && build.executables != 1;
         ensure!(!had_no_program && !means_misuse(verb, ending), "{how_it_ended}");
@@ -52,7 +53,7 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
     }
 
     let has_checks = options.mode != Mode::Off;
-    if failed && has_checks && reached_a_check && !has_errors {
+    if failed && has_checks && first.records.exist() && !has_errors {
         let all_tests_ran = build.succeeded && !session.arguments.limits_failures();
         if verb == Verb::Run {
             reporter.note(
@@ -63,8 +64,15 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
         }
     }
     let seeds = options.seeds();
+    let met_an_order = first.records.unpromised.values().any(Observation::is_reached);
     if !seeds.is_empty() {
         causes::shuffle(&session, &blame, &reporter, ending, &seeds)?;
+    } else if failed && met_an_order && !has_errors && verb != Verb::Run {
+        let names = results.failed.iter().filter_map(|test| test.name.clone()).collect();
+        causes::shuffle_failed_tests(&session, &blame, &reporter, &names)?;
+    }
+    if let Some(note) = build.sites.note_on_containers() {
+        reporter.note(note);
     }
 
     let mut unused_allows = reporter.unused_allows();
@@ -74,7 +82,7 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
             has_checks
         }
         Kind::SideEffect => has_checks && reached_a_check && verb != Verb::Run && !failed,
-        Kind::TieDependence => !seeds.is_empty(),
+        Kind::TieDependence | Kind::HashOrder | Kind::DirOrder => !seeds.is_empty(),
         _ => false,
     });
     let sites = SitesReport::new(build.sites, &first.records, seeds);

@@ -1,18 +1,11 @@
 //! Overrules the settings of cargo under which a run would pass for want of checks.
 
-use std::path::Path;
-
 use super::arguments::Arguments;
-use crate::run::cargo::{Workspace, build_dir_flag};
+use crate::run::cargo::Workspace;
 
 /// The `--config` flags that must follow the user's own.
-pub(super) fn flags(
-    workspace: &Workspace,
-    arguments: &Arguments,
-    target_dir: &Path,
-) -> Vec<String> {
+pub(super) fn flags(workspace: &Workspace, arguments: &Arguments) -> Vec<String> {
     let mut flags = vec![
-        build_dir_flag(target_dir),
         // The library is not instrumented, and a release build would compile its checks out.
         format!("--config=profile.{}.package.ordcheck.debug-assertions=true", arguments.profile()),
     ];

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,12 +17,12 @@ use super::input::Recording;
 use super::results::TestResults;
 use super::{Options, Verb, nextest, overrides};
 use crate::report::{Diagnostic, Finding, Mode, Place, shell_command};
-use crate::run::cargo::{Cargo, KeptLockFile, LINE_TABLES, Messages, Workspace};
+use crate::run::cargo::{Cargo, KeptLockFile, Messages, Workspace};
 use crate::run::config::Config;
 use crate::run::output::{BlobWriter, Output};
-use crate::run::process::{self, Ending, Exit, Relay, Scratch, Supervision};
+use crate::run::process::{self, Ending, Exit, Relay, Scratch, Supervision, locked};
 use crate::run::records::Records;
-use crate::run::{Common, Run, Setting, environment, last_lines};
+use crate::run::{Common, Hashers, Run, Setting, environment, last_lines};
 
 pub(super) struct Session<'a> {
     pub options: &'a Options,
@@ -29,7 +30,11 @@ pub(super) struct Session<'a> {
     pub config: Config,
     pub workspace: Workspace,
     common: &'a Common<'a>,
-    instrumenter: Instrumenter,
+    work_dir: PathBuf,
+    /// What cargo needs for the checked build, once that is made.
+    instrumenter: Option<Instrumenter>,
+    has_seeded_tables: bool,
+    hashers: Mutex<Hashers>,
     nextest: Option<nextest::Settings>,
     /// The `--config` flags that follow the user's own, which would otherwise turn the checks off.
     overrides: Vec<String>,
@@ -66,15 +71,15 @@ impl<'a> Session<'a> {
 
         let target_dir = arguments.target_dir.as_deref().unwrap_or(workspace.target_dir());
         let work_dir = here.join(target_dir).join("ordcheck");
-        let scope = if options.deps { Scope::Deps } else { Scope::Workspace };
-        let scratch = Scratch::new(&work_dir)?;
-        let instrumenter = workspace.instrument(&work_dir, scope, false, common.progress)?;
         let nextest = (options.verb == Verb::Nextest)
             .then(|| nextest::Settings::load(workspace.root(), &arguments.nextest));
         Ok(Session {
-            overrides: overrides::flags(&workspace, &arguments, instrumenter.target_dir()),
-            scratch,
-            instrumenter,
+            overrides: overrides::flags(&workspace, &arguments),
+            scratch: Scratch::new(&work_dir)?,
+            work_dir,
+            instrumenter: None,
+            has_seeded_tables: false,
+            hashers: Mutex::default(),
             nextest,
             lock_file: KeptLockFile::in_workspace(workspace.root())?,
             options,
@@ -89,23 +94,32 @@ impl<'a> Session<'a> {
 
     /// The compiler's messages are left for the user's own command to show, so that they appear once.
     pub(super) fn build(&mut self) -> Result<Build> {
-        let mut command = self.cargo(&self.common.cargo_flags, self.arguments.build());
-        if self.options.verb == Verb::Run
-            && !self.arguments.names_a_program
-            && let Some(name) = self.workspace.default_run(self.arguments.package.as_deref())
-        {
-            command.args(["--bin", name]);
-        }
-        let Messages { mut artifacts, succeeded, .. } = Messages::of(command.stdin(Stdio::null()))?;
+        let names_no_program = self.options.verb == Verb::Run && !self.arguments.names_a_program;
+        let program = self.workspace.default_run(self.arguments.package.as_deref());
+        let build = |instrumenter: &Instrumenter| {
+            let mut words = self.arguments.build();
+            words.extend(
+                program.filter(|_| names_no_program).map(|it| format!("--bin={it}").into()),
+            );
+            let mut command = self.cargo_for(Some(instrumenter), &self.common.cargo_flags, words);
+            Messages::of(command.stdin(Stdio::null()))
+        };
+        let scope = if self.options.deps { Scope::Deps } else { Scope::Workspace };
+        let (instrumenter, Messages { mut artifacts, succeeded, .. }) = self
+            .workspace
+            .build_instrumented(&self.work_dir, scope, false, self.common.progress, build)?;
         self.lock_file.note_resolved();
         let mut built = artifacts.iter().flat_map(|artifact| &artifact.filenames);
-        if let Some(file) = built.find(|file| !file.starts_with(self.instrumenter.target_dir())) {
+        if let Some(file) = built.find(|file| !file.starts_with(instrumenter.target_dir())) {
             bail!("cargo built `{file}` outside the folder in which crates are given checks");
         }
         artifacts.retain(|artifact| !artifact.target.is_custom_build());
         let executables = artifacts.iter().filter(|artifact| artifact.executable.is_some()).count();
         let files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
-        Ok(Build { sites: self.instrumenter.sites(files), succeeded, executables })
+        let sites = instrumenter.sites(files);
+        self.has_seeded_tables = sites.unchecked_containers.is_none();
+        self.instrumenter = Some(instrumenter);
+        Ok(Build { sites, succeeded, executables })
     }
 
     /// The one run that the user sees. The results are read only if it has something to explain.
@@ -217,7 +231,9 @@ impl<'a> Session<'a> {
 
     fn finished(&self, setting: &Setting, exit: Exit, records: &Path) -> Result<Run> {
         environment::verify_records(records)?;
-        Ok(Run::new(setting, exit, Records::read(records)?, self.workspace.root()))
+        let run = Run::new(setting, exit, Records::read(records)?, self.workspace.root());
+        locked(&self.hashers).learn(&run.records);
+        Ok(Run { has_seeded_tables: self.has_seeded_tables, ..run })
     }
 
     /// Keeps only the user's own lines among the callers, and adds the command that shows it again.
@@ -242,24 +258,33 @@ impl<'a> Session<'a> {
         finding
     }
 
+    fn cargo(&self, flags: &[String], words: Vec<OsString>) -> Command {
+        self.cargo_for(self.instrumenter.as_ref(), flags, words)
+    }
+
     /// Cargo with the user's `words`. Our `flags` come first, so that the user's own settings win.
-    fn cargo(&self, flags: &[String], mut words: Vec<OsString>) -> Command {
+    /// The instrumenter's come last, so that no setting turns the checks off.
+    fn cargo_for(
+        &self,
+        instrumenter: Option<&Instrumenter>,
+        flags: &[String],
+        mut words: Vec<OsString>,
+    ) -> Command {
         let is_nextest = words[0] == "nextest";
         let spelt = |flag: &String| match flag.as_str() {
             "--quiet" if is_nextest => "--cargo-quiet".into(),
             _ => flag.into(),
         };
-        // The user's line that led into a dependency comes from a backtrace.
-        let settings = LINE_TABLES.iter().filter(|_| self.options.deps);
-        let profile = self.arguments.profile();
-        let settings =
-            settings.map(|setting| format!("--config=profile.{profile}.{setting}").into());
         let after_verb = 1 + usize::from(is_nextest);
-        words.splice(after_verb..after_verb, flags.iter().map(spelt).chain(settings));
+        words.splice(after_verb..after_verb, flags.iter().map(spelt));
         let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
         words.splice(end..end, self.overrides.iter().map(OsString::from));
         let mut command = environment::cargo();
-        command.args(words).envs(self.instrumenter.env());
+        if let Some(instrumenter) = instrumenter {
+            words.splice(end..end, instrumenter.cargo_flags().into_iter().map(OsString::from));
+            command.envs(instrumenter.cargo_env()).envs([instrumenter.program_env()]);
+        }
+        command.args(words).envs(locked(&self.hashers).variable());
         // These runs measure nothing, so the audit of a slow callback may be cut short.
         command.env("ORDCHECK_CLOCK", "on");
         command

@@ -7,7 +7,7 @@ use ordcheck_instrument::{Sites, SkippedUnit};
 use serde::Serialize;
 
 use crate::report::{Column, Detail, Place, Section, Table, Text, Tone, count, plural};
-use crate::run::records::Records;
+use crate::run::records::{self, Records};
 
 /// What `test`, `nextest` and `run` add to a report.
 #[derive(Debug, Serialize)]
@@ -19,6 +19,10 @@ pub(super) struct SitesReport {
     sites: Vec<SiteReport>,
     /// Crates that were compiled unchanged, whose sites are unknown.
     skipped_crates: Vec<SkippedUnit>,
+    /// Why the build has std's own containers, if it has.
+    unchecked_containers: Option<String>,
+    /// The types of hash table that a loop went over.
+    tables: Vec<String>,
     /// The seeds that ran.
     seeds: Vec<u64>,
 }
@@ -47,6 +51,17 @@ impl SitesReport {
         for report in &mut reports {
             report.reached = report.site.skipped.is_none() && reached.contains(&report.place());
         }
+        // The calls of containers are known only once they have run.
+        let listed: HashSet<Place> = reports.iter().map(SiteReport::place).collect();
+        let mut others: Vec<_> = records.sites.values().map(|counts| &counts.site).collect();
+        others.retain(|site| !listed.contains(&site.place));
+        others.sort_by_key(|site| &site.place);
+        reports.extend(others.into_iter().map(|site| {
+            let Place { file, line, column } = site.place.clone();
+            let site = ordcheck_instrument::Site::seen_running(file, line, column, &site.operation);
+            SiteReport { site, reached: true }
+        }));
+        let tables = records.unpromised.values().filter_map(|seen| seen.table.as_ref());
         let checked = reports.iter().filter(|report| report.site.skipped.is_none()).count();
         Self {
             found: reports.len(),
@@ -55,6 +70,8 @@ impl SitesReport {
             skipped: reports.len() - checked,
             sites: reports,
             skipped_crates: sites.skipped_units,
+            unchecked_containers: sites.unchecked_containers,
+            tables: tables.filter(|table| table.looped).map(records::Table::short_name).collect(),
             seeds,
         }
     }
@@ -62,10 +79,8 @@ impl SitesReport {
     /// What to try when a run has passed for want of anything to check.
     pub(super) fn advice(&self, has_deps: bool) -> Option<String> {
         let advice = match (self.found, self.checked, self.reached) {
-            (0, ..) if has_deps => "no sort, search or ordered container was found",
-            (0, ..) => {
-                "no sort, search or ordered container was found; `--deps` looks in dependencies too"
-            }
+            (0, ..) if has_deps => "this run reached no checked call",
+            (0, ..) => "this run reached no checked call; `--deps` checks dependencies too",
             (_, 1.., 0) => "this run reached no checked call; `-v` lists them",
             _ => return None,
         };
@@ -86,6 +101,12 @@ impl SitesReport {
         }
         let mut section = Section::new("Sites").paragraph(summary);
         match self.seeds[..] {
+            [] if !self.tables.is_empty() => {
+                let tables = plural(self.tables.len(), "type");
+                section = section.paragraph(format!(
+                    "loops went over {tables} of hash table; `--shuffle 4` finds those whose order escapes"
+                ));
+            }
             [] => {}
             [seed] => section = section.paragraph(format!("shuffled with seed {seed}")),
             [first, .., last] => {

@@ -10,7 +10,6 @@ use super::file::{Role, SourceFile};
 use super::lexer::Kind;
 use super::{Candidate, Macros};
 use crate::files::hash_of;
-use crate::methods::Owner;
 
 /// Words by which a body can affect the code outside it, or the list of the crate's files.
 const DECLARING: [&str; 6] =
@@ -75,10 +74,9 @@ fn outline_file(
             }
             "mod" => spell(&mut layout, index..index + 3),
             "cfg" | "cfg_attr" | "!" if file.is(index + 1, Kind::Open) => {
+                // Any macro may include a file that its arguments name.
                 spell(&mut layout, index.saturating_sub(1)..index);
-                if file.at(index) != "!" || file.before(index, 1).starts_with("include") {
-                    spell(&mut layout, file.inside(index + 1));
-                }
+                spell(&mut layout, file.inside(index + 1));
             }
             "path" if file.before(index, 1) == "[" => spell(&mut layout, index..index + 3),
             _ => {}
@@ -95,24 +93,9 @@ fn outline_file(
     Outline { bodies, layout: hash_of(layout), interface: hash_of(interface) }
 }
 
-/// The body of the function that starts at `keyword`.
-pub(super) fn body_of(file: &SourceFile, keyword: usize) -> Option<usize> {
-    if !file.is(keyword + 1, Kind::Word) && file.at(keyword + 1) != "$" {
-        return None;
-    }
-    let is_const_argument = |group: usize| {
-        let around = (file.before(group, 1), file.at(file.tokens[group].partner + 1));
-        matches!(around, ("<" | "!", _) | (_, ">") | ("," | "=", ","))
-            && file.before(group, 2) != ">"
-    };
-    file.siblings_from(keyword)
-        .take_while(|&index| file.at(index) != ";")
-        .find(|&index| file.at(index) == "{" && !is_const_argument(index))
-}
-
 /// The body, unless its value or its type can be seen from outside, or a macro reads it.
 fn replaceable_body(file: &SourceFile, keyword: usize) -> Option<usize> {
-    let body = body_of(file, keyword)?;
+    let body = file.body_of(keyword)?;
     let is_qualifier = |&index: &usize| {
         matches!(file.at(index), "const" | "async" | "unsafe" | "extern")
             || file.is(index, Kind::Literal)
@@ -126,25 +109,4 @@ fn replaceable_body(file: &SourceFile, keyword: usize) -> Option<usize> {
         || result.any(|(index, word)| word == "impl" || file.at(index + 1) == "!")
         || file.ancestors(keyword).any(in_macro);
     (!is_visible).then_some(body)
-}
-
-impl SourceFile {
-    /// The containers that this file may use, each with whether other crates may get at it.
-    pub(crate) fn containers(&self) -> impl Iterator<Item = (Owner, bool)> {
-        self.words().flat_map(move |(index, word)| {
-            let owners = Owner::suggested_by(word).iter();
-            owners.map(move |&owner| (owner, self.may_be_exposed(index)))
-        })
-    }
-
-    /// A private import and `BTreeMap::new()` expose nothing; a type in a signature may.
-    fn may_be_exposed(&self, index: usize) -> bool {
-        let statement = (0..index).rev().take_while(|&i| self.at(i) != ";");
-        let mut start = statement.take(64).map(|i| self.at(i));
-        match start.find(|&word| word == "use" || word == "let") {
-            Some("use") => start.next() == Some("pub") || self.at(index + 1) == "as",
-            Some(_) => false,
-            None => self.at(index + 1) == "<",
-        }
-    }
 }

@@ -1,13 +1,10 @@
 //! Finds the calls that have the name of a checked method. Only rustc knows which are std's.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::bodies::body_of;
 use super::edits::Edit;
 use super::file::{Role, SourceFile};
-use super::filling::Filling;
-use crate::methods::Owner;
+use crate::catalogue::{self, Method};
 
 #[derive(Debug)]
 pub(crate) enum Form {
@@ -33,7 +30,7 @@ pub(crate) struct EnclosingCall {
 
 #[derive(Debug)]
 pub(crate) struct Candidate {
-    pub(crate) method: &'static str,
+    pub(crate) method: &'static Method,
     pub(crate) name: Range<usize>,
     pub(crate) form: Form,
     pub(crate) enclosing_calls: Vec<EnclosingCall>,
@@ -43,27 +40,27 @@ pub(crate) struct Candidate {
     pub(crate) in_attribute: bool,
 }
 
-/// The candidates among `methods`, in order.
-pub(crate) fn candidates(file: &SourceFile, methods: &HashSet<&'static str>) -> Vec<Candidate> {
+/// The file's candidates, in order.
+pub(crate) fn candidates(file: &SourceFile) -> Vec<Candidate> {
     let follows_receiver = |index| match file.before(index, 1) {
         "." => file.before(index, 2) != ".",
-        // `PeekMut::pop` shares a file of std's with the heap's own `pop`.
-        ":" => file.before(index, 2) == ":" && file.before(index, 3) != "PeekMut",
+        ":" => file.before(index, 2) == ":",
         _ => false,
     };
-    let fills = Filling::new(file);
-    file.words()
-        .filter(|&(index, _)| follows_receiver(index) && fills.is_plausible(index))
-        .filter_map(|(index, word)| candidate(file, index, methods.get(word)?))
+    let named = file.words().filter(|&(index, _)| follows_receiver(index));
+    named
+        .filter_map(|(index, word)| {
+            candidate(file, index, catalogue::method(word.trim_start_matches("r#"))?)
+        })
         .collect()
 }
 
-fn candidate(file: &SourceFile, index: usize, method: &'static str) -> Option<Candidate> {
+fn candidate(file: &SourceFile, index: usize, method: &'static Method) -> Option<Candidate> {
     let token = file.tokens[index];
     let mut candidate = Candidate {
         method,
-        name: token.start..token.end,
-        form: form(file, index, method)?,
+        name: token.end - method.name.len()..token.end,
+        form: form(file, index)?,
         enclosing_calls: Vec::new(),
         defining_macros: Vec::new(),
         is_exported: false,
@@ -90,7 +87,7 @@ fn candidate(file: &SourceFile, index: usize, method: &'static str) -> Option<Ca
     Some(candidate)
 }
 
-fn form(file: &SourceFile, name: usize, method: &str) -> Option<Form> {
+fn form(file: &SourceFile, name: usize) -> Option<Form> {
     let arguments = after_turbofish(file, name + 1)?;
     if file.at(arguments) == "(" {
         let close = file.tokens[arguments].partner;
@@ -99,15 +96,8 @@ fn form(file: &SourceFile, name: usize, method: &str) -> Option<Form> {
             ends_open: matches!(file.before(close, 1), "(" | ","),
         });
     }
-    let owner = match (file.before(name, 4), file.before(name, 3)) {
-        ("]", ">") => Owner::Slice,
-        (_, "VecDeque") => Owner::VecDeque,
-        (_, "BTreeSet") => Owner::BTreeSet,
-        (_, "BTreeMap") => Owner::BTreeMap,
-        (_, "BinaryHeap") => Owner::BinaryHeap,
-        _ => return None,
-    };
-    let is_std = file.before(name, 1) == ":" && owner.has(method);
+    let owner = (file.before(name, 4), file.before(name, 3));
+    let is_std = file.before(name, 1) == ":" && matches!(owner, ("]", ">") | (_, "VecDeque"));
     is_std.then_some(Form::Value)
 }
 
@@ -130,8 +120,7 @@ fn after_turbofish(file: &SourceFile, start: usize) -> Option<usize> {
 fn is_function_body(file: &SourceFile, group: usize) -> bool {
     let mut header =
         file.siblings_before(group).take_while(|&at| !matches!(file.at(at), ";" | "{"));
-    file.at(group) == "{"
-        && header.any(|at| file.at(at) == "fn" && body_of(file, at) == Some(group))
+    file.at(group) == "{" && header.any(|at| file.at(at) == "fn" && file.body_of(at) == Some(group))
 }
 
 fn is_exported(file: &SourceFile, rules: usize) -> bool {

@@ -109,6 +109,21 @@ impl SourceFile {
         }
     }
 
+    /// The body of the function that starts at `keyword`.
+    pub(super) fn body_of(&self, keyword: usize) -> Option<usize> {
+        if !self.is(keyword + 1, Kind::Word) && self.at(keyword + 1) != "$" {
+            return None;
+        }
+        let is_const_argument = |group: usize| {
+            let around = (self.before(group, 1), self.at(self.tokens[group].partner + 1));
+            matches!(around, ("<" | "!", _) | (_, ">") | ("," | "=", ","))
+                && self.before(group, 2) != ">"
+        };
+        self.siblings_from(keyword)
+            .take_while(|&index| self.at(index) != ";")
+            .find(|&index| self.at(index) == "{" && !is_const_argument(index))
+    }
+
     /// The arguments of each call of a macro or attribute with one of these names.
     pub(super) fn uses_of(&self, names: &[&str]) -> impl Iterator<Item = usize> {
         let uses = self.words().filter(move |(_, word)| names.contains(word));
@@ -116,31 +131,14 @@ impl SourceFile {
             .filter(|&group| self.is(group, Kind::Open))
     }
 
-    /// The contents of the string literals in a group, with escapes left as they are.
-    pub(super) fn strings_in(&self, group: usize) -> impl Iterator<Item = &str> {
-        self.inside(group).filter_map(|index| {
-            let (_, rest) = self.at(index).split_once('"')?;
-            Some(rest.rsplit_once('"')?.0)
-        })
+    /// The contents of a string literal, with escapes left as they are.
+    pub(super) fn string_at(&self, index: usize) -> Option<&str> {
+        let (_, rest) = self.at(index).split_once('"')?;
+        Some(rest.rsplit_once('"')?.0)
     }
 
-    /// The byte offset and the path's last literal of each `include!`.
-    pub(crate) fn includes(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.uses_of(&["include"])
-            .filter_map(|group| Some((self.tokens[group].start, self.strings_in(group).last()?)))
-    }
-
-    /// Where the path starts in each `include!(concat!(env!(..), ..))`, which is absolute.
-    pub(crate) fn absolute_includes(&self) -> impl Iterator<Item = usize> {
-        self.uses_of(&["include"]).filter_map(|group| {
-            let start = (1..=7).map(|distance| self.at(group + distance));
-            let start: Vec<&str> = start.collect();
-            let ["concat", "!", "(", "env", "!", "(", variable] = start[..] else {
-                return None;
-            };
-            matches!(variable, "\"OUT_DIR\"" | "\"CARGO_MANIFEST_DIR\"")
-                .then(|| self.tokens[group + 3].end)
-        })
+    fn strings_in(&self, group: usize) -> impl Iterator<Item = &str> {
+        self.inside(group).filter_map(|index| self.string_at(index))
     }
 
     /// The path's last literal of each `include_str!` and `include_bytes!`.
@@ -187,8 +185,9 @@ impl SourceFile {
 
     /// The words that start in lower case and have a capital, as the runtime's methods do.
     pub(crate) fn mixed_case_words(&self) -> impl Iterator<Item = &str> {
-        self.words().map(|(_, word)| word).filter(|word| {
-            word.as_bytes()[0].is_ascii_lowercase() && word.bytes().any(|b| b.is_ascii_uppercase())
+        self.words().map(|(_, word)| word.trim_start_matches("r#")).filter(|word| {
+            word.starts_with(|c: char| c.is_ascii_lowercase())
+                && word.bytes().any(|b| b.is_ascii_uppercase())
         })
     }
 
@@ -199,11 +198,6 @@ impl SourceFile {
         let line = line.trim_start_matches('\u{feff}');
         let newlines = before.matches('\n').count();
         (newlines as u32 + 1, line.chars().map(display_width).sum::<u32>() + 1)
-    }
-
-    pub(crate) fn line_around(&self, offset: usize) -> &str {
-        let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
-        self.text[start..].lines().next().unwrap_or_default()
     }
 }
 

@@ -89,7 +89,7 @@ mod tests {
     fn changes_the_question(from: &str, to: &str) -> bool {
         let hash = |text: String| {
             let file = SourceFile::new(text);
-            let found = candidates(&file, &HashSet::from(["sort"]));
+            let found = candidates(&file);
             let outlines = outline(&[(&file, found)], &Macros::default());
             relevant(&[(&file, &outlines[0])])[0].hash
         };

@@ -13,11 +13,11 @@ use super::messages::Message;
 
 /// Windows limits a command line to 32,767 characters; other systems allow more.
 const LONGEST_COMMAND: usize = 30_000;
-const FAILURE: i32 = 101;
+pub(super) const FAILURE: i32 = 101;
 
 pub(super) fn command(words: &[OsString]) -> Command {
     let mut command = Command::new(words.first().map_or("rustc".as_ref(), OsString::as_os_str));
-    // A procedural macro may link an instrumented library, and must not notice.
+    // A procedural macro links the runtime too, and is not under test.
     command
         .args(words.iter().skip(1))
         .env("ORDCHECK_MODE", "off")
@@ -28,7 +28,10 @@ pub(super) fn command(words: &[OsString]) -> Command {
 
 /// Runs a command as it is, and returns its exit status.
 pub(super) fn unchanged(words: &[OsString]) -> i32 {
-    let mut command = command(words);
+    status_of(command(words))
+}
+
+pub(super) fn status_of(mut command: Command) -> i32 {
     match command.status() {
         Ok(status) => status.code().unwrap_or(FAILURE),
         Err(error) => {
@@ -50,6 +53,7 @@ pub(super) fn rustc(
     words.insert(2, input.display().to_string());
     if words.iter().map(|word| word.len() + 3).sum::<usize>() > LONGEST_COMMAND {
         let file = scratch.join("arguments");
+        fs::create_dir_all(scratch)?;
         fs::write(&file, words.join("\n"))?;
         words = vec![format!("@{}", file.display())];
     }
@@ -85,15 +89,4 @@ pub(super) fn errors_of(mut command: Command) -> Result<Option<Vec<Message>>> {
 pub(super) fn forward(line: &str) {
     // If cargo has gone, nobody is left to tell.
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
-}
-
-/// Runs the original command after an attempt that has already announced its metadata, which
-/// cargo must not hear of twice.
-pub(super) fn unchanged_after_announcement(words: &[OsString]) -> i32 {
-    let succeeded = stream(command(words), |line, message| {
-        if message.emit.as_deref() != Some("metadata") {
-            forward(line);
-        }
-    });
-    if succeeded.unwrap_or(false) { 0 } else { FAILURE }
 }

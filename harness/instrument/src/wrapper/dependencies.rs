@@ -4,32 +4,20 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
+use super::dep_info::DepInfo;
 use super::invocation::Invocation;
-use super::mirror::files_in_dep_info;
 use crate::files::hash_of;
-use crate::methods::Owner;
 use crate::record::{Record, UnitId};
 use crate::source::{Macros, SourceFile};
 
-pub(super) struct Dependencies {
-    /// Changes whenever a method call in the unit may come to mean something else.
-    pub(super) interface: u64,
-    /// The containers that the unit may get from them without naming the type.
-    pub(super) containers: HashSet<Owner>,
-}
-
-impl Dependencies {
-    pub(super) fn of(unit: &Invocation, home: &Path) -> Self {
-        let mut containers = HashSet::new();
-        let mut interfaces = Vec::new();
-        for file in unit.externs() {
-            let record = Record::load(home, &UnitId::of_artifact(file)).unwrap_or_default();
-            containers.extend(record.containers);
-            let stamp = || hash_of(fs::metadata(file).and_then(|m| m.modified()).ok());
-            interfaces.push(record.interface.unwrap_or_else(stamp));
-        }
-        Self { interface: hash_of(interfaces), containers }
-    }
+/// A hash that changes whenever a dependency may give a method call in the unit another meaning.
+pub(super) fn interface(unit: &Invocation, home: &Path) -> u64 {
+    let of_file = |file: &Path| {
+        let record = Record::load(home, &UnitId::of_artifact(file)).unwrap_or_default();
+        let modified = || hash_of(fs::metadata(file).and_then(|m| m.modified()).ok());
+        record.interface.unwrap_or_else(modified)
+    };
+    hash_of(unit.externs().map(of_file).collect::<Vec<_>>())
 }
 
 /// Adds the macros of each direct dependency that defines one of `wanted`.
@@ -45,7 +33,7 @@ pub(super) fn add_foreign_macros(unit: &Invocation, wanted: &HashSet<&str>, macr
         let stem = library.file_stem().unwrap_or_default().to_string_lossy();
         let dep_info =
             library.with_file_name(format!("{}.d", stem.strip_prefix("lib").unwrap_or(&stem)));
-        let files = files_in_dep_info(&fs::read_to_string(dep_info).unwrap_or_default());
+        let files = DepInfo::read(&dep_info).unwrap_or_default().files;
         let texts = files.iter().filter_map(|file| fs::read_to_string(file).ok());
         let texts: Vec<String> = texts.filter(|text| text.contains("macro_rules!")).collect();
         if texts.iter().any(defines_wanted) {

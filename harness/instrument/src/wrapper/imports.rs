@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ordcheck_files::normalized;
+
 use super::sources::Sources;
 use crate::runtime_build::CRATE_NAME;
 use crate::source::Edit;
@@ -26,15 +28,12 @@ impl<'a> Modules<'a> {
     pub(super) fn new(sources: &'a Sources) -> Self {
         let mut included_at = vec![None; sources.files.len()];
         for (includer, file) in sources.files.iter().enumerate() {
-            for (offset, literal) in file.source.includes() {
-                let beside = file.path.with_file_name(literal);
-                let paths = || sources.files.iter().map(|file| &file.path);
-                let included = paths().position(|path| *path == beside).or_else(|| {
-                    let suffix = literal.trim_start_matches('/');
-                    paths().position(|path| path.is_absolute() && path.ends_with(suffix))
-                });
+            for path in &file.includes {
+                let named = normalized(&file.path.with_file_name("").join(&path.text));
+                let included =
+                    sources.files.iter().position(|file| normalized(&file.path) == named);
                 if let Some(included) = included.filter(|&included| included != 0) {
-                    included_at[included] = Some((includer, offset));
+                    included_at[included] = Some((includer, path.bytes.start));
                 }
             }
         }

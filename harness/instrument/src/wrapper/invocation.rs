@@ -6,12 +6,28 @@ use std::path::{Path, PathBuf};
 
 use crate::files::hash_of;
 use crate::record::UnitId;
+use crate::runtime_build::Platform;
 
 /// rustc's arguments, with look-ups that know the ways in which a flag takes its value.
 #[derive(Clone, Debug)]
 pub(super) struct Arguments(pub(super) Vec<String>);
 
 impl Arguments {
+    /// Takes `@FILE` for the lines of that file, as rustc does.
+    pub(super) fn read(words: &[OsString]) -> Option<Self> {
+        let mut arguments = Vec::new();
+        for word in words {
+            let word = word.to_str()?;
+            match word.strip_prefix('@') {
+                Some(file) => {
+                    arguments.extend(fs::read_to_string(file).ok()?.lines().map(str::to_owned));
+                }
+                None => arguments.push(word.to_owned()),
+            }
+        }
+        Some(Self(arguments))
+    }
+
     /// Each use of `flag`: the index of its first word, its number of words, and its value.
     fn uses<'a>(&'a self, flag: &'a str) -> impl Iterator<Item = (usize, usize, &'a str)> {
         self.0.iter().enumerate().filter_map(move |(index, word)| {
@@ -31,8 +47,14 @@ impl Arguments {
         self.values(flag).next()
     }
 
-    fn codegen_option(&self, prefix: &str) -> Option<&str> {
-        self.values("-C").find_map(|value| value.strip_prefix(prefix))
+    /// The value of `-C PREFIX…`. The last one counts, as it does for rustc.
+    pub(super) fn codegen_option(&self, prefix: &str) -> Option<&str> {
+        self.values("-C").filter_map(|value| value.strip_prefix(prefix)).last()
+    }
+
+    pub(super) fn platform(&self) -> Platform<'_> {
+        let strategy = self.codegen_option("panic=");
+        Platform { target: self.value("--target"), aborts: strategy == Some("abort") }
     }
 
     /// Removes each use of `flag` whose value starts with `prefix`.
@@ -52,8 +74,6 @@ impl Arguments {
 
 #[derive(Debug)]
 pub(super) struct Invocation {
-    /// The whole command, as it would run without us.
-    pub(super) original: Vec<OsString>,
     /// The user's wrappers, then rustc.
     pub(super) programs: Vec<OsString>,
     /// The arguments, without the input file.
@@ -64,33 +84,26 @@ pub(super) struct Invocation {
     pub(super) manifest_dir: PathBuf,
     pub(super) current_dir: PathBuf,
     pub(super) out_dir: PathBuf,
+    /// The target folder of the checked build.
+    pub(super) target_dir: PathBuf,
 }
 
 impl Invocation {
-    /// `None` for anything but a unit of cargo's, such as a query or a build script's experiment.
-    pub(super) fn parse(words: &[OsString]) -> Option<Self> {
+    /// `None` for anything but a unit that cargo builds into `target_dir`. The wrapper also gets
+    /// queries, the experiments of build scripts, and the units of a cargo that a test starts.
+    pub(super) fn parse(words: &[OsString], target_dir: &Path) -> Option<Self> {
         let is_argument = |word: &OsString| matches!(word.as_encoded_bytes(), [b'-' | b'@', ..]);
         let (programs, rest) = words.split_at(words.iter().position(is_argument)?);
-        let mut arguments = Arguments(Vec::new());
-        for word in rest {
-            let word = word.to_str()?;
-            match word.strip_prefix('@') {
-                Some(file) => {
-                    let lines = fs::read_to_string(file).ok()?;
-                    arguments.0.extend(lines.lines().map(str::to_owned));
-                }
-                None => arguments.0.push(word.to_owned()),
-            }
-        }
+        let mut arguments = Arguments::read(rest)?;
         let is_unit = !programs.is_empty()
             && arguments.0.first()? == "--crate-name"
             && arguments.value("--error-format")? == "json"
             && arguments.value("--emit")?.contains("dep-info")
-            && arguments.codegen_option("metadata=").is_some();
+            && arguments.codegen_option("metadata=").is_some()
+            && Path::new(arguments.value("--out-dir")?).starts_with(target_dir);
         let input = (2..arguments.0.len()).find(|&index| !arguments.0[index].starts_with('-'));
         let input = arguments.0.remove(input.filter(|_| is_unit)?);
         Some(Self {
-            original: words.to_owned(),
             programs: programs.to_owned(),
             input: input.into(),
             name: arguments.value("--crate-name")?.to_owned(),
@@ -98,6 +111,7 @@ impl Invocation {
             manifest_dir: std::env::var_os("CARGO_MANIFEST_DIR")?.into(),
             current_dir: std::env::current_dir().ok()?,
             out_dir: arguments.value("--out-dir")?.into(),
+            target_dir: target_dir.to_owned(),
             arguments,
         })
     }

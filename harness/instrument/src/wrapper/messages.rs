@@ -10,6 +10,7 @@ pub(super) struct Message {
     code: Option<Code>,
     pub(super) spans: Vec<Span>,
     children: Vec<Message>,
+    pub(super) rendered: Option<String>,
     /// Set if this announces an artifact.
     pub(super) emit: Option<String>,
 }
@@ -43,7 +44,7 @@ impl Message {
         self.level.starts_with("error") && !self.message.starts_with("aborting due to")
     }
 
-    fn code(&self) -> &str {
+    pub(super) fn code(&self) -> &str {
         self.code.as_ref().map_or("", |code| &code.code)
     }
 

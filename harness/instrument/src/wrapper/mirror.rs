@@ -1,7 +1,7 @@
 //! The edited copy of a unit's files, and the flags that make rustc name the real ones.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 
@@ -14,13 +14,16 @@ pub(super) struct Mirror {
     absolute: PathBuf,
     /// Stands for the working folder. It lies as deep as that does, so that `..` stays inside.
     relative: PathBuf,
-    /// The user's own `--remap-path-prefix` flags.
+    /// The user's own `--remap-path-prefix` flags, if they reach `file!()`.
     remaps: Vec<(PathBuf, PathBuf)>,
 }
 
 impl Mirror {
     pub(super) fn new(unit: &Invocation, folder: &Path) -> Self {
-        let remaps = unit.arguments.values("--remap-path-prefix");
+        let scopes = unit.arguments.values("--remap-path-scope").last().unwrap_or("all");
+        let names_files =
+            scopes.split(',').any(|scope| matches!(scope, "all" | "object" | "macro"));
+        let remaps = unit.arguments.values("--remap-path-prefix").filter(|_| names_files);
         let remaps = remaps.filter_map(|remap| remap.rsplit_once('='));
         let depth = unit.current_dir.iter().skip(1).map(|_| "_");
         let folder = folder.join("source");
@@ -76,6 +79,11 @@ impl Mirror {
         arguments: &mut Arguments,
         files: impl Iterator<Item = &'a Path>,
     ) {
+        // One scope holds for all the flags, and ours must hold everywhere.
+        arguments.remove("--remap-path-scope", "");
+        if self.remaps.is_empty() {
+            arguments.remove("--remap-path-prefix", "");
+        }
         let users = self.remaps.iter().map(|(from, to)| (self.path_of(from), to.clone()));
         for (from, to) in self.roots(files).into_iter().chain(users) {
             let flag = format!("--remap-path-prefix={}={}", from.display(), to.display());
@@ -98,9 +106,23 @@ impl Mirror {
                 let _ = fs::create_dir(&folder);
             }
         }
-        let is_inside = crate::files::normalize(&copy).starts_with(&self.folder);
+        let is_inside = ordcheck_files::normalized(&copy).starts_with(&self.folder);
         anyhow::ensure!(is_inside, "`{}` leads above the root", file.display());
         fs::write(&copy, bytes).with_context(|| format!("cannot write `{}`", copy.display()))
+    }
+
+    /// Links all that the copy of `folder` lacks, since a program may read there when it runs.
+    pub(super) fn complete(&self, folder: &Path) -> io::Result<()> {
+        for entry in fs::read_dir(folder).into_iter().flatten() {
+            let real = entry?.path();
+            let copy = self.path_of(&real);
+            match fs::symlink_metadata(&copy) {
+                Ok(found) if found.is_dir() => self.complete(&real)?,
+                Ok(_) => {}
+                Err(_) => crate::files::alias(&real, &copy)?,
+            }
+        }
+        Ok(())
     }
 
     /// Makes a dep-info file name the real files, so that cargo watches those.
@@ -113,14 +135,9 @@ impl Mirror {
         let mut text = fs::read_to_string(dep_info)?;
         for (copy, real) in self.roots(files) {
             text = text.replace(&escape(&copy.join("")), &escape(&real));
+            // The value of a variable has its spaces as they are.
+            text = text.replace(&*copy.join("").to_string_lossy(), &real.to_string_lossy());
         }
         Ok(fs::write(dep_info, text)?)
     }
-}
-
-/// The files that a dep-info file lists, each of which has a line `FILE:` of its own.
-pub(super) fn files_in_dep_info(text: &str) -> Vec<PathBuf> {
-    let lines = text.lines().filter(|line| !line.starts_with("# "));
-    let names = lines.filter_map(|line| line.strip_suffix(':'));
-    names.map(|name| name.replace("\\ ", " ").into()).collect()
 }

@@ -1,11 +1,14 @@
 //! The rustc wrapper.
 //!
-//! For each unit in scope, [`unit`] reads the [`sources`], has the [`probe`] ask rustc which calls
-//! are std's, settles a [`rewrite`], and compiles that from the [`mirror`]. Whatever goes wrong,
-//! the original command still runs.
+//! Every unit is built with the [`facade`]. For each one in scope, [`unit`] also reads the
+//! [`sources`], has the [`probe`] ask rustc which calls are std's, settles a [`rewrite`], and
+//! compiles that from the [`mirror`]. If any of that fails, the original source is built.
 
+mod attempt;
 mod compile;
+mod dep_info;
 mod dependencies;
+mod facade;
 mod imports;
 mod invocation;
 mod memory;
@@ -13,6 +16,7 @@ mod messages;
 mod mirror;
 mod probe;
 mod rewrite;
+mod rustdoc;
 mod scope;
 mod sources;
 mod unit;
@@ -23,26 +27,31 @@ use std::process;
 
 pub(crate) use probe::self_test;
 
-use crate::plan::{Plan, WRAPPER_NAME};
+use crate::plan::{Plan, RUSTC_WRAPPER, RUSTDOC_WRAPPER};
 use invocation::Invocation;
 
-/// Does the work of the rustc wrapper and exits, if cargo started this process as one.
+/// Does the work of the rustc or rustdoc wrapper and exits, if cargo started this process as one.
 /// Otherwise it returns at once.
 pub fn run_if_wrapper() {
     let mut arguments = std::env::args_os();
     let program = PathBuf::from(arguments.next().unwrap_or_default());
-    if program.file_stem().is_none_or(|name| name != WRAPPER_NAME) {
+    let name = program.file_stem().unwrap_or_default();
+    if name != RUSTC_WRAPPER && name != RUSTDOC_WRAPPER {
         return;
     }
     let home = program.parent().unwrap_or(&program);
-    let plan = Plan::load(home);
-    let user_wrapper = plan.as_ref().and_then(|plan| plan.user_wrapper.clone());
-    let user_wrapper = user_wrapper.map(OsString::from);
-    let words: Vec<OsString> = user_wrapper.into_iter().chain(arguments).collect();
-
-    let status = match plan.zip(Invocation::parse(&words)) {
-        Some((plan, invocation)) => unit::build(&invocation, &plan, home),
-        None => compile::unchanged(&words),
+    let target_dir = home.parent().unwrap_or(home);
+    let Some(plan) = Plan::load(home) else {
+        eprintln!("error: `{}` lacks its plan; run ordcheck again", home.display());
+        process::exit(compile::FAILURE);
     };
-    process::exit(status);
+    if name == RUSTDOC_WRAPPER {
+        process::exit(rustdoc::run(&Vec::from_iter(arguments), &plan, home, target_dir));
+    }
+    let user_wrapper = plan.user_wrapper.clone().map(OsString::from);
+    let words: Vec<OsString> = user_wrapper.into_iter().chain(arguments).collect();
+    process::exit(match Invocation::parse(&words, target_dir) {
+        Some(invocation) => unit::build(invocation, &plan, home),
+        None => compile::unchanged(&words),
+    });
 }

@@ -12,10 +12,12 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::compile;
+use super::dep_info::DepInfo;
+use super::invocation::Invocation;
 use super::messages::Message;
+use super::mirror::Mirror;
 use super::sources::{Anchor, Draft, Sources};
-use super::unit::Workshop;
-use crate::methods::Owner;
+use crate::catalogue;
 use crate::source::{Edit, Form};
 
 /// A call with a known answer. Without its error, rustc stopped before it checked types.
@@ -38,14 +40,24 @@ pub(super) struct Answer {
 /// Answers by the candidate's index. Code that is configured out has none.
 pub(super) type Answers = BTreeMap<usize, Answer>;
 
-pub(super) fn ask(shop: &Workshop, sources: &Sources) -> Result<Answers> {
+/// rustc checks the types of a draft, builds nothing, and writes only into `scratch`.
+pub(super) fn ask(
+    unit: &Invocation,
+    mirror: &Mirror,
+    sources: &Sources,
+    scratch: &Path,
+) -> Result<Answers> {
+    let dep_info = scratch.join("question.d");
+    let arguments =
+        unit.for_question(&format!("metadata,dep-info={}", dep_info.display()), scratch);
     let mut dropped = BTreeSet::new();
     let mut drops_bodies = true;
     let mut round = 0;
     loop {
         round += 1;
-        let draft = sources.write(&shop.mirror, edits(sources, &dropped, drops_bodies))?;
-        let Some(errors) = compile::errors_of(shop.question(&draft, None)?)? else {
+        let draft = sources.write(mirror, edits(sources, &dropped, drops_bodies))?;
+        let command = draft.command(unit, arguments.clone(), scratch)?;
+        let Some(errors) = compile::errors_of(command)? else {
             // Even the sentinel is gone: an attribute configures out the whole crate.
             return Ok(Answers::new());
         };
@@ -63,6 +75,7 @@ pub(super) fn ask(shop: &Workshop, sources: &Sources) -> Result<Answers> {
                     let objection = "a macro accepts the call only as it is written".to_owned();
                     answers.entry(index).or_default().objection = Some(objection);
                 }
+                object_to_unreached(&mut answers, sources, mirror, &DepInfo::read(&dep_info)?);
                 return Ok(answers);
             }
             None if is_last || (broken.is_empty() && !drops_bodies) => {
@@ -71,6 +84,18 @@ pub(super) fn ask(shop: &Workshop, sources: &Sources) -> Result<Answers> {
             }
             _ if broken.is_empty() => drops_bodies = false,
             _ => dropped.extend(broken),
+        }
+    }
+}
+
+/// rustc saw no edit in a file that it read from its real place, so its calls are counted here.
+fn object_to_unreached(answers: &mut Answers, sources: &Sources, mirror: &Mirror, read: &DepInfo) {
+    for (index, (file, _)) in sources.candidates.iter().enumerate() {
+        let path = &sources.files[*file].path;
+        let is_code = path.extension().is_some_and(|ending| ending == "rs");
+        if is_code && read.files.contains(path) && !read.files.contains(&mirror.path_of(path)) {
+            let objection = "a macro includes the file by its absolute path".to_owned();
+            answers.entry(index).or_default().objection = Some(objection);
         }
     }
 }
@@ -133,8 +158,8 @@ fn read_answers(sources: &Sources, draft: &Draft, errors: &[Message], library: &
             continue;
         }
         let defined_in = error.definition_file();
-        let owner = defined_in.and_then(|file| Owner::of_file(file.strip_prefix(library)?));
-        if owner.is_some_and(|owner| owner.has(candidate.method)) {
+        let defined_in = defined_in.as_ref().and_then(|file| file.strip_prefix(library));
+        if defined_in.is_some_and(|file| catalogue::is_checked(candidate.method.name, file)) {
             let answer = answers.entry(index).or_default();
             let places = span.chain().filter_map(|span| draft.place(span));
             let chain: Vec<Anchor> =
@@ -152,12 +177,8 @@ fn read_answers(sources: &Sources, draft: &Draft, errors: &[Message], library: &
     answers
 }
 
-const SELF_TEST: &str = "use std::collections::*;
-pub fn f(
-    a: &mut [u8], b: VecDeque<u8>, c: BTreeSet<u8>, d: BTreeMap<u8, u8>, mut e: BinaryHeap<u8>,
-) {
-    a.binary_search(&0, ()); a.sort(()); b.binary_search(&0, ()); c.first(()); d.get(&0, ());
-    e.pop(()); a.iter().collect::<Vec<_>>(());
+const SELF_TEST: &str = "pub fn f(a: &mut [u8], b: std::collections::VecDeque<u8>) {
+    a.binary_search(&0, ()); a.sort(()); b.binary_search(&0, ());
 }";
 
 /// Makes sure that `rustc` answers as the probe expects, which no release promises.
@@ -171,11 +192,13 @@ pub(crate) fn self_test(rustc: &OsStr, current_dir: &Path, scratch: &Path) -> Re
         .args([scratch, &file]);
     let errors = compile::errors_of(command)?.unwrap_or_default();
     let library = errors.first().and_then(library_folder).unwrap_or_default();
-    let owners = errors.iter().filter(|error| error.is_wrong_argument_count());
-    let owners =
-        owners.map(|error| Owner::of_file(error.definition_file()?.strip_prefix(&library)?));
+    let is_known = |(error, method): &(&Message, &str)| {
+        let file = error.definition_file().unwrap_or_default();
+        file.strip_prefix(&library).is_some_and(|file| catalogue::is_checked(method, file))
+    };
+    let answers = errors.iter().filter(|error| error.is_wrong_argument_count());
     ensure!(
-        owners.eq([Owner::Slice].into_iter().chain(Owner::ALL).map(Some)),
+        answers.zip(["binary_search", "sort", "binary_search"]).filter(is_known).count() == 3,
         "`{}` does not say where std's methods are defined in the way that ordcheck {} expects, \
          so no call can be checked; try another toolchain, or a newer cargo-ordcheck",
         rustc.display(),

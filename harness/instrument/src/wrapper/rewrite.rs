@@ -2,32 +2,29 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ordcheck_files::normalized;
+
 use super::imports::{Module, Modules};
+use super::invocation::Invocation;
 use super::messages::Message;
+use super::mirror::Mirror;
 use super::probe::Answers;
 use super::sources::{Draft, Place, Sources};
-use super::unit::Workshop;
 use crate::Site;
-use crate::files::{hash_of, normalize};
-use crate::methods::{Owner, Printer};
 use crate::source::{Candidate, Edit, Form};
-
-/// The form that a site calls, or why it is left alone.
-pub(super) type Choice = Result<Printer, String>;
 
 pub(super) struct Rewrite<'a> {
     sources: &'a Sources,
     answers: &'a Answers,
     modules: Modules<'a>,
-    /// By the candidate's index.
-    pub(super) choices: BTreeMap<usize, Choice>,
+    /// Each site by its candidate's index, with the reason if it is left alone.
+    sites: BTreeMap<usize, Option<String>>,
 }
 
 impl<'a> Rewrite<'a> {
-    /// Starts each site that may be renamed with the form that prints elements.
     pub(super) fn new(sources: &'a Sources, answers: &'a Answers) -> Self {
         let mut rewrite =
-            Self { sources, answers, modules: Modules::new(sources), choices: BTreeMap::new() };
+            Self { sources, answers, modules: Modules::new(sources), sites: BTreeMap::new() };
         let files = || sources.files.iter().map(|file| &file.source);
         let quoted_names: BTreeSet<&str> = files()
             .flat_map(|file| file.quoted_files())
@@ -41,14 +38,13 @@ impl<'a> Rewrite<'a> {
         let odd_words: BTreeSet<&str> = files().flat_map(|file| file.mixed_case_words()).collect();
 
         for (index, (file, candidate)) in sources.candidates.iter().enumerate() {
-            let method = candidate.method;
+            let method = candidate.method.name;
             let Some(answer) = answers.get(&index) else {
-                let choice = unanswered(candidate).map(|reason| (index, Err(reason.to_owned())));
-                rewrite.choices.extend(choice);
+                let reason = unanswered(candidate).filter(|_| !is_quoted(*file));
+                rewrite.sites.extend(reason.map(|reason| (index, Some(reason.to_owned()))));
                 continue;
             };
             let calls = &candidate.enclosing_calls;
-            let is_taken = |printer: Printer| odd_words.contains(&*printer.alias(method));
             let in_panic = |text: &&str| text.contains(&format!("{method}("));
             let objection = if candidate.is_exported {
                 Some(EXPORTED)
@@ -58,7 +54,7 @@ impl<'a> Rewrite<'a> {
                 Some("`include_str!` or `include_bytes!` also reads the file")
             } else if !calls.is_empty() && panics.iter().any(in_panic) {
                 Some("a `should_panic` attribute quotes the call")
-            } else if is_taken(Printer::Shown) || is_taken(Printer::Opaque) {
+            } else if odd_words.contains(candidate.method.alias) {
                 Some("the crate already uses the name of the checked method")
             } else {
                 answer.objection.as_deref()
@@ -69,17 +65,21 @@ impl<'a> Rewrite<'a> {
                     .find_map(|call| sources.macros.objection(&call.name, method, call.in_function))
             };
             let objection = objection.map(str::to_owned).or_else(from_macros);
-            rewrite.choices.insert(index, objection.map_or(Ok(Printer::Shown), Err));
+            rewrite.sites.insert(index, objection);
         }
         rewrite
     }
 
-    /// Each site that is renamed: its index, its file, the call and the form.
-    pub(super) fn renamed(&self) -> impl Iterator<Item = (usize, usize, &'a Candidate, Printer)> {
-        self.choices.iter().filter_map(|(&index, choice)| {
+    /// Each site that is renamed: its index, its file and the call.
+    pub(super) fn renamed(&self) -> impl Iterator<Item = (usize, usize, &'a Candidate)> {
+        self.sites.iter().filter(|(_, skipped)| skipped.is_none()).map(|(&index, _)| {
             let (file, candidate) = &self.sources.candidates[index];
-            Some((index, *file, candidate, *choice.as_ref().ok()?))
+            (index, *file, candidate)
         })
+    }
+
+    pub(super) fn leave_alone(&mut self, reasons: &BTreeMap<usize, String>) {
+        self.sites.extend(reasons.iter().map(|(&index, reason)| (index, Some(reason.clone()))));
     }
 
     /// The modules in which the site needs the runtime's traits.
@@ -90,20 +90,11 @@ impl<'a> Rewrite<'a> {
         around.chain(calls.flat_map(|call| self.modules.made_by(&call.name)))
     }
 
-    /// A name for a site that outlives edits of other lines.
-    pub(super) fn line_key(&self, index: usize) -> u64 {
-        let (file, candidate) = &self.sources.candidates[index];
-        let file = &self.sources.files[*file];
-        let line = file.source.line_around(candidate.name.start);
-        hash_of((&file.path, line, candidate.method))
-    }
-
     pub(super) fn edits(&self, edition: &str) -> Vec<Vec<Edit>> {
         let mut edits = vec![Vec::new(); self.sources.files.len()];
         let mut modules = BTreeSet::new();
-        for (index, file, candidate, printer) in self.renamed() {
-            let alias = printer.alias(candidate.method);
-            edits[file].push(Edit::replace(candidate.name.clone(), alias));
+        for (index, file, candidate) in self.renamed() {
+            edits[file].push(Edit::replace(candidate.name.clone(), candidate.method.alias));
             modules.extend(self.hosts(index));
             let calls = candidate.enclosing_calls.iter();
             let from_std = calls.filter(|call| self.sources.macros.is_from_std(&call.name));
@@ -120,31 +111,14 @@ impl<'a> Rewrite<'a> {
         let at = edit.bytes.start;
         let rest = &self.sources.files[file].source.text[at..];
         let line = at..at + rest.find('\n').unwrap_or(rest.len());
-        self.renamed().any(|(_, other, call, _)| other == file && line.contains(&call.name.start))
+        self.renamed().any(|(_, other, call)| other == file && line.contains(&call.name.start))
     }
 
-    /// Moves each site that an error blames one step towards the original. Returns whether any did.
-    pub(super) fn demote(&mut self, draft: &Draft, errors: &[Message]) -> bool {
+    /// Each renamed site that one of rustc's errors is about, with the reason to leave it alone.
+    pub(super) fn rejected(&self, draft: &Draft, errors: &[Message]) -> BTreeMap<usize, String> {
+        let reason = |error: &Message| format!("rustc rejects the checked call: {}", error.message);
         let errors = errors.iter().filter(|error| !error.is_lint());
-        let mut blamed: BTreeMap<usize, &Message> =
-            errors.clone().filter_map(|error| Some((self.blame(draft, error)?, error))).collect();
-        // Better to print no elements in this crate than to check nothing in it.
-        if blamed.is_empty()
-            && let Some(error) = errors.clone().find(|error| error.message.contains("Debug"))
-        {
-            let shown = self.renamed().filter(|&(.., printer)| printer == Printer::Shown);
-            blamed.extend(shown.map(|(index, ..)| (index, error)));
-        }
-        for (&index, error) in &blamed {
-            let fills_other_type = Owner::Filling.has(self.sources.candidates[index].1.method)
-                && !["Debug", "BTree", "BinaryHeap"].iter().any(|w| error.message.contains(w));
-            let lower = match self.choices[&index] {
-                Ok(Printer::Shown) if !fills_other_type => Ok(Printer::Opaque),
-                _ => Err(format!("{REJECTED}: {}", error.message)),
-            };
-            self.choices.insert(index, lower);
-        }
-        !blamed.is_empty()
+        errors.filter_map(|error| Some((self.blame(draft, error)?, reason(error)))).collect()
     }
 
     /// The site whose name or type an error marks, or else the smallest whose call it touches.
@@ -166,7 +140,7 @@ impl<'a> Rewrite<'a> {
                 call.contains(&place.bytes.start).then(|| call.len())
             }
         };
-        let distances = self.renamed().filter_map(|(index, file, candidate, _)| {
+        let distances = self.renamed().filter_map(|(index, file, candidate)| {
             let least = places.iter().filter_map(|p| distance(file, candidate, p)).min()?;
             Some((least, index))
         });
@@ -176,8 +150,8 @@ impl<'a> Rewrite<'a> {
     /// Returns a function that takes our changes out of a line of rustc's JSON.
     pub(super) fn restorer(&self, draft: &Draft) -> impl Fn(&str) -> String + use<> {
         let mut changes = BTreeMap::new();
-        for (_, _, candidate, printer) in self.renamed() {
-            changes.insert(printer.alias(candidate.method), candidate.method);
+        for (_, _, candidate) in self.renamed() {
+            changes.insert(candidate.method.alias.to_owned(), candidate.method.name);
         }
         // An alias may also be part of a longer word of the user's.
         let files = &self.sources.files;
@@ -192,15 +166,10 @@ impl<'a> Rewrite<'a> {
         }
     }
 
-    pub(super) fn sites(&self, shop: &Workshop) -> Vec<Site> {
+    pub(super) fn sites(&self, unit: &Invocation, mirror: &Mirror) -> Vec<Site> {
         let mut sites = Vec::new();
-        for (index, choice) in &self.choices {
+        for (index, skipped) in &self.sites {
             let (file, candidate) = &self.sources.candidates[*index];
-            // Only the runtime's bounds can tell that such a call fills some other type.
-            let is_rejected = choice.as_ref().is_err_and(|reason| reason.starts_with(REJECTED));
-            if is_rejected && Owner::Filling.has(candidate.method) {
-                continue;
-            }
             let written = &self.sources.files[*file];
             let anchors = self.answers.get(index).into_iter().flat_map(|a| &a.locations);
             let mut locations: Vec<_> =
@@ -212,14 +181,14 @@ impl<'a> Rewrite<'a> {
                 let file = &self.sources.files[file];
                 let (line, column) = file.source.position(offset);
                 sites.push(Site {
-                    file: shop.mirror.public_name(&file.path).display().to_string(),
+                    file: mirror.public_name(&file.path).display().to_string(),
                     line,
                     column,
-                    method: candidate.method.to_owned(),
-                    package: shop.unit.package.clone(),
-                    path: normalize(&shop.unit.current_dir.join(&written.path)),
+                    method: candidate.method.name.to_owned(),
+                    package: unit.package.clone(),
+                    path: normalized(&unit.current_dir.join(&written.path)),
                     written_line: written.source.position(candidate.name.start).0,
-                    skipped: choice.clone().err(),
+                    skipped: skipped.clone(),
                 });
             }
         }
@@ -227,14 +196,12 @@ impl<'a> Rewrite<'a> {
     }
 }
 
-const REJECTED: &str = "rustc rejects the checked call";
 const EXPORTED: &str = "the call is in an exported macro, which other crates expand";
 
 /// Why a candidate of which rustc said nothing is skipped, if it looks like a site all the same.
 fn unanswered(candidate: &Candidate) -> Option<&'static str> {
-    let has_rare_name = Owner::Slice.has(candidate.method);
     match candidate.form {
         Form::Value => Some("the method is passed as a value"),
-        Form::Call { .. } => (candidate.is_exported && has_rare_name).then_some(EXPORTED),
+        Form::Call { .. } => candidate.is_exported.then_some(EXPORTED),
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::invocation::Invocation;
-use crate::methods::Owner;
+use crate::catalogue::may_hold_a_site;
 use crate::plan::{Plan, Scope};
 use crate::source::SourceFile;
 
@@ -15,7 +15,8 @@ const OWN_PACKAGES: [&str; 5] =
 const SEARCH_LIMIT: u64 = 4 << 20;
 
 pub(super) fn includes(unit: &Invocation, plan: &Plan) -> bool {
-    !OWN_PACKAGES.contains(&&*unit.package)
+    plan.scope != Scope::Containers
+        && !OWN_PACKAGES.contains(&&*unit.package)
         && (plan.build_scripts || !unit.name.starts_with("build_script_"))
         && (plan.scope == Scope::Deps || !is_downloaded(unit, plan))
 }
@@ -34,24 +35,21 @@ pub(super) fn is_downloaded(unit: &Invocation, plan: &Plan) -> bool {
 
 /// Whether a plain search of a package shows that it has no candidate, as in most dependencies.
 pub(super) fn is_plainly_without_sites(package: &Path) -> bool {
-    let words = [".sort", "::sort", "binary_search", "partition_point", "select_nth", "OUT_DIR"];
-    let containers = ["BTree", "BinaryHeap", "btree_", "binary_heap"];
-    debug_assert!(
-        Owner::Slice.methods().all(|m| words.iter().any(|w| format!(".{m}").contains(w)))
-    );
     let mut searched = 0;
     let entries = walkdir::WalkDir::new(package).into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_str();
         entry.depth() != 1 || !matches!(name, Some("tests" | "benches" | "examples"))
     });
-    entries.flatten().filter(|entry| entry.path().extension().is_some_and(|e| e == "rs")).all(
-        |entry| {
+    let mut files = entries.flatten().filter(|entry| {
+        entry.file_type().is_file() && entry.path().extension().is_none_or(|ending| ending != "md")
+    });
+    // A build script may write code with any call.
+    std::env::var_os("OUT_DIR").is_none()
+        && files.all(|entry| {
             searched += entry.metadata().map_or(0, |metadata| metadata.len());
-            let is_plain =
-                |text: String| !words.iter().chain(&containers).any(|w| text.contains(w));
-            searched <= SEARCH_LIMIT && fs::read_to_string(entry.path()).is_ok_and(is_plain)
-        },
-    )
+            let is_plain = |bytes: Vec<u8>| !may_hold_a_site(&String::from_utf8_lossy(&bytes));
+            searched <= SEARCH_LIMIT && fs::read(entry.path()).is_ok_and(is_plain)
+        })
 }
 
 /// Why a unit must not link the runtime, if it must not.

@@ -1,26 +1,30 @@
 //! A unit's files, read and searched for candidates.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
+use ordcheck_files::normalized;
 use serde::{Deserialize, Serialize};
 
-use super::dependencies::Dependencies;
+use super::compile;
+use super::dep_info::DepInfo;
 use super::invocation::{Arguments, Invocation};
 use super::messages::Span;
 use super::mirror::Mirror;
-use crate::files::{hash_of, normalize};
-use crate::methods::Owner;
-use crate::source::{self, Candidate, Edit, Edits, Macros, Outline, SourceFile};
+use crate::catalogue::may_hold_a_site;
+use crate::files::hash_of;
+use crate::source::{self, Candidate, Edit, Edits, Macros, NamedPath, Outline, SourceFile};
 
 pub(super) struct File {
     /// The path by which rustc opens it.
     pub(super) path: PathBuf,
     pub(super) source: SourceFile,
     pub(super) outline: Outline,
+    pub(super) includes: Vec<NamedPath>,
     /// The offsets of the tokens that rustc's answers depend on.
     relevant_tokens: Vec<usize>,
 }
@@ -35,12 +39,13 @@ pub(super) struct Anchor {
 /// The root file comes first.
 pub(super) struct Sources {
     pub(super) files: Vec<File>,
-    /// The files that are not Rust, with their contents.
+    /// The other files that rustc reads, with their contents.
     data: Vec<(PathBuf, Vec<u8>)>,
     /// Each candidate, after the index of its file.
     pub(super) candidates: Vec<(usize, Candidate)>,
     pub(super) macros: Macros,
-    pub(super) exposed_containers: Vec<Owner>,
+    /// Variables such as `OUT_DIR`, which lead to generated code that has a candidate.
+    generated: Vec<(String, PathBuf)>,
     /// While this stays the same, so does the list of files.
     pub(super) layout: u64,
     /// While this stays the same, so does the meaning of other crates' calls.
@@ -50,18 +55,23 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    pub(super) fn read(
-        unit: &Invocation,
-        paths: &[PathBuf],
-        outside: &Dependencies,
-    ) -> Result<Self> {
+    /// `dependencies` is a hash of their interfaces.
+    pub(super) fn read(unit: &Invocation, listed: &DepInfo, dependencies: u64) -> Result<Self> {
         let (mut texts, mut data) = (Vec::new(), Vec::new());
         let mut seen = HashSet::new();
-        for path in [&unit.input].into_iter().chain(paths) {
-            let bytes = fs::read(path).with_context(|| format!("cannot read `{}`", path.display()));
-            let is_rust = *path == unit.input || path.extension().is_some_and(|e| e == "rs");
-            match (String::from_utf8(bytes?), seen.insert(normalize(path))) {
-                (Ok(text), true) if is_rust => texts.push((path.clone(), SourceFile::new(text))),
+        let is_rust =
+            |path: &Path| path == unit.input || path.extension().is_some_and(|e| e == "rs");
+        // Code may be included from a file of any name. If it was data, rustc gives no answer.
+        let may_be_code = |text: &str| may_hold_a_site(text) || text.contains("include");
+        let mut other_contents = Vec::new();
+        for path in [&unit.input].into_iter().chain(&listed.files) {
+            let bytes =
+                fs::read(path).with_context(|| format!("cannot read `{}`", path.display()))?;
+            other_contents.extend((!is_rust(path)).then(|| hash_of(&bytes)));
+            match (String::from_utf8(bytes), seen.insert(normalized(path))) {
+                (Ok(text), true) if is_rust(path) || may_be_code(&text) => {
+                    texts.push((path.clone(), SourceFile::new(text)));
+                }
                 (text, _) => {
                     let bytes = text.map_or_else(|error| error.into_bytes(), String::into_bytes);
                     data.push((path.clone(), bytes));
@@ -70,23 +80,10 @@ impl Sources {
         }
 
         let mut macros = Macros::default();
-        let mut used = outside.containers.clone();
-        let mut exposed = outside.containers.clone();
-        for (_, file) in &texts {
-            macros.add(file, true);
-            for (owner, is_exposed) in file.containers() {
-                used.insert(owner);
-                exposed.extend(is_exposed.then_some(owner));
-            }
-        }
+        texts.iter().for_each(|(_, file)| macros.add(file, true));
         texts.iter().for_each(|(_, file)| macros.add_aliases(file));
-        used.extend([Owner::Slice, Owner::Filling]);
-        let in_order = |set: &HashSet<Owner>| -> Vec<Owner> {
-            Owner::ALL.into_iter().filter(|owner| set.contains(owner)).collect()
-        };
-        let methods = used.iter().flat_map(|owner| owner.methods()).collect();
         let found: Vec<(&SourceFile, Vec<Candidate>)> =
-            texts.iter().map(|(_, file)| (file, source::candidates(file, &methods))).collect();
+            texts.iter().map(|(_, file)| (file, source::candidates(file))).collect();
         let outlines = source::outline(&found, &macros);
         let candidates = found.into_iter().enumerate();
         let candidates: Vec<(usize, Candidate)> = candidates
@@ -94,23 +91,26 @@ impl Sources {
             .collect();
 
         let each = |part: fn(&Outline) -> u64| outlines.iter().map(part).collect::<Vec<_>>();
-        let layout = hash_of((unit.meaning(), each(|outline| outline.layout)));
-        // A second path to a Rust file is among the data, and its text is already counted.
-        let not_rust = data.iter().filter(|(path, _)| path.extension().is_none_or(|e| e != "rs"));
-        let not_rust: Vec<_> = not_rust.collect();
-        let surroundings = hash_of((layout, outside.interface, not_rust));
+        let values: Vec<_> = listed.variables.iter().map(env::var_os).collect();
+        let layout = hash_of((unit.meaning(), &values, each(|outline| outline.layout)));
+        let surroundings = hash_of((layout, dependencies, other_contents));
         let interface = hash_of((surroundings, each(|outline| outline.interface)));
         let outlined: Vec<_> = texts.iter().map(|(_, file)| file).zip(&outlines).collect();
         let relevant = source::relevant(&outlined);
-        // Answers go by index, and a declaration elsewhere can make a `collect` a candidate.
-        let asked = candidates.iter().map(|(file, candidate)| {
-            (file, relevant[*file].offsets.partition_point(|&start| start < candidate.name.start))
-        });
         let hashes: Vec<u64> = relevant.iter().map(|file| file.hash).collect();
-        let question = hash_of((surroundings, hashes, asked.collect::<Vec<_>>()));
+        let question = hash_of((surroundings, hashes));
+        let leads_to_a_candidate = |value: &PathBuf| {
+            value.starts_with(&unit.target_dir)
+                && candidates.iter().any(|(file, _)| texts[*file].0.starts_with(value))
+        };
+        let generated = listed.variables.iter().zip(values).filter_map(|(name, value)| {
+            Some((name.clone(), value.map(PathBuf::from).filter(leads_to_a_candidate)?))
+        });
+        let generated = generated.collect();
         let files = texts.into_iter().zip(outlines).zip(relevant);
         let files = files.map(|(((path, source), outline), relevant)| File {
             relevant_tokens: relevant.offsets,
+            includes: source.includes(&|name| env::var(name).ok()),
             path,
             source,
             outline,
@@ -120,7 +120,7 @@ impl Sources {
             data,
             candidates,
             macros,
-            exposed_containers: in_order(&exposed),
+            generated,
             layout,
             interface,
             question,
@@ -139,11 +139,6 @@ impl Sources {
 
     pub(super) fn offset(&self, anchor: Anchor) -> usize {
         self.files[anchor.file].relevant_tokens[anchor.token]
-    }
-
-    pub(super) fn droppable_bytes(&self) -> usize {
-        let bodies = self.files.iter().flat_map(|file| &file.outline.bodies);
-        bodies.filter(|body| !body.is_asked_about).map(|body| body.bytes.len()).sum()
     }
 
     /// Adds the edits that empty each body that is not asked about.
@@ -166,17 +161,47 @@ impl Sources {
         let mut draft = Draft { sources: self, mirror, edits: Vec::new(), by_name: HashMap::new() };
         for (index, (file, mut edits)) in self.files.iter().zip(edits).enumerate() {
             if let Some(prefix) = mirror.absolute_prefix() {
-                let includes = file.source.absolute_includes();
-                edits.extend(includes.map(|at| Edit::insert(at, format!("{prefix:?}, "))));
+                edits.extend(self.redirections(file, prefix));
             }
             let edits = Edits::new(edits);
             mirror.write(&file.path, edits.apply(&file.source.text).as_bytes())?;
             draft.edits.push(edits);
             for name in [mirror.path_of(&file.path), mirror.public_name(&file.path)] {
-                draft.by_name.insert(normalize(&name), index);
+                draft.by_name.insert(normalized(&name), index);
             }
         }
+        for (_, folder) in self.redirected_variables(mirror) {
+            mirror.complete(folder).context("cannot link the generated files")?;
+        }
         Ok(draft)
+    }
+
+    /// The edits that lead each absolute path of a file with candidates into the mirror.
+    fn redirections(&self, file: &File, prefix: &str) -> Vec<Edit> {
+        let is_listed = |path: &&NamedPath| {
+            path.text.starts_with('/')
+                && self.files.iter().any(|file| file.path.to_string_lossy().starts_with(&path.text))
+        };
+        let is_led_by_variable = |path: &NamedPath| {
+            let mut values = self.generated.iter().map(|(_, value)| value.to_string_lossy());
+            path.is_from_variable && values.any(|value| path.text.starts_with(&*value))
+        };
+        let mut edits = Vec::new();
+        for path in file.includes.iter().filter(is_listed).filter(|path| !is_led_by_variable(path))
+        {
+            edits.push(Edit::insert(path.bytes.start, format!("concat!({prefix:?}, ")));
+            edits.push(Edit::insert(path.bytes.end, " /**/)"));
+        }
+        for path in file.source.module_paths().iter().filter(is_listed) {
+            let literal = format!("{:?}", format!("{prefix}{}", path.text));
+            edits.push(Edit::replace(path.bytes.clone(), literal));
+        }
+        edits
+    }
+
+    /// Another crate's macro may do the including, so for generated code the variable is changed.
+    fn redirected_variables(&self, mirror: &Mirror) -> &[(String, PathBuf)] {
+        if mirror.absolute_prefix().is_some() { &self.generated } else { &[] }
     }
 }
 
@@ -203,14 +228,24 @@ impl Place {
 }
 
 impl Draft<'_> {
-    /// Adds the flags for compiling the copy, and returns the copy's root file.
-    pub(super) fn select(&self, arguments: &mut Arguments) -> PathBuf {
-        self.mirror.add_remaps(arguments, self.sources.paths());
-        self.mirror.path_of(&self.sources.files[0].path)
+    /// rustc with `arguments`, on the copy in place of the unit's own source.
+    pub(super) fn command(
+        &self,
+        unit: &Invocation,
+        mut arguments: Arguments,
+        scratch: &Path,
+    ) -> Result<Command> {
+        self.mirror.add_remaps(&mut arguments, self.sources.paths());
+        let input = self.mirror.path_of(&self.sources.files[0].path);
+        let mut command = compile::rustc(unit, &input, arguments, scratch)?;
+        for (name, value) in self.sources.redirected_variables(self.mirror) {
+            command.env(name, self.mirror.path_of(value));
+        }
+        Ok(command)
     }
 
     pub(super) fn place(&self, span: &Span) -> Option<Place> {
-        let file = *self.by_name.get(&normalize(Path::new(&span.file_name)))?;
+        let file = *self.by_name.get(&normalized(Path::new(&span.file_name)))?;
         let (start, is_ours) = self.edits[file].original(span.byte_start);
         let (end, _) = self.edits[file].original(span.byte_end);
         Some(Place { file, bytes: start..end, is_ours })

@@ -1,172 +1,217 @@
-//! Takes one unit from cargo's command to its instrumented artifact.
+//! Takes one unit from cargo's command to its artifact.
 
 use std::collections::HashSet;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::dependencies::{Dependencies, add_foreign_macros};
+use super::attempt::Attempt;
+use super::dep_info::DepInfo;
 use super::invocation::{Arguments, Invocation};
 use super::memory::Memory;
 use super::messages::Message;
-use super::mirror::{Mirror, files_in_dep_info};
+use super::mirror::Mirror;
 use super::rewrite::Rewrite;
-use super::sources::{Draft, Sources};
-use super::{compile, probe, scope};
-use crate::methods::Printer;
-use crate::plan::Plan;
+use super::sources::Sources;
+use super::{compile, dependencies, facade, probe, scope};
+use crate::SkippedUnit;
+use crate::plan::{FACADE_FAILURE, Plan};
 use crate::record::{Record, UnitId};
 use crate::runtime_build::{CRATE_NAME, Toolchain};
-use crate::{SkippedUnit, files};
 
-/// A site steps down twice at most, but one error can hide another.
-const ATTEMPTS: usize = 8;
+/// One error can hide another, so the checked copy may need several.
+const ATTEMPTS: usize = 6;
 
-/// A rehearsal pays only if it leaves out enough code to outweigh starting rustc once more.
-const REHEARSAL_BYTES: usize = 32 << 10;
+/// What a `no_std` crate's own trait for float methods looks like once std offers those methods.
+const FLOAT_LINTS: [&str; 3] = ["unused_imports", "dead_code", "unstable_name_collisions"];
 
 /// Builds the unit, with checks if it can have them, and returns the exit status for cargo.
-pub(super) fn build(unit: &Invocation, plan: &Plan, home: &Path) -> i32 {
-    // A cargo that a test starts inherits the wrapper, but may build somewhere else.
-    let is_ours = home.parent().is_some_and(|target| unit.out_dir.starts_with(target));
-    if !is_ours || !scope::includes(unit, plan) {
-        return compile::unchanged(&unit.original);
-    }
-    let folder = unit.id().folder(home);
-    let mut shop = Workshop {
-        mirror: Mirror::new(unit, &folder),
+pub(super) fn build(invocation: Invocation, plan: &Plan, home: &Path) -> i32 {
+    let folder = invocation.id().folder(home);
+    let mut unit = Unit {
+        mirror: Mirror::new(&invocation, &folder),
         record: Record {
-            unit: unit.id(),
-            dependencies: unit.externs().map(UnitId::of_artifact).collect(),
+            unit: invocation.id(),
+            dependencies: invocation.externs().map(UnitId::of_artifact).collect(),
             ..Record::default()
         },
+        has_facade: false,
+        has_own_floats: false,
         has_announced: false,
-        unit,
+        invocation,
         plan,
         home,
         folder,
     };
-    let outcome = catch_unwind(AssertUnwindSafe(|| shop.instrument()));
-    match outcome.unwrap_or_else(|_| Err(anyhow!("ordcheck panicked"))) {
-        Ok(Outcome::Built) => return 0,
-        Ok(Outcome::NothingToCheck) => {}
-        Err(error) => shop.give_up(&error),
+    unit.add_facade();
+    unit.add_line_tables();
+    if scope::includes(&unit.invocation, plan) {
+        let outcome = catch_unwind(AssertUnwindSafe(|| unit.build_checked_copy()));
+        match outcome.unwrap_or_else(|_| Err(anyhow!("ordcheck panicked"))) {
+            Ok(Outcome::Built) => return 0,
+            Ok(Outcome::NothingToRename) => {}
+            Err(error) => unit.give_up(&error),
+        }
+        // At worst the summary lacks this unit, which is no reason to fail the build.
+        let _ = unit.record.save(home);
     }
-    // At worst the summary lacks this unit, which is no reason to fail the build.
-    let _ = shop.record.save(home);
-    if shop.has_announced {
-        compile::unchanged_after_announcement(&unit.original)
-    } else {
-        compile::unchanged(&unit.original)
+    match unit.build_original() {
+        Ok(true) => 0,
+        Ok(false) => compile::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            compile::FAILURE
+        }
     }
 }
 
 enum Outcome {
     Built,
-    NothingToCheck,
+    NothingToRename,
 }
 
-/// One unit, and the places where it is worked on.
-pub(super) struct Workshop<'a> {
-    pub(super) unit: &'a Invocation,
-    pub(super) mirror: Mirror,
+/// One crate that cargo asked for, and the places where it is worked on.
+struct Unit<'a> {
+    invocation: Invocation,
+    mirror: Mirror,
     plan: &'a Plan,
     home: &'a Path,
     folder: PathBuf,
     record: Record,
+    has_facade: bool,
+    /// Whether it is a `no_std` crate that uses floats, and so can notice that we load std.
+    has_own_floats: bool,
     /// Whether cargo has heard that the metadata is ready, and so has started the dependents.
     has_announced: bool,
 }
 
-impl Workshop<'_> {
-    fn instrument(&mut self) -> Result<Outcome> {
-        let outside = Dependencies::of(self.unit, self.home);
-        if scope::is_downloaded(self.unit, self.plan)
-            && (self.unit.has_type("proc-macro")
-                || outside.containers.is_empty()
-                    && scope::is_plainly_without_sites(&self.unit.manifest_dir))
+impl Unit<'_> {
+    fn add_facade(&mut self) {
+        let Invocation { arguments, programs, package, .. } = &mut self.invocation;
+        let Some(rustc) = programs.last().filter(|_| self.plan.facade) else { return };
+        match facade::flags(arguments, rustc, self.plan, self.home) {
+            Ok(flags) => {
+                arguments.0.extend(flags);
+                if package == "ordcheck" {
+                    arguments.0.push("--cfg=ordcheck_facade".to_owned());
+                }
+                self.has_facade = true;
+            }
+            Err(error) => self.record.without_facade = Some(first_line(&error)),
+        }
+    }
+
+    /// Where std or a dependency makes a call, the user's line comes from a backtrace. Asking cargo
+    /// for line tables would change the `DEBUG` that it gives build scripts.
+    fn add_line_tables(&mut self) {
+        let is_downloaded = scope::is_downloaded(&self.invocation, self.plan);
+        let arguments = &mut self.invocation.arguments;
+        let is_on =
+            |option| arguments.codegen_option(option).is_some_and(|it| !matches!(it, "0" | "none"));
+        // Unoptimised and without debug information, a dependency is a macro's or a build script's.
+        let is_under_test = !is_downloaded || self.plan.build_scripts || is_on("opt-level=");
+        if is_under_test && !is_on("debuginfo=") {
+            arguments.0.push("-Cdebuginfo=line-tables-only".to_owned());
+        }
+        arguments.remove("-C", "strip=");
+    }
+
+    fn build_original(&mut self) -> Result<bool> {
+        let mut arguments = self.invocation.arguments.clone();
+        let is_ours = |message: &Message| {
+            self.has_facade && self.has_own_floats && FLOAT_LINTS.contains(&message.code())
+        };
+        let mut attempt = loop {
+            let input = &self.invocation.input;
+            let command = compile::rustc(&self.invocation, input, arguments.clone(), &self.folder)?;
+            let shown = |line: &str, message: &Message| (!is_ours(message)).then(|| line.into());
+            let attempt = Attempt::run(command, &mut self.has_announced, shown)?;
+            if !allow_our_lints(&mut arguments, &attempt, is_ours) {
+                break attempt;
+            }
+        };
+        attempt.show();
+        let is_suspect = scope::is_downloaded(&self.invocation, self.plan)
+            || facade::may_have_caused(&attempt.errors);
+        if !attempt.succeeded && self.has_facade && is_suspect {
+            let cause =
+                format!("`{}` does not compile with the checked ones", self.invocation.package);
+            fs::write(self.home.join(FACADE_FAILURE), cause)?;
+        }
+        Ok(attempt.succeeded)
+    }
+
+    fn build_checked_copy(&mut self) -> Result<Outcome> {
+        let invocation = &self.invocation;
+        if scope::is_downloaded(invocation, self.plan)
+            && (invocation.has_type("proc-macro")
+                || scope::is_plainly_without_sites(&invocation.manifest_dir))
         {
-            return Ok(Outcome::NothingToCheck);
+            return Ok(Outcome::NothingToRename);
         }
         fs::create_dir_all(&self.folder)?;
         let mut memory = Memory::load(&self.folder);
-        let mut sources = self.read_sources(&mut memory, &outside)?;
+        let mut sources = self.read_sources(&mut memory)?;
+        let mut texts = sources.files.iter().map(|file| &file.source.text);
+        self.has_own_floats = sources.files[0].source.has_attribute("no_std")
+            && texts.any(|text| text.contains("f32") || text.contains("f64"));
         // A procedural macro's bodies are its interface.
-        self.record.interface = Some(sources.interface).filter(|_| self.unit.is_library());
-        self.record.containers = sources.exposed_containers.clone();
+        self.record.interface = Some(sources.interface).filter(|_| invocation.is_library());
         if sources.candidates.is_empty() {
-            return Ok(Outcome::NothingToCheck);
+            return Ok(Outcome::NothingToRename);
         }
-        if let Some(reason) = scope::objection(self.unit, self.plan, &sources.files[0].source) {
+        if let Some(reason) = scope::objection(invocation, self.plan, &sources.files[0].source) {
             bail!(scope::Objection(reason));
         }
 
         if memory.question != sources.question {
-            memory.answers = probe::ask(self, &sources)?;
-            memory.choices.clear();
+            memory.answers = probe::ask(invocation, &self.mirror, &sources, &self.folder)?;
+            memory.rejected.clear();
             memory.question = sources.question;
             memory.save(&self.folder)?;
         }
         self.read_foreign_macros(&mut sources, &memory);
         let answers = memory.answers.clone();
-        let mut rewrite = Rewrite::new(&sources, &answers);
-        self.record.sites = rewrite.sites(self);
-        if rewrite.renamed().next().is_none() {
-            return Ok(Outcome::NothingToCheck);
-        }
-
-        let runtime = self.runtime()?;
-        let files = sources.files.iter();
-        let debug_count = Some(files.map(|file| file.source.text.matches("Debug").count()).sum());
-        if memory.debug_count == debug_count {
-            recall(&memory, &mut rewrite);
-        } else if sources.droppable_bytes() >= REHEARSAL_BYTES {
-            self.rehearse(&sources, &mut rewrite, &runtime)?;
-        }
-        let outcome = self.compile(&sources, &mut rewrite, &runtime)?;
-
-        let opaque = rewrite.renamed().filter(|site| site.3 == Printer::Opaque);
-        memory.opaque_lines = opaque.map(|(index, ..)| rewrite.line_key(index)).collect();
-        memory.debug_count = debug_count;
-        memory.choices = rewrite.choices;
+        let outcome = self.compile(&sources, Rewrite::new(&sources, &answers), &mut memory)?;
         memory.save(&self.folder)?;
         Ok(outcome)
     }
 
     fn give_up(&mut self, error: &anyhow::Error) {
-        let reason = format!("{error:#}");
-        let reason = reason.lines().next().unwrap_or_default().trim_end_matches(':');
+        let reason = first_line(error);
         for site in &mut self.record.sites {
-            site.skipped.get_or_insert_with(|| reason.to_owned());
+            site.skipped.get_or_insert_with(|| reason.clone());
         }
+        let Invocation { package, name, .. } = &self.invocation;
         self.record.skipped = Some(SkippedUnit {
-            package: self.unit.package.clone(),
-            name: self.unit.name.clone(),
-            reason: reason.to_owned(),
+            package: package.clone(),
+            name: name.clone(),
+            reason,
             is_failure: !error.is::<scope::Objection>(),
         });
     }
 
-    fn read_sources(&self, memory: &mut Memory, outside: &Dependencies) -> Result<Sources> {
-        if let Ok(sources) = Sources::read(self.unit, &memory.paths, outside)
+    fn read_sources(&self, memory: &mut Memory) -> Result<Sources> {
+        let invocation = &self.invocation;
+        let outside = dependencies::interface(invocation, self.home);
+        if let Ok(sources) = Sources::read(invocation, &memory.listed, outside)
             && sources.layout == memory.layout
         {
             return Ok(sources);
         }
         let list = self.folder.join("files.d");
-        let emit = format!("dep-info={}", list.display());
-        let arguments = self.unit.for_question(&emit, &self.folder);
-        let command = compile::rustc(self.unit, &self.unit.input, arguments, &self.folder)?;
+        let arguments =
+            invocation.for_question(&format!("dep-info={}", list.display()), &self.folder);
+        let command = compile::rustc(invocation, &invocation.input, arguments, &self.folder)?;
         if let Some(errors) = compile::errors_of(command)? {
             bail!("rustc cannot list the crate's files: {}", first_message(&errors));
         }
-        memory.paths = files_in_dep_info(&fs::read_to_string(list)?);
+        memory.listed = DepInfo::read(&list)?;
         // Procedural macros can have rustc watch folders too.
-        memory.paths.retain(|path| *path != self.unit.input && path.is_file());
-        let sources = Sources::read(self.unit, &memory.paths, outside)?;
+        memory.listed.files.retain(|path| *path != invocation.input && path.is_file());
+        let sources = Sources::read(invocation, &memory.listed, outside)?;
         memory.layout = sources.layout;
         memory.save(&self.folder)?;
         self.mirror.clear();
@@ -179,145 +224,93 @@ impl Workshop<'_> {
         let names = sites.flat_map(|site| &site.enclosing_calls).map(|call| &*call.name);
         let unknown: HashSet<&str> = names.filter(|name| !sources.macros.knows(name)).collect();
         if !unknown.is_empty() {
-            add_foreign_macros(self.unit, &unknown, &mut sources.macros);
+            dependencies::add_foreign_macros(&self.invocation, &unknown, &mut sources.macros);
         }
     }
 
     fn runtime(&self) -> Result<PathBuf> {
-        let toolchain = Toolchain {
-            rustc: self.unit.programs.last().context("cargo named no compiler")?,
-            version: &self.plan.rustc_version,
-            current_dir: &self.unit.current_dir,
-            cache: &self.plan.cache,
-            home: self.home,
-        };
-        let runtime = toolchain.runtime(self.unit.arguments.value("--target"), || ())?;
-        // Dependents, doctests among them, look for it beside the library that needs it.
-        let beside = self.unit.out_dir.join(runtime.file_name().unwrap_or_default());
-        if self.unit.is_library() && !beside.exists() {
-            files::replace(&beside, |fresh| files::link_or_copy(&runtime, fresh))?;
+        let Invocation { programs, current_dir, arguments, out_dir, .. } = &self.invocation;
+        let rustc = programs.last().context("cargo named no compiler")?;
+        let toolchain = Toolchain::new(rustc, current_dir, self.plan, self.home);
+        let runtime = toolchain.libraries(arguments.platform(), || ())?.runtime;
+        // Without our sysroot, dependents look for it beside the library that needs it.
+        let beside = out_dir.join(runtime.file_name().unwrap_or_default());
+        if !self.has_facade && self.invocation.is_library() && !beside.exists() {
+            ordcheck_files::create_atomically(&beside, |fresh| {
+                ordcheck_files::link_or_copy(&runtime, fresh)
+            })?;
         }
         Ok(runtime)
-    }
-
-    /// The command that checks the types in a draft, and builds nothing.
-    pub(super) fn question(&self, draft: &Draft, runtime: Option<&Path>) -> Result<Command> {
-        self.command(draft, self.unit.for_question("metadata", &self.folder), runtime)
-    }
-
-    fn command(
-        &self,
-        draft: &Draft,
-        mut arguments: Arguments,
-        runtime: Option<&Path>,
-    ) -> Result<Command> {
-        if let Some(runtime) = runtime {
-            arguments
-                .0
-                .extend(["--extern".to_owned(), format!("{CRATE_NAME}={}", runtime.display())]);
-        }
-        let input = draft.select(&mut arguments);
-        compile::rustc(self.unit, &input, arguments, &self.folder)
-    }
-
-    fn edition(&self) -> &str {
-        self.unit.arguments.value("--edition").unwrap_or("2015")
-    }
-
-    /// Finds the elements that are not `Debug`, at a fraction of the cost of a failed build.
-    fn rehearse(&self, sources: &Sources, rewrite: &mut Rewrite, runtime: &Path) -> Result<()> {
-        let mut edits = rewrite.edits(self.edition());
-        sources.drop_other_bodies(&mut edits);
-        let draft = sources.write(&self.mirror, edits)?;
-        let errors = compile::errors_of(self.question(&draft, Some(runtime))?)?;
-        rewrite.demote(&draft, &errors.unwrap_or_default());
-        Ok(())
     }
 
     fn compile(
         &mut self,
         sources: &Sources,
-        rewrite: &mut Rewrite,
-        runtime: &Path,
+        mut rewrite: Rewrite,
+        memory: &mut Memory,
     ) -> Result<Outcome> {
-        let mut arguments = self.unit.arguments.clone();
+        let mut arguments = self.invocation.arguments.clone();
+        let edition = arguments.value("--edition").unwrap_or("2015").to_owned();
         for _ in 0..ATTEMPTS {
-            self.record.sites = rewrite.sites(self);
+            rewrite.leave_alone(&memory.rejected);
+            self.record.sites = rewrite.sites(&self.invocation, &self.mirror);
             if rewrite.renamed().next().is_none() {
-                return Ok(Outcome::NothingToCheck);
+                return Ok(Outcome::NothingToRename);
             }
             self.record.save(self.home)?;
-            let draft = sources.write(&self.mirror, rewrite.edits(self.edition()))?;
-            let command = self.command(&draft, arguments.clone(), Some(runtime))?;
-            let attempt = attempt(command, &draft, rewrite.restorer(&draft))?;
-            self.has_announced = attempt.has_announced;
-            let Some(errors) = attempt.errors else {
-                self.mirror.restore_dep_info(&self.unit.dep_info(), sources.paths())?;
-                return Ok(Outcome::Built);
-            };
+            let draft = sources.write(&self.mirror, rewrite.edits(&edition))?;
+            let mut linked = arguments.clone();
+            linked.0.push(format!("--extern={CRATE_NAME}={}", self.runtime()?.display()));
 
-            // With std loaded, a `no_std` crate's import of `Float` can become unused.
-            let lacks_std = sources.files[0].source.has_attribute("no_std");
-            let is_our_lint =
-                |error: &Message| error.is_lint() && (lacks_std || is_ours(&draft, error));
-            if arguments.value("--cap-lints").is_none() && errors.iter().any(is_our_lint) {
-                arguments.set("--cap-lints", "warn");
-            } else if self.has_announced || !rewrite.demote(&draft, &errors) {
-                bail!("the checked copy does not compile: {}", first_message(&errors));
+            let is_ours = |message: &Message| {
+                let place = message.primary().and_then(|span| draft.place(span));
+                place.is_some_and(|place| place.is_ours)
+                    || self.has_own_floats && FLOAT_LINTS.contains(&message.code())
+            };
+            let restore = rewrite.restorer(&draft);
+            let shown = |line: &str, message: &Message| {
+                let restored =
+                    || if message.spans.is_empty() { line.into() } else { restore(line) };
+                (!is_ours(message)).then(restored)
+            };
+            let command = draft.command(&self.invocation, linked, &self.folder)?;
+            let attempt = Attempt::run(command, &mut self.has_announced, shown)?;
+            if attempt.succeeded {
+                self.mirror.restore_dep_info(&self.invocation.dep_info(), sources.paths())?;
+                return Ok(Outcome::Built);
+            }
+            if !allow_our_lints(&mut arguments, &attempt, is_ours) {
+                let rejected = rewrite.rejected(&draft, &attempt.errors);
+                if self.has_announced || rejected.is_empty() {
+                    bail!("the checked copy does not compile: {}", first_message(&attempt.errors));
+                }
+                memory.rejected.extend(rejected);
             }
         }
         bail!("rustc rejected {ATTEMPTS} forms of the checked copy")
     }
 }
 
-/// Starts from what the last build settled on.
-fn recall(memory: &Memory, rewrite: &mut Rewrite) {
-    let renamed: Vec<usize> = rewrite.renamed().map(|(index, ..)| index).collect();
-    for index in renamed {
-        let guess = || {
-            memory.opaque_lines.contains(&rewrite.line_key(index)).then_some(Ok(Printer::Opaque))
-        };
-        if let Some(choice) = memory.choices.get(&index).cloned().or_else(guess) {
-            rewrite.choices.insert(index, choice);
-        }
+/// If only lints that we caused failed the attempt, makes them warnings and returns true.
+fn allow_our_lints(
+    arguments: &mut Arguments,
+    attempt: &Attempt,
+    is_ours: impl Fn(&Message) -> bool,
+) -> bool {
+    let are_ours = !attempt.errors.is_empty()
+        && attempt.errors.iter().all(|error| error.is_lint() && is_ours(error))
+        && arguments.value("--cap-lints").is_none();
+    if are_ours {
+        arguments.set("--cap-lints", "warn");
     }
-}
-
-struct Attempt {
-    /// `None` if it succeeded.
-    errors: Option<Vec<Message>>,
-    has_announced: bool,
-}
-
-/// Holds rustc's messages back until the attempt is known to be the last. For a library that is
-/// when its metadata is ready, so cargo can still start the dependents early.
-fn attempt(command: Command, draft: &Draft, restore: impl Fn(&str) -> String) -> Result<Attempt> {
-    let (mut held, mut errors) = (Vec::new(), Vec::new());
-    let mut has_announced = false;
-    let succeeded = compile::stream(command, |line, message| {
-        let is_announcement = message.emit.as_deref() == Some("metadata") && errors.is_empty();
-        if message.is_error() {
-            errors.push(message);
-        } else if !is_ours(draft, &message) {
-            held.push(if message.spans.is_empty() { line.to_owned() } else { restore(line) });
-        }
-        if is_announcement {
-            has_announced = true;
-            held.drain(..).for_each(|line| compile::forward(&line));
-        }
-    })?;
-    if succeeded {
-        held.iter().for_each(|line| compile::forward(line));
-    }
-    Ok(Attempt { errors: (!succeeded).then_some(errors), has_announced })
-}
-
-/// Whether a message is about text that we inserted.
-fn is_ours(draft: &Draft, message: &Message) -> bool {
-    let place = message.primary().and_then(|span| draft.place(span));
-    place.is_some_and(|place| place.is_ours)
+    are_ours
 }
 
 fn first_message(errors: &[Message]) -> &str {
     errors.first().map_or("rustc gave no reason", |error| &error.message)
+}
+
+fn first_line(error: &anyhow::Error) -> String {
+    let text = format!("{error:#}");
+    text.lines().next().unwrap_or_default().trim_end_matches(':').to_owned()
 }

@@ -1,5 +1,7 @@
 //! Builds small workspaces with real cargo, with this executable as the wrapper.
 
+mod containers;
+mod includes;
 mod linking;
 mod methods;
 mod project;
@@ -29,6 +31,12 @@ fn main() {
         rebuilds::edits_ask_rustc_only_what_may_have_changed,
         linking::a_library_for_c_without_std_still_links,
         linking::two_dylibs_still_link,
+        linking::a_crate_that_only_the_facades_break_is_built_without_them,
+        #[cfg(unix)]
+        includes::every_way_to_include_a_file_is_checked_or_counted,
+        containers::the_facades_types_are_stds_in_all_that_a_program_can_see,
+        containers::every_order_comes_from_the_seed_and_is_one_that_std_could_give,
+        containers::faulty_hash_keys_are_found_and_lawful_ones_are_not,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }

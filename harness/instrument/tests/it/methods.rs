@@ -11,7 +11,7 @@ pub(crate) fn every_method_is_checked_where_the_sites_say_and_keeps_its_result()
 
     let run = project.checked("run").expect_success();
     project.assert_marked_sites(&run);
-    run.assert_each_checked_site_was_reached();
+    run.assert_each_checked_site_was_reached(&project);
     assert_eq!(run.results(), project.plain("run").expect_success().results());
 
     let witnesses: BTreeSet<(&str, bool)> = run

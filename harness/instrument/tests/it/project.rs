@@ -1,6 +1,6 @@
 //! A throwaway workspace, and cargo runs in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +12,8 @@ use tempfile::TempDir;
 pub(crate) struct Project {
     folder: TempDir,
     pub(crate) options: Options,
+    /// More variables for each checked run.
+    pub(crate) settings: Vec<(&'static str, String)>,
 }
 
 pub(crate) struct Run {
@@ -19,21 +21,25 @@ pub(crate) struct Run {
     /// What cargo, rustc and the programs printed, but for cargo's JSON.
     pub(crate) output: String,
     pub(crate) sites: Sites,
+    pub(crate) facade_failure: Option<String>,
     /// What the runtime recorded.
     pub(crate) records: Vec<Value>,
 }
 
 impl Project {
-    /// Makes a workspace from a file in `tests/fixtures`, in which `-- PATH` starts each file.
+    /// Makes a workspace from a file in `tests/fixtures`, in which `-- PATH` starts each file
+    /// and `{ROOT}` stands for the workspace's folder.
     pub(crate) fn new(fixture: &str) -> Self {
         // Dep-info files escape spaces.
         let folder = TempDir::with_prefix("with space").unwrap();
         let root = fs::canonicalize(folder.path()).unwrap();
-        let project = Self { options: Options::new(root, "target/ordcheck"), folder };
+        let project =
+            Self { options: Options::new(root, "target/ordcheck"), folder, settings: Vec::new() };
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(fixture);
         for part in fs::read_to_string(path).unwrap().split("\n-- ").skip(1) {
             let (name, text) = part.split_once('\n').unwrap();
-            project.write(name, &format!("{text}\n"));
+            let root = project.path("").display().to_string();
+            project.write(name, &format!("{text}\n").replace("{ROOT}/", &root));
         }
         project
     }
@@ -44,6 +50,13 @@ impl Project {
 
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The text of the line that a record names, or nothing if no such file is in the project.
+    pub(crate) fn line_of(&self, record: &Value) -> String {
+        let source = fs::read_to_string(self.path(&text(&record["file"]))).unwrap_or_default();
+        let line = record["line"].as_u64().unwrap() as usize;
+        source.lines().nth(line - 1).unwrap_or_default().trim().to_owned()
     }
 
     pub(crate) fn write(&self, name: &str, text: &str) {
@@ -67,7 +80,7 @@ impl Project {
     }
 
     pub(crate) fn plain(&self, arguments: &str) -> Run {
-        self.run(arguments, vec![("CARGO_TARGET_DIR", self.path("target/plain").into())]).0
+        self.run(arguments, |cargo| _ = cargo.arg("--target-dir=target/plain")).0
     }
 
     pub(crate) fn checked(&self, arguments: &str) -> Run {
@@ -77,13 +90,18 @@ impl Project {
         }
         let members = members.current_dir(&self.options.current_dir).no_deps().exec().unwrap();
         let instrumenter = prepare(&self.options, &members, |_| ()).unwrap();
-        let (run, artifacts) = self.run(arguments, instrumenter.env());
-        Run { sites: instrumenter.sites(artifacts), ..run }
+        let (run, artifacts) = self.run(arguments, |cargo| {
+            cargo.args(instrumenter.cargo_flags()).envs(instrumenter.cargo_env());
+            cargo.envs([instrumenter.program_env()]).envs(self.settings.clone());
+        });
+        let facade_failure = instrumenter.facade_failure();
+        Run { sites: instrumenter.sites(artifacts), facade_failure, ..run }
     }
 
-    fn run(&self, arguments: &str, env: Vec<(&str, std::ffi::OsString)>) -> (Run, Vec<String>) {
+    fn run(&self, arguments: &str, finish: impl FnOnce(&mut Command)) -> (Run, Vec<String>) {
         let records = TempDir::new_in(self.folder.path()).unwrap();
-        let output = Command::new(env!("CARGO"))
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
             .args(arguments.split(' '))
             .args(["--offline", "--color=never", "--message-format=json-render-diagnostics"])
             .current_dir(&self.options.current_dir)
@@ -95,10 +113,9 @@ impl Project {
                 ("ORDCHECK_ON_FAULT", "log"),
                 ("RUST_BACKTRACE", "0"),
             ])
-            .env("ORDCHECK_REPORT_DIR", records.path())
-            .envs(env)
-            .output()
-            .unwrap();
+            .env("ORDCHECK_REPORT_DIR", records.path());
+        finish(&mut cargo);
+        let output = cargo.output().unwrap();
 
         let mut text = String::from_utf8(output.stderr).unwrap();
         let mut artifacts = Vec::new();
@@ -117,6 +134,7 @@ impl Project {
             succeeded: output.status.success(),
             output: text,
             sites: Sites::default(),
+            facade_failure: None,
             records: lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect(),
         };
         (run, artifacts)
@@ -169,15 +187,39 @@ impl Run {
         self.output.lines().filter(|line| line.starts_with("= ")).collect()
     }
 
-    /// Holds the checked sites to those that the runtime reached, file, line and column.
-    pub(crate) fn assert_each_checked_site_was_reached(&self) {
-        let place =
-            |r: &Value| format!("{}:{}:{}", r["file"].as_str().unwrap(), r["line"], r["column"]);
-        let reached: std::collections::BTreeSet<String> = self.records("site").map(place).collect();
+    /// Each finding's kind, with the line of `project`'s source that it names.
+    pub(crate) fn findings(&self, project: &Project) -> Vec<(String, String)> {
+        let finding = |found: &Value| (text(&found["kind"]), project.line_of(found));
+        self.records("finding").map(finding).collect()
+    }
+
+    /// Holds the checked sites to those that the runtime reached, file, line and column. The calls
+    /// of containers are not listed, so their lines must say `// reached`.
+    pub(crate) fn assert_each_checked_site_was_reached(&self, project: &Project) {
+        let place = |r: &Value| format!("{}:{}:{}", text(&r["file"]), r["line"], r["column"]);
+        let in_project =
+            self.records("site").filter(|site| !text(&site["file"]).starts_with("/rustc/"));
+        let (containers, renamed): (Vec<_>, Vec<_>) =
+            in_project.partition(|site| project.line_of(site).ends_with("// reached"));
+        let reached: BTreeSet<String> = renamed.into_iter().map(place).collect();
         let checked = self.sites.sites.iter().filter(|site| site.skipped.is_none());
         let checked = checked.map(|site| format!("{}:{}:{}", site.file, site.line, site.column));
         let checked = checked.collect();
         let differing: Vec<_> = reached.symmetric_difference(&checked).collect();
         assert!(differing.is_empty(), "listed or reached, but not both: {differing:#?}");
+
+        let containers: BTreeSet<String> = containers.iter().map(|r| project.line_of(r)).collect();
+        for bytes in project.files().values() {
+            for line in String::from_utf8_lossy(bytes).lines() {
+                assert!(
+                    !line.ends_with("// reached") || containers.contains(line.trim()),
+                    "{line}"
+                );
+            }
+        }
     }
+}
+
+pub(crate) fn text(value: &Value) -> String {
+    value.as_str().unwrap().to_owned()
 }

@@ -14,7 +14,7 @@ pub(crate) fn edits_ask_rustc_only_what_may_have_changed() {
         let run = project.checked("run").expect_success();
         assert_eq!(run.results(), [expected]);
         project.assert_marked_sites(&run);
-        run.assert_each_checked_site_was_reached();
+        run.assert_each_checked_site_was_reached(&project);
         assert!(run.sites.sites.iter().all(|site| site.file.starts_with("remapped/")));
         project.read("calls").lines().count()
     };

@@ -1,6 +1,6 @@
 use ordcheck_instrument::Scope;
 
-use crate::project::{Project, Run};
+use crate::project::{Project, Run, text};
 
 pub(crate) fn dependencies_and_build_scripts_are_checked_on_request() {
     let mut project = Project::new("scope.txt");
@@ -12,11 +12,14 @@ pub(crate) fn dependencies_and_build_scripts_are_checked_on_request() {
     let manifest = "--manifest-path app/Cargo.toml";
     let run = project.checked(&format!("run {manifest}")).expect_success();
     assert_eq!(packages(&run), "app outside");
-    run.assert_each_checked_site_was_reached();
+    run.assert_each_checked_site_was_reached(&project);
 
     project.options.scope = Scope::Deps;
     project.options.build_scripts = true;
     let run = project.checked(&format!("run {manifest}")).expect_success();
     assert_eq!(packages(&run), "app app outside vendored");
-    run.assert_each_checked_site_was_reached();
+    let operations = run.records("site").map(|site| text(&site["operation"]));
+    let mut operations = Vec::from_iter(operations);
+    operations.sort();
+    assert_eq!(operations, ["binary_search", "binary_search", "insert", "sort", "sort"]);
 }

@@ -52,8 +52,11 @@ fn output_that_differs_in_one_mode_is_shown_and_saved() {
 }
 
 #[test]
-fn hash_order_is_nondeterministic_and_blames_no_site_or_mode() {
-    let finding = reproducible(&tables("hashed", ""), "nondeterministic");
+fn hash_order_is_traced_to_its_line_unless_the_build_has_stds_own_tables() {
+    let finding = reproducible(&tables("only-hashed", ""), "hash-order");
+    assert!(text(&finding["file"]).ends_with("main.rs"), "{finding:#}");
+
+    let finding = reproducible(&tables("hashed", "instrument = 'none'"), "nondeterministic");
     assert!(text(&finding["help"]).contains("HashMap"));
     assert_eq!(finding["file"], "ordcheck.toml");
 }

@@ -8,4 +8,4 @@ mod helpers;
 mod packages;
 mod reliability;
 mod ties;
-mod workspace;
+pub(crate) mod workspace;

@@ -29,7 +29,7 @@ pub(super) fn tables(job: &str, keys: &str) -> Project {
 }
 
 /// Makes `project` build in the shared workspace's folder, where the library is built already.
-pub(super) fn sharing_builds(project: Project) -> Project {
+pub(crate) fn sharing_builds(project: Project) -> Project {
     project
         .file(".cargo/config.toml", format!("build.target-dir = {:?}", workspace().join("target")))
 }

@@ -1,5 +1,7 @@
 //! The programs of `corpora/faults`, on std alone and unmodified.
 
+use std::collections::BTreeSet;
+
 use faults::{CASES, Case};
 
 use super::{findings, package};
@@ -7,7 +9,8 @@ use crate::support::{Outcome, Project};
 
 /// One binary holds every case as a module, and runs those that its arguments name.
 fn corpus() -> Project {
-    let mut project = package("");
+    let needs: BTreeSet<&str> = CASES.iter().flat_map(Case::needs).collect();
+    let mut project = package(&format!("[dependencies]\n{}\n", Vec::from_iter(needs).join("\n")));
     let (mut modules, mut arms) = (String::new(), String::new());
     for Case { name, plain_source, .. } in CASES {
         project = project
@@ -47,21 +50,26 @@ fn each_program_gives_its_finding_or_its_own_output() {
     assert_eq!(project.run(&format!("run --mode full -- {clean}")).exits(0).stdout, plain.stdout);
     project.run(&format!("run --shuffle 2 -- {clean}")).exits(0).never_says("flaky");
 
-    let faulty = cases(|kind| !matches!(kind, "clean" | "tie-dependence"));
+    let faulty =
+        cases(|kind| !matches!(kind, "clean" | "tie-dependence" | "hash-order" | "dir-order"));
     project.run(&format!("run --mode full --json report.json -- {}", names(&faulty))).exits(1);
     let mut found = findings(&project);
     let tied = cases(|kind| kind == "tie-dependence");
     project.run(&format!("run --shuffle 6 --json report.json -- {}", names(&tied))).exits(1);
     found.extend(findings(&project));
 
-    let missed: Vec<_> = faulty
-        .into_iter()
-        .chain(tied)
-        .filter(|case| !is_found(case, &found))
-        .map(|case| case.name)
-        .collect();
-    assert_eq!(missed, NOT_COVERED);
-}
+    // `compare` starts each program by itself, which is far quicker than through cargo.
+    let ordered =
+        cases(|kind| kind == "hash-order" || kind == "dir-order" && cfg!(target_os = "linux"));
+    let variants = ordered.iter().map(|case| format!("variant.{0}.args = ['{0}']\n", case.name));
+    let generator = "[[generator]]\nname = 'g'\npackage = 'plain'\nprofile = 'dev'\n";
+    project.write("ordcheck.toml", generator.to_owned() + &variants.collect::<String>());
+    project.run("compare --mode cached --mode shuffle --json report.json").exits(1);
+    let blamed = findings(&project);
+    assert_eq!(blamed.len(), ordered.len(), "one line for each program: {blamed:#?}");
+    found.extend(blamed);
 
-/// Its fault lies in `map[key]`, a call that std makes, as the manual says.
-const NOT_COVERED: [&str; 1] = ["versions_indexed_by_str"];
+    let all = faulty.into_iter().chain(tied).chain(ordered);
+    let missed: Vec<_> = all.filter(|case| !is_found(case, &found)).map(|case| case.name).collect();
+    assert!(missed.is_empty(), "{missed:?} in {found:#?}");
+}

@@ -3,6 +3,7 @@
 mod corpus;
 mod environment;
 mod evidence;
+mod hash_order;
 mod programs;
 mod tests;
 mod workspaces;

@@ -95,7 +95,7 @@ fn a_fault_in_a_dependency_needs_deps_and_shows_the_users_line() {
             project.ordcheck(words).env("CARGO_HOME", &home).env_remove("CARGO_NET_OFFLINE"),
         )
     };
-    run("run").exits(0).says("0 found").says("`--deps` looks in dependencies");
+    run("run").exits(0).says("0 found").says("`--deps` checks dependencies");
     run("run --deps --json report.json")
         .exits(1)
         .says("src/lib.rs:2:11")

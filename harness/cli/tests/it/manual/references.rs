@@ -29,6 +29,15 @@ fn read(path: &str) -> String {
 }
 
 #[test]
+fn the_table_of_checked_calls_is_the_catalogues() {
+    let table = ordcheck_instrument::table_of_checked_calls();
+    assert!(
+        pages().iter().any(|page| page.text.contains(&table)),
+        "no page has this table:\n{table}"
+    );
+}
+
+#[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let link = Regex::new(r"\]\(([\w./-]*)(?:#([\w-]+))?\)").unwrap();
     let mut broken = Vec::new();

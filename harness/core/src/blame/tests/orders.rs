@@ -1,60 +1,65 @@
-//! A second kind of order, which stands for the order of a hash table.
+//! Hash orders: from the type of table to the loop.
 
-use crate::run::Selection;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::simulation::{Process, Simulated};
-use crate::blame::diagnosis::{Diagnosis, Stop};
-use crate::blame::minimal::minimal_set;
-use crate::blame::orders::Order;
-use crate::blame::proof::Claim;
-use crate::report::{Kind, Mode};
+use crate::report::Mode;
 
-const KIND: Kind = Kind::MutatedKey;
-const TABLES: Order = Order {
-    kind: KIND,
-    finding: |seen, what| seen.finding(format!("{what} depends on this table")),
-    is_random_in_plain: |_| true,
-    follow_up: Some(name_the_loop),
-};
-
-/// Finds the loop that gives the unshuffled result when it is sorted. Here, selecting the site
-/// `loop N` sorts the loop on that line.
-fn name_the_loop(diagnosis: &mut Diagnosis<'_>, claim: &mut Claim) -> Result<(), Stop> {
-    let (lines, wanted): (Vec<u32>, _) = ((2000..3000).collect(), claim.without.clone());
-    let found = minimal_set(&lines, |lines| {
-        let mut sites = claim.sites.clone();
-        sites.extend(lines.iter().map(|line| format!("loop {line}")));
-        let run = diagnosis.run(&claim.with.setting.only(&sites))?;
-        let is_wanted = diagnosis.agrees(&run, &wanted);
-        if is_wanted {
-            claim.without = run;
-        }
-        Ok::<_, Stop>(is_wanted)
-    })?;
-    claim.findings[0].line = found.map(|lines| lines[0]);
-    Ok(())
-}
-
-/// Makes a thousand tables. The order of one escapes through one loop, and is random in `plain`.
-fn leak(process: &mut Process<'_>, plain_order: bool) {
-    let shuffled: Vec<bool> = (0..1000).map(|line| process.reach(KIND, line)).collect();
-    let is_sorted =
-        matches!(&process.setting.sites, Selection::Only(it) if it.contains(&"loop 2345".into()));
+/// Each table has a loop on the line of its number. That of table 617 prints.
+fn thousand_tables(process: &mut Process<'_>, types: u32, plain_order: u64) {
+    let orders = Vec::from_iter((1..=1000).map(|line| process.hash_loop(line % types, line)));
     let is_plain = process.setting.mode == Mode::Plain;
-    process.print(if is_plain { plain_order } else { shuffled[617] && !is_sorted });
+    process.print(if is_plain { plain_order } else { orders[616] });
 }
 
 #[test]
-fn an_order_explains_a_random_plain_build_and_its_follow_up_names_the_line_within_fifty_runs() {
-    for plain_order in [false, true] {
-        let mut target = Simulated::new(|process| leak(process, plain_order));
-        target.orders = &[TABLES];
-        let target = target.compare();
-        assert_eq!(target.found(), [format!("{KIND} 2345")]);
-        assert!(target.runs <= 50, "{} runs", target.runs);
+fn one_leak_among_a_thousand_tables_is_named_within_fifty_runs_and_explains_plain() {
+    for types in [1, 30, 1000] {
+        for plain_order in [0, 77] {
+            let target = Simulated::new(|it| thousand_tables(it, types, plain_order)).compare();
+            assert_eq!(target.found(), ["hash-order 617"]);
+            assert!(target.runs <= 50, "{} runs for {types} types", target.runs);
+        }
     }
+}
+
+#[test]
+fn each_leaking_loop_is_named_and_no_half_of_a_harmless_pair() {
+    for leaks in [[2, 5], [1, 6], [3, 4]] {
+        let target = Simulated::new(|process| {
+            let orders = Vec::from_iter((1..=6).map(|line| process.hash_loop(0, line)));
+            let order = |line: &usize| orders[line - 1];
+            let harmless = Vec::from_iter((1..=6).filter(|line| !leaks.contains(line)));
+            let pairs = harmless.chunks(2).map(|pair| order(&pair[0]) ^ order(&pair[1]));
+            process.print(format!("{:?} {:?}", leaks.each_ref().map(order), Vec::from_iter(pairs)));
+        });
+        assert_eq!(target.shuffle().found(), leaks.map(|line| format!("hash-order {line}")));
+    }
+}
+
+#[test]
+fn a_loop_that_only_fills_the_leaking_table_is_not_blamed() {
+    let target = Simulated::new(|process| {
+        let (filling, printing) = (process.hash_loop(0, 1), process.hash_loop(1, 2));
+        process.print(if printing == Process::SORTED {
+            printing
+        } else {
+            printing + 100 * filling
+        });
+    });
+    assert_eq!(target.shuffle().found(), ["hash-order 2"]);
+}
+
+#[test]
+fn a_test_that_passes_in_one_order_only_is_traced_to_the_loop_that_needs_it() {
+    let target = Simulated::new(|process| {
+        process.test("snapshot", |process| {
+            let [keys, shown, values] = [1, 2, 3].map(|line| process.hash_loop(0, line));
+            keys != values || shown != 0
+        });
+    });
+    assert_eq!(target.shuffle().found(), ["hash-order 2"]);
 }
 
 #[test]

@@ -7,12 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::blame::orders::{ORDERS, Order};
 use crate::blame::{Blame, Cause, Target};
 use crate::report::{Allows, Finding, Kind, Mode, Place, Reporter, silent};
 use crate::run::output::{Blob, Output};
 use crate::run::process::{Ending, Exit};
-use crate::run::records::{Observation, Records, Site};
+use crate::run::records::{Caller, Loop, Observation, Records, Table};
 use crate::run::{Run, Setting, Test};
 
 /// One run, as the simulated program sees it. It takes a second.
@@ -40,25 +39,47 @@ impl Process<'_> {
 
     /// Meets a tie on `line`, and says whether it was shuffled.
     pub(super) fn tie(&mut self, line: u32) -> bool {
-        self.reach(Kind::TieDependence, line)
-    }
-
-    pub(super) fn reach(&mut self, kind: Kind, line: u32) -> bool {
         let id = line.to_string();
         if self.setting.seed.is_some() {
             let place = Place { file: "a.rs".into(), line, column: 0 };
-            let site = Site { id: id.clone(), place, operation: "sort_unstable".into() };
-            let (witness, elements, thread, callers) = Default::default();
-            let seen = Observation { kind, site, witness, elements, thread, callers };
+            let seen = Observation::new(Kind::TieDependence, id.clone(), place, "sort_unstable");
             self.run.records.unpromised.insert(id.clone(), seen);
         }
         self.setting.shuffles(&id)
+    }
+
+    pub(super) const SORTED: u64 = 99;
+
+    /// Loops on `line` over a table of the type `table`. Returns a number that stands for the order:
+    /// zero unless it is shuffled or sorted.
+    pub(super) fn hash_loop(&mut self, table: u32, line: u32) -> u64 {
+        let (table, id) = (format!("table {table}"), format!("loop {line}"));
+        let mut seen = Observation::new(Kind::HashOrder, table.clone(), Place::default(), "loop");
+        seen.table = Some(Table { looped: true, ..Table::default() });
+        self.run.records.unpromised.insert(table.clone(), seen);
+        let order = self.setting.seed.filter(|_| self.setting.shuffles(&table)).unwrap_or(0);
+        if !self.setting.sorted.tables.contains(&table) {
+            return order;
+        }
+        let is_sorted = !self.setting.sorted.except.contains(&id);
+        let place = Some(Place { file: "a.rs".into(), line, column: 0 });
+        let (caller, operation) = (Caller { place, callers: Vec::new() }, "iter".to_owned());
+        let traced = Loop {
+            id,
+            table,
+            operation,
+            can_be_sorted: true,
+            addresses: false,
+            caller,
+            made: None,
+        };
+        self.run.records.loops.insert(traced.id.clone(), traced);
+        if is_sorted { Self::SORTED } else { order }
     }
 }
 
 pub(super) struct Simulated<'a> {
     program: Box<dyn FnMut(&mut Process<'_>) + 'a>,
-    pub orders: &'static [Order],
     /// In seconds, and so in runs.
     pub budget: u64,
     pub runs: usize,
@@ -67,13 +88,7 @@ pub(super) struct Simulated<'a> {
 
 impl<'a> Simulated<'a> {
     pub(super) fn new(program: impl FnMut(&mut Process<'_>) + 'a) -> Self {
-        Simulated {
-            program: Box::new(program),
-            orders: ORDERS,
-            budget: 600,
-            runs: 0,
-            findings: vec![],
-        }
+        Simulated { program: Box::new(program), budget: 600, runs: 0, findings: vec![] }
     }
 
     /// Makes the runs that `compare` makes, and has them explained.
@@ -97,8 +112,7 @@ impl<'a> Simulated<'a> {
 
     fn with_engine(mut self, ask: impl FnOnce(&Blame<'_>, &mut Self) -> Result<()>) -> Self {
         let reporter = Reporter::new("", &Allows::default(), false, &silent);
-        let mut blame = Blame::new(Duration::from_secs(self.budget), &reporter);
-        blame.orders = self.orders;
+        let blame = Blame::new(Duration::from_secs(self.budget), &reporter);
         ask(&blame, &mut self).unwrap();
         self
     }

@@ -207,7 +207,7 @@ fn a_package_whose_checks_never_ran_proves_nothing() {
     let complaints = |keys, is_command: bool| {
         let project = if is_command { project(keys).of_a_command() } else { project(keys) };
         let outcome = project.compare(|process| {
-            process.run.records.started = usize::from(process.mode == Off);
+            process.run.records.sites.retain(|_, _| process.mode == Off);
             steady(process);
         });
         (outcome.report.problems.len(), outcome.report.notes.len())

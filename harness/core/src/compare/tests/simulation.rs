@@ -61,9 +61,7 @@ impl Process<'_> {
         let site = site(line);
         let is_shuffled = self.run.setting.shuffles(&site.id);
         if self.seed.is_some() {
-            let (kind, (witness, elements, thread, callers)) =
-                (Kind::TieDependence, Default::default());
-            let tie = Observation { kind, site, witness, elements, thread, callers };
+            let tie = Observation::new(Kind::TieDependence, site.id, site.place, &site.operation);
             self.run.records.unpromised.insert(tie.site.id.clone(), tie);
         }
         is_shuffled
@@ -78,17 +76,21 @@ impl Process<'_> {
 
     /// Makes a call on `line` whose audit makes `work` comparisons. Over 1,000 are sampled.
     pub(super) fn call(&mut self, line: u32, work: u64) {
-        let counts = SiteCounts {
-            site: site(line),
-            calls: 1,
-            total_len: 0,
-            max_len: 0,
-            audits: 1,
-            work,
-            sampled: work > 1000 && self.mode != Mode::Full,
-            dropped_checks: Default::default(),
-        };
-        self.run.records.sites.insert(counts.site.id.clone(), counts);
+        let sampled = work > 1000 && self.mode != Mode::Full;
+        self.run.records.sites.insert(site(line).id, SiteCounts { sampled, ..counts(line, work) });
+    }
+}
+
+fn counts(line: u32, work: u64) -> SiteCounts {
+    SiteCounts {
+        site: site(line),
+        calls: 1,
+        total_len: 0,
+        max_len: 0,
+        audits: 1,
+        work,
+        sampled: false,
+        dropped_checks: Default::default(),
     }
 }
 
@@ -118,12 +120,11 @@ impl Programs for Simulated<'_> {
         let exit =
             Exit { ending: Ending::Exited(0), wall: Duration::ZERO, cpu: None, peak_memory: None };
         let started = usize::from(mode != Mode::Plain && case.generator.runs_package(mode));
-        let run = Run::new(
-            setting,
-            exit,
-            Records { started, ended: started, ..Records::default() },
-            self.root,
-        );
+        let mut records = Records { started, ended: started, ..Records::default() };
+        records
+            .sites
+            .extend((started > 0).then(|| (site(0).id, SiteCounts { calls: 0, ..counts(0, 0) })));
+        let run = Run::new(setting, exit, records, self.root);
 
         let entry = (case.name.clone(), format!("{setting}{selection}"));
         let mut log = locked(&self.log);

@@ -82,6 +82,7 @@ impl Matrix {
             return Ok(Arc::clone(runner));
         }
         let mut runner = Runner::new(&self.config, &[])?;
+        runner.builder.shuffles_tables = true;
         // Nextest starts a process for each test, and they should not each start cargo.
         runner.builder.shared_by = std::env::var("NEXTEST_RUN_ID").ok();
         Ok(Arc::clone(known.insert(Arc::new(runner))))

@@ -37,7 +37,8 @@ pub(super) struct Fact {
 pub(super) fn facts(finding: &Finding) -> Vec<Fact> {
     let proof = finding.witness.clone().or_else(|| elements(&finding.elements));
     let partners = finding.together_with.iter();
-    let notes = (finding.notes.iter().cloned())
+    let notes = (finding.related.iter().map(|it| format!("{} at {}", it.message, it.place)))
+        .chain(finding.notes.iter().cloned())
         .chain(partners.map(|place| format!("matters only together with {place}")))
         .chain(callers(finding).map(|place| format!("called from {place}")))
         .chain(thread(finding))

@@ -7,7 +7,7 @@ use cargo_metadata::{Metadata, Package};
 use ordcheck_files::{normalized, slashed};
 use ordcheck_instrument::{Instrumenter, Options, Scope, Sites, SkippedUnit};
 
-use super::{Cargo, settings};
+use super::{Cargo, Messages, settings};
 use crate::report::{Event, Progress};
 use crate::run::process;
 
@@ -35,19 +35,36 @@ impl Workspace {
         self.metadata.target_directory.as_std_path()
     }
 
-    /// Sets up an instrumented build of `scope`, with its target folder under `work_dir`.
-    pub(crate) fn instrument(
+    /// Makes an instrumented build of `scope`, with its target folder under `work_dir`. `build`
+    /// runs cargo with the instrumenter's flags.
+    ///
+    /// If our containers may have broken the build, it is made again with std's own.
+    pub(crate) fn build_instrumented(
         &self,
         work_dir: &Path,
         scope: Scope,
         build_scripts: bool,
         progress: Progress<'_>,
-    ) -> Result<Instrumenter> {
+        mut build: impl FnMut(&Instrumenter) -> Result<Messages>,
+    ) -> Result<(Instrumenter, Messages)> {
         let mut options = Options::new(&self.cargo.folder, work_dir);
         options.rustc = settings::tool(&self.cargo.flags, "rustc");
         options.rustc_wrapper = settings::tool(&self.cargo.flags, "rustc-wrapper");
+        options.rustdoc = settings::tool(&self.cargo.flags, "rustdoc");
         (options.scope, options.build_scripts) = (scope, build_scripts);
-        ordcheck_instrument::prepare(&options, &self.metadata, |text| progress(Event::Status(text)))
+        let say = |text: &str| progress(Event::Status(text));
+        let mut attempt = |options: &Options| -> Result<_> {
+            let instrumenter = ordcheck_instrument::prepare(options, &self.metadata, say)?;
+            let messages = build(&instrumenter)?;
+            Ok((instrumenter, messages))
+        };
+        let first = attempt(&options)?;
+        options.without_facade = first.0.facade_failure().filter(|_| !first.1.succeeded);
+        if options.without_facade.is_none() {
+            return Ok(first);
+        }
+        say("building again with std's own containers, to see whether ours are the cause");
+        attempt(&options)
     }
 
     /// Fails if a member that should have checks was built without them.

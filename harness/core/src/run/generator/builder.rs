@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow};
 use ordcheck_files::{create_atomically, link_or_copy, remove_leftovers, write_atomically};
-use ordcheck_instrument::Scope;
+use ordcheck_instrument::{Instrumenter, Scope, Sites};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,9 @@ pub(crate) struct Builder {
     pub target_dir: Option<PathBuf>,
     /// Builders with the same id share their builds between processes, without asking cargo again.
     pub shared_by: Option<String>,
+    /// Whether a package that uses the library also gets the containers whose order a seed moves.
+    /// A measurement leaves them out, since they are no part of what the library costs.
+    pub shuffles_tables: bool,
     /// A folder for temporary files, which holds the links to the executables too.
     pub(super) scratch: Scratch,
     root: PathBuf,
@@ -58,6 +61,7 @@ impl Builder {
         Ok(Builder {
             target_dir: None,
             shared_by: None,
+            shuffles_tables: false,
             scratch: Scratch::new(&config.work_dir)?,
             root: config.root.clone(),
             work_dir: config.work_dir.clone(),
@@ -91,7 +95,8 @@ impl Builder {
         let Generator { manifest_path, package, bin, example, build_script, .. } = generator;
         let Generator { features, default_features, instrument, .. } = generator;
         let target = (manifest_path, package, bin, example, build_script);
-        let settings = (features, default_features, generator.profile(), instrument);
+        let settings =
+            (features, default_features, generator.profile(), instrument, self.shuffles_tables);
         let recipe = format!("{:?}", (&self.root, target, settings, checked, &self.target_dir));
         if let Some(program) = done.programs.get(&recipe) {
             return Ok(Some(Arc::clone(program)));
@@ -201,23 +206,31 @@ impl Builder {
         let scope = match generator.instrument {
             _ if !checked => None,
             Some(Instrument::None) => None,
-            None if library.called => None,
+            None if library.called => self.shuffles_tables.then_some(Scope::Containers),
             None | Some(Instrument::Workspace) => Some(Scope::Workspace),
             Some(Instrument::Deps) => Some(Scope::Deps),
         };
         let work_dir = self.target_dir.as_ref().unwrap_or(&home);
-        let instrument =
-            |scope| workspace.instrument(work_dir, scope, generator.build_script, progress);
-        let instrumenter = scope.map(instrument).transpose()?;
-        let mut command = target.build_command(&library, checked);
-        let target_dir = self.target_dir.clone().unwrap_or_else(|| home.join("build"));
-        match &instrumenter {
-            Some(instrumenter) => command.envs(instrumenter.env()),
-            None => command.arg(build_dir_flag(&target_dir)).arg("--target-dir").arg(target_dir),
+        let build = |flags: &[String], env: Vec<(&str, PathBuf)>| {
+            let mut command = target.build_command(&library, checked);
+            command.args(flags).envs(env).arg("--message-format=json-render-diagnostics");
+            Messages::of(&mut command)
         };
-        let messages = Messages::of(command.arg("--message-format=json-render-diagnostics"));
+        let built = match scope {
+            Some(scope) => workspace
+                .build_instrumented(work_dir, scope, generator.build_script, progress, |it| {
+                    build(&it.cargo_flags(), it.cargo_env())
+                })
+                .map(|(instrumenter, messages)| (Some(instrumenter), messages)),
+            None => {
+                let target_dir = self.target_dir.clone().unwrap_or_else(|| home.join("build"));
+                let flag = format!("--target-dir={}", target_dir.display());
+                build(&[build_dir_flag(&target_dir), flag], Vec::new())
+                    .map(|messages| (None, messages))
+            }
+        };
         progress(Event::Built);
-        let messages = messages?;
+        let (instrumenter, messages) = built?;
         if !messages.succeeded {
             let error = generator.origin.error("package", format!("cannot build {label}"));
             return Err(error.help("see cargo's errors above").into());
@@ -233,17 +246,20 @@ impl Builder {
         } else {
             env.extend(build.run_variables());
         }
+        env.extend(instrumenter.as_ref().map(Instrumenter::program_env));
+        let sites = instrumenter.as_ref().map(|instrumenter| instrumenter.sites([executable]));
+        sites.as_ref().map(|sites| workspace.verify_checked(sites)).transpose()?;
+        let mut proof = match &sites {
+            Some(sites) if scope != Some(Scope::Containers) => proof::instrumented(sites),
+            _ if checked => proof::checked(generator, &library, &messages.artifacts)?,
+            _ => proof::plain(generator, &library, &messages.artifacts)?,
+        };
+        let unchecked = sites.as_ref().and_then(Sites::note_on_containers);
+        proof.extend(unchecked.as_ref().map(|note| format!("; {note}")));
         let package_root = target.package.manifest_path.parent();
         Ok(Program {
-            proof: match &instrumenter {
-                Some(instrumenter) => {
-                    let sites = instrumenter.sites([executable]);
-                    workspace.verify_checked(&sites)?;
-                    proof::instrumented(&sites)
-                }
-                None if checked => proof::checked(generator, &library, &messages.artifacts)?,
-                None => proof::plain(generator, &library, &messages.artifacts)?,
-            },
+            proof,
+            has_seeded_tables: sites.is_some() && unchecked.is_none(),
             executable: link_into(keep_in, executable)?,
             workspace_root: workspace.root().to_owned(),
             package_root: package_root.map_or(workspace.root(), AsRef::as_ref).to_owned(),

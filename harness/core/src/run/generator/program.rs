@@ -19,6 +19,8 @@ pub(crate) struct Program {
     pub libraries: Vec<PathBuf>,
     /// The other folders in which cargo would have it look for dynamic libraries.
     pub library_folders: Vec<PathBuf>,
+    /// Whether the order of its hash tables comes from a seed.
+    pub has_seeded_tables: bool,
     /// What the build is known to contain, in a few words.
     pub proof: String,
 }

@@ -1,10 +1,11 @@
 //! Runs a case, and collects its output and its records.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use anyhow::{Context, Result};
 use ordcheck_files::{remove_file, remove_tree, suffixed};
@@ -18,9 +19,9 @@ use crate::run::cases::Case;
 use crate::run::config::{Config, Generator, Placeholder, Rewrite};
 use crate::run::golden_list::LazyGoldenList;
 use crate::run::output::{Blob, BlobWriter, Output, Part};
-use crate::run::process::{self, FileLock, Scratch, Supervision, Tail};
+use crate::run::process::{self, FileLock, Scratch, Supervision, Tail, locked};
 use crate::run::records::Records;
-use crate::run::{Run, Setting, environment};
+use crate::run::{Hashers, Run, Setting, environment};
 
 /// A panic's message holds the id of its thread, which differs in every run.
 static THREAD_ID: LazyLock<[Rewrite; 1]> = LazyLock::new(|| {
@@ -37,6 +38,8 @@ pub(crate) struct Runner {
     pub golden_list: LazyGoldenList,
     /// Whether leaving out the places of allowed ties was seen to leave out other sites too.
     allows_hide_orders: AtomicBool,
+    /// By the name of the case, since a program may take its hasher's keys from its input.
+    hashers: Mutex<HashMap<String, Hashers>>,
 }
 
 /// What a run leaves besides its [`Run`].
@@ -51,8 +54,8 @@ pub(crate) struct Leftovers {
 impl Runner {
     pub(crate) fn new(config: &Config, cargo_flags: &[String]) -> Result<Self> {
         let builder = Builder::new(config, cargo_flags)?;
-        let (golden_list, allows_hide_orders) = Default::default();
-        Ok(Runner { config: config.clone(), builder, golden_list, allows_hide_orders })
+        let (golden_list, allows_hide_orders, hashers) = Default::default();
+        Ok(Runner { config: config.clone(), builder, golden_list, allows_hide_orders, hashers })
     }
 
     /// A place for temporary files, which is removed with the runner.
@@ -73,7 +76,16 @@ impl Runner {
 
     /// Runs `case` once. A program that fails is no error: see [`Run::failure`].
     pub(crate) fn run(&self, case: &Case, setting: &Setting) -> Result<Run> {
-        Ok(self.run_with(case, setting, &Extras::default())?.0)
+        loop {
+            let known = locked(&self.hashers).get(&case.name).cloned().unwrap_or_default();
+            let env = known.variable().map(|(name, value)| (name.into(), value.into()));
+            let extras = Extras { env: Vec::from_iter(env), ..Extras::default() };
+            let (run, _) = self.run_with(case, setting, &extras)?;
+            locked(&self.hashers).entry(case.name.clone()).or_default().learn(&run.records);
+            if !known.were_too_few_for(&run.records) {
+                return Ok(run);
+            }
+        }
     }
 
     /// As [`Runner::run`], for a caller that measures the run or wants the probe's records.
@@ -155,6 +167,7 @@ impl Runner {
         let source_root = launch.program.map_or(&self.config.root, |it| &it.workspace_root);
         let mut run = Run::new(launch.setting, exit, read, source_root);
         (run.output, run.stderr_tail) = (Arc::new(output), stderr.tail.text());
+        run.has_seeded_tables = launch.program.is_some_and(|program| program.has_seeded_tables);
         run.failure = failure::finding(case, &run, timeout);
         Ok((run, Leftovers { records, stderr: stderr.whole.map(BlobWriter::finish).transpose()? }))
     }

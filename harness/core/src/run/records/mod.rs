@@ -6,5 +6,5 @@ mod read;
 mod tests;
 
 #[cfg(test)]
-pub(crate) use model::Site;
-pub(crate) use model::{Observation, Records, SiteCounts};
+pub(crate) use model::{Caller, Site};
+pub(crate) use model::{Loop, Observation, Records, SiteCounts, Table};

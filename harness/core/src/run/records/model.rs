@@ -17,13 +17,26 @@ pub(crate) struct Records {
     pub findings: Vec<Finding>,
     /// The sites that reached an order that nobody promised, such as a tie, by site id.
     pub unpromised: BTreeMap<String, Observation>,
+    /// The loops over the hash tables that the run traced, by id.
+    pub loops: BTreeMap<String, Loop>,
+    pub hashers: BTreeSet<Hasher>,
     /// What each site did, by site id.
     pub sites: BTreeMap<String, SiteCounts>,
 }
 
 impl Records {
-    pub(crate) fn reached_a_check(&self) -> bool {
+    /// Whether any process linked the checks and started them.
+    pub(crate) fn exist(&self) -> bool {
         self.started > 0
+    }
+
+    /// Whether a checked call or an unpromised order was reached, or may have been before a crash.
+    /// A container in a dependency starts the records too, and is neither.
+    pub(crate) fn reached_a_check(&self) -> bool {
+        self.ended < self.started
+            || !self.sites.is_empty()
+            || !self.findings.is_empty()
+            || self.unpromised.values().any(Observation::is_reached)
     }
 
     /// Whether there are records, and none is missing. If not, counts are unknown rather than zero.
@@ -106,6 +119,69 @@ pub(crate) struct Observation {
     pub thread: Option<String>,
     #[serde(default)]
     pub callers: Vec<Place>,
+    /// For a hash order, the site is a type of table, and has no place.
+    #[serde(skip)]
+    pub table: Option<Table>,
+}
+
+/// A type of hash table.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) struct Table {
+    #[serde(rename = "type")]
+    pub name: String,
+    /// Whether a loop went over two entries or more.
+    pub looped: bool,
+    /// Whether its hasher gives the same hashes in every run.
+    pub fixed: bool,
+    /// Whether its keys hash addresses, which move all the same.
+    pub addresses: bool,
+}
+
+/// The keys of a hasher that is not std's. See `Hashers`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub(crate) struct Hasher {
+    pub hasher: String,
+    pub fingerprint: String,
+    pub bypassed: bool,
+}
+
+/// One line that loops over the tables which one place made.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) struct Loop {
+    #[serde(rename = "site")]
+    pub id: String,
+    /// The id of the tables' type.
+    pub table: String,
+    pub operation: String,
+    pub can_be_sorted: bool,
+    #[serde(default)]
+    pub addresses: bool,
+    #[serde(flatten)]
+    pub caller: Caller,
+    pub made: Option<Caller>,
+}
+
+/// A line of source, and the lines that led to it. Without line tables neither may be known.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) struct Caller {
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    pub callers: Vec<Place>,
+}
+
+impl Table {
+    /// Whether plain cargo's build gives another order in each run.
+    pub(crate) fn is_random(&self) -> bool {
+        !self.fixed || self.addresses
+    }
+
+    /// The type without the paths of its parts, such as `HashMap<String, u32>`.
+    pub(crate) fn short_name(&self) -> String {
+        let mut parts: Vec<&str> = self.name.split("::").collect();
+        let last = parts.pop().unwrap_or_default();
+        let is_in_a_name = |c: char| c.is_alphanumeric() || c == '_';
+        parts.iter().map(|part| part.trim_end_matches(is_in_a_name)).chain([last]).collect()
+    }
 }
 
 fn tie_dependence() -> Kind {
@@ -113,15 +189,36 @@ fn tie_dependence() -> Kind {
 }
 
 impl Observation {
+    /// An order of this `kind`, which no elements show.
+    pub(crate) fn new(kind: Kind, id: String, place: Place, operation: &str) -> Self {
+        let site = Site { id, place, operation: operation.to_owned() };
+        let (witness, elements, thread, callers, table) = Default::default();
+        Observation { kind, site, witness, elements, thread, callers, table }
+    }
+
+    /// False for a table that no loop went over. Its order can still show when it is dropped.
+    pub(crate) fn is_reached(&self) -> bool {
+        self.table.as_ref().is_none_or(|table| table.looped)
+    }
+
+    /// The site, as a list of suspects names it.
+    pub(crate) fn label(&self) -> String {
+        match &self.table {
+            Some(table) => format!("each `{}`", table.short_name()),
+            None => self.site.place.to_string(),
+        }
+    }
+
     /// An error at this site, with these elements as its proof.
     pub(crate) fn finding(&self, message: String) -> Finding {
+        let finding = Finding::error(self.kind, message);
         Finding {
             operation: Some(self.site.operation.clone()),
             witness: self.witness.clone(),
             elements: self.elements.clone(),
             thread: self.thread.clone(),
             callers: self.callers.clone(),
-            ..Finding::error(self.kind, message).at(&self.site.place)
+            ..if self.site.place.file.is_empty() { finding } else { finding.at(&self.site.place) }
         }
     }
 }

@@ -8,8 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use super::{Observation, Records, SiteCounts};
-use crate::report::{Finding, Severity};
+use super::model::{Caller, Hasher, Loop, Observation, Records, SiteCounts, Table};
+use crate::report::{Finding, Kind, Place, Severity};
 
 const VERSION: u32 = 1;
 /// The library clips the elements that it prints, so real lines are a few KiB.
@@ -32,6 +32,13 @@ struct Fault {
     severity: Severity,
     message: String,
     help: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct WithId<T> {
+    site: String,
+    #[serde(flatten)]
+    rest: T,
 }
 
 impl Records {
@@ -109,9 +116,34 @@ impl Records {
                 let seen: Observation = serde_json::from_slice(line)?;
                 self.unpromised.insert(seen.site.id.clone(), seen);
             }
+            "folder" => {
+                let WithId { site, rest: Caller { place, callers } } =
+                    serde_json::from_slice(line)?;
+                let place = place.unwrap_or_default();
+                let seen = Observation::new(Kind::DirOrder, site.clone(), place, "read_dir");
+                self.unpromised.insert(site, Observation { callers, ..seen });
+            }
+            "table" => {
+                self.add_table(serde_json::from_slice(line)?);
+                // Only a type's first record has a fingerprint, and none of std's hasher has.
+                self.hashers.extend(serde_json::from_slice::<Hasher>(line));
+            }
+            "loop" => {
+                let traced: Loop = serde_json::from_slice(line)?;
+                self.loops.insert(traced.id.clone(), traced);
+            }
             _ => {}
         }
         Ok(record == "end")
+    }
+
+    fn add_table(&mut self, WithId { site, rest: more }: WithId<Table>) {
+        let new = || Observation::new(Kind::HashOrder, site.clone(), Place::default(), "loop");
+        let seen = self.unpromised.entry(site.clone()).or_insert_with(new);
+        let table = seen.table.get_or_insert_with(|| more.clone());
+        table.looped |= more.looped;
+        table.fixed &= more.fixed;
+        table.addresses |= more.addresses;
     }
 
     fn add_fault(&mut self, fault: Fault) -> Result<()> {
