@@ -73,3 +73,36 @@ fn each_mode_loads_its_own_build_of_a_dynamic_library() {
     project.run("compare --json report.json").exits(1);
     assert_eq!(super::findings(&project), ["tie-dependence src/lib.rs:3"]);
 }
+
+#[test]
+fn a_cargo_that_a_test_starts_builds_where_it_would_and_without_checks() {
+    let test = r#"#[test]
+    fn fixture() {
+        use std::process::Command;
+        let built = Command::new(env!("CARGO")).arg("build").current_dir("fx").status();
+        assert!(built.unwrap().success());
+        assert!(Command::new("fx/target/debug/fx").status().unwrap().success());
+    }"#;
+    let project = package("exclude = ['fx']\n[lib]\ndoctest = false")
+        .file("src/lib.rs", test)
+        .file("fx/Cargo.toml", "[package]\nname = 'fx'\nedition = '2021'")
+        .file("fx/src/main.rs", "fn main() { _ = [2, 1].binary_search(&1) }");
+    project.run("test").exits(0);
+}
+
+#[test]
+fn the_matrix_has_a_plain_build_even_inside_an_instrumented_run() {
+    let main = "fn main() {
+    let mut calls = 0;
+    [2, 1].sort_by(|a: &u8, b| { calls += 1; a.cmp(b) });
+    println!(\"{calls}\");
+}";
+    let project = package("").file("src/main.rs", main).script("wrap", "exec \"$@\"");
+    project.run("init --no-dependency").exits(0);
+    let mut test = project.ordcheck("test --test ordcheck -- ::plain");
+    Outcome::of(test.env("RUSTC_WRAPPER", project.path("wrap"))).exits(0).says("1 passed");
+    let is_the_plain_build = |file: &String| file.contains("programs/") && file.ends_with("/plain");
+    let built = project.files("target").into_iter().find(is_the_plain_build).unwrap();
+    let outcome = Outcome::of(&mut project.command(project.path("target").join(built)));
+    assert_eq!(outcome.stdout, "1\n");
+}
