@@ -25,7 +25,7 @@ const PROBES: usize = 16;
 #[inline(always)]
 pub(super) fn steady(value: u64, scope: u64) -> u64 {
     // Linux puts programs, heaps and stacks above 2⁴⁴, where few ordinary numbers lie.
-    let may_be_address = value.wrapping_sub(1 << 44) < (1 << 48) - (1 << 44);
+    let may_be_address = matches!(value >> 44, 1..16);
     if cfg!(target_os = "linux") && may_be_address { replacement(value, scope) } else { value }
 }
 

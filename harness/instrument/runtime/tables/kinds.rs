@@ -3,7 +3,7 @@
 //! A table has no room for state of its own, so the state belongs to its type. It is decided at
 //! the type's first hash and never changes, since a table must hash a key the same way each time.
 
-use core::sync::atomic::AtomicU64;
+use core::sync::atomic::{AtomicBool, AtomicU64};
 use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use super::way::{self, Way};
@@ -19,6 +19,7 @@ pub(super) struct Kind {
     pub(super) id: u64,
     pub(super) name: &'static str,
     pub(super) hasher: &'static str,
+    pub(super) has_no_keys: bool,
     /// The scope of the addresses that its keys hash, unless the hasher is std's.
     pub(super) scope: u64,
 }
@@ -41,6 +42,8 @@ const FLAGS: u64 = 0xff;
 /// No slot is ever freed. A type that finds none keeps its hasher and is never shuffled.
 static STATES: [AtomicU64; 1 << 14] = [const { AtomicU64::new(0) }; 1 << 14];
 static SEED: AtomicU64 = AtomicU64::new(0);
+/// False once this run is known to have no seed.
+static MAY_SHUFFLE: AtomicBool = AtomicBool::new(true);
 
 pub(super) const fn hash_of_name(name: &str) -> u64 {
     let (mut hash, mut rest) = (0, name.as_bytes());
@@ -76,6 +79,18 @@ fn slot(id: u64) -> Option<&'static AtomicU64> {
 pub(super) fn unshuffled(id: u64) -> Option<u64> {
     let state = nth_slot(id, 0).load(Relaxed);
     if state & (!FLAGS | DECIDED | SELECTED) == id | DECIDED { Some(state) } else { None }
+}
+
+#[inline(always)]
+pub(super) fn may_shuffle() -> bool {
+    MAY_SHUFFLE.load(Relaxed)
+}
+
+/// The hash to use for one that a hasher without keys gave.
+#[cold]
+#[inline(never)]
+pub(super) fn finish_fixed(kind: &Kind, hash: u64) -> u64 {
+    if is_selected(decide(kind, false, None)) { shuffled(hash, None) } else { hash }
 }
 
 /// Whether a loop over a table of this type needs nothing from us.
@@ -144,6 +159,7 @@ pub(super) fn decide(kind: &Kind, is_std: bool, samples: Option<&dyn Fn() -> Sam
     }
     let settings = crate::site::environment().settings;
     SEED.store(settings.shuffle_seed.unwrap_or(0), Relaxed);
+    MAY_SHUFFLE.store(settings.shuffle_seed.is_some(), Relaxed);
     let samples = samples.and_then(crate::check::catch);
     let flags = match &samples {
         Some(samples) => judge(kind, samples, before & HAND_MADE != 0),
@@ -197,7 +213,11 @@ fn judge(kind: &Kind, samples: &Samples, is_hand_made: bool) -> u64 {
 /// Notes a loop over two entries or more, and returns the type's state.
 pub(super) fn note_loop(kind: &Kind) -> u64 {
     let Some(slot) = slot(kind.id) else { return 0 };
-    let state = slot.load(Acquire);
+    // Only a hasher without keys fills a table before its type is decided.
+    let state = match slot.load(Acquire) {
+        state if state & DECIDED == 0 && kind.has_no_keys => decide(kind, false, None),
+        state => state,
+    };
     if state & (DECIDED | LOOPED) == DECIDED && slot.fetch_or(LOOPED, Relaxed) & LOOPED == 0 {
         record(kind, state | LOOPED, None);
     }

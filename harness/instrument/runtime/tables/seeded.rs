@@ -19,6 +19,7 @@ impl<S, K, N> Seeded<S, K, N> {
         id: kinds::id_of_name(type_name::<N>()),
         name: type_name::<N>(),
         hasher: type_name::<S>(),
+        has_no_keys: size_of::<S>() == 0,
         scope: hash_of_name(type_name::<(K, S)>()),
     };
 
@@ -54,8 +55,8 @@ impl<S: BuildHasher, K, N> Seeded<S, K, N> {
     #[cold]
     #[inline(never)]
     fn decide(&self) -> u64 {
-        if const { S::IS_OURS || !Self::MAY_BE_RANDOM } {
-            kinds::decide(Self::KIND, S::IS_OURS, None)
+        if const { S::IS_OURS } {
+            kinds::decide(Self::KIND, true, None)
         } else {
             let samples = || {
                 let default = || S::default_if_any().map(|hasher| Self::fingerprint(&hasher));
@@ -76,13 +77,18 @@ impl<S: BuildHasher, K, N> BuildHasher for Seeded<S, K, N> {
 
     #[inline]
     fn hash_one<T: Hash>(&self, key: T) -> u64 {
+        // The fastest hashers take a nanosecond, so they do not even look up their type's state.
+        if const { !Self::MAY_BE_RANDOM } {
+            let hash = self.0.hash_one(Ranked(key, self.scope()));
+            return if kinds::may_shuffle() { kinds::finish_fixed(Self::KIND, hash) } else { hash };
+        }
         let state = match kinds::unshuffled(const { Self::KIND.id }) {
             Some(state) => state,
             None => self.decide(),
         };
         let (hash, order) = if const { S::IS_OURS } {
             (steady::hash(&key, self.scope()), self.0.keys_if_ours().map_or(0, Keys::order))
-        } else if const { Self::MAY_BE_RANDOM } && kinds::is_bypassed(state) {
+        } else if kinds::is_bypassed(state) {
             let order =
                 kinds::order_of_instance(state, self.scope(), &|| Self::fingerprint(&self.0));
             (steady::hash(&key, self.scope()), order)
