@@ -2,7 +2,7 @@
 # Runs `cargo ordcheck compare` on published code generators that know nothing of ordcheck.
 # Fails unless each gives exactly the expected errors.
 #
-# Usage: generators.sh [tree-sitter|ucd-generate|cbindgen|lalrpop]...
+# Usage: generators.sh [tree-sitter|ucd-generate|cbindgen|lalrpop|isle|lrtable]...
 # ucd-generate needs the Unicode Character Database in $UCD_DIR (Debian: unicode-data).
 set -euo pipefail
 # shellcheck source=ci/published/common.sh
@@ -24,6 +24,17 @@ compare() {
     echo "$1: as expected: ${errors:-no error}"
 }
 
+# driver NAME ARGUMENTS...: makes the program NAME-driver, with `cargo add ARGUMENTS`, for a library.
+driver() {
+    local folder=$work/$1-driver
+    if [[ ! -d $folder ]]; then
+        cargo new -q --vcs none "$folder"
+        (cd "$folder" && cargo add -q "${@:2}")
+    fi
+    cp "$here/generators/$1"_* "$folder"
+    mv "$folder/$1_driver.rs" "$folder/src/main.rs"
+}
+
 try() {
     case $1 in
     lalrpop)
@@ -40,23 +51,26 @@ try() {
         compare ucd-generate ucd-generate-0.3.1 ''
         ;;
     tree-sitter)
-        local driver=$work/tree-sitter-driver
         unpack tree-sitter-generate 0.27.1
         unpack tree-sitter-json 0.24.8
-        if [[ ! -d $driver ]]; then
-            cargo new -q --vcs none "$driver"
-            (cd "$driver" && cargo add -q --no-default-features --path ../tree-sitter-generate-0.27.1)
-            cp "$here/generators/tree_sitter_driver.rs" "$driver/src/main.rs"
-        fi
-        cp "${GRAMMAR:-$work/tree-sitter-json-0.24.8/src/grammar.json}" "$driver/grammar.json"
+        driver tree-sitter --no-default-features --path ../tree-sitter-generate-0.27.1
+        cp "${GRAMMAR:-$work/tree-sitter-json-0.24.8/src/grammar.json}" "$work/tree-sitter-driver/grammar.json"
         compare tree-sitter tree-sitter-driver \
             'tie-dependence [^,]*src/build_tables/minimize_parse_table.rs:799'
+        ;;
+    isle)
+        driver isle cranelift-isle@=0.135.12
+        compare isle isle-driver 'hash-order [^,]*src/overlap.rs:60(, hash-order [^,]*src/overlap.rs:[0-9]+)*'
+        ;;
+    lrtable)
+        driver lrtable lrtable@=0.15.0 cfgrammar@=0.15.0
+        compare lrtable lrtable-driver 'hash-order [^,]*src/lib/statetable.rs:280'
         ;;
     *) echo "unknown generator: $1" >&2 && return 2 ;;
     esac
 }
 
-(($#)) || set -- tree-sitter ucd-generate cbindgen lalrpop
+(($#)) || set -- tree-sitter ucd-generate cbindgen lalrpop isle lrtable
 for name; do
     try "$name"
 done

@@ -1,0 +1,3 @@
+%start Expr
+%%
+Expr: Expr '+' Expr | Expr '*' Expr | Expr '-' Expr | 'id';
