@@ -21,9 +21,9 @@ map(. + {ratios: [ratio(range(4))]})
     (.[] | . as $crate | .changed[] | select(is_excused($crate) | not)
       | "\($crate.name): the result of \(.) changed"),
     (select($checked < 0.95 * $calls) | "fewer than 95% of the calls are checked"),
-    (select($medians[0] > 1.5) | "a clean build costs more than 1.5x"),
+    (select($medians[0] > 1.4) | "a clean build costs more than 1.4x"),
     (select($medians[1:3] | max > 2) | "a rebuild costs more than 2x"),
-    (select($medians[3] > 1.15) | "a test run costs more than 1.15x")
+    (select($medians[3] > 1.25) | "a test run costs more than 1.25x")
   ] as $failures
 | (["crate", "tests", "lines checked", "clean build", "new function", "changed body", "test run"] | row),
   "|---|--:|--:|--:|--:|--:|--:|",

@@ -3,6 +3,7 @@
 # Fails unless each builds, each test keeps its result, and the targets in crates.jq are met.
 #
 # Usage: crates.sh [NAME...]
+# With SHUFFLE=N, the findings are those of one more run with `--shuffle N`.
 # The crates and the logs are kept in $PUBLISHED_DIR. Only clippy's lists are reused.
 set -euo pipefail
 # shellcheck source=ci/published/common.sh
@@ -35,6 +36,9 @@ measure() {
     rm -rf target "$results"/*.json
     both clean --no-run
     both tests --no-fail-fast
+    if [[ -n ${SHUFFLE:-} ]]; then
+        timed checked shuffle cargo ordcheck test --shuffle "$SHUFFLE" --json "$results/tests.report.json"
+    fi
     # A new public function has rustc asked again in each test crate; a change of its body does not.
     { cat "$results/root.rs" && echo '#[doc(hidden)] pub fn edited() -> u8 { 1 }'; } >"$root"
     both item --no-run

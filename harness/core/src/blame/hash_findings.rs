@@ -28,11 +28,11 @@ pub(super) fn of_loop(traced: &Loop, table: &Table, what: &str, run: &Run) -> Fi
     };
     let mut finding =
         Finding::error(Kind::HashOrder, format!("{what} depends on the order {order}"));
+    finding.callers.clone_from(&traced.caller.callers);
     if let Some(place) = &traced.caller.place {
         finding = run.locate(finding.at(place));
     }
     finding.operation = Some(traced.operation.clone());
-    finding.callers.clone_from(&traced.caller.callers);
     let made = traced.made.as_ref().and_then(|made| made.place.clone());
     let message = format!("the `{}` is made", table.short_name());
     finding.related.extend(made.map(|place| Related { place, message }));

@@ -32,7 +32,9 @@ fn measure(programs: &[PathBuf; 2]) -> Result<BTreeMap<String, [f64; 2]>> {
         let records = tempfile::tempdir()?;
         let output = Command::new(program).env("ORDCHECK_REPORT_DIR", records.path()).output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        for (row, nanos) in str::from_utf8(&output.stdout)?.lines().filter_map(|it| it.split_once('\t')) {
+        for (row, nanos) in
+            str::from_utf8(&output.stdout)?.lines().filter_map(|it| it.split_once('\t'))
+        {
             let least = &mut rows.entry(row.to_owned()).or_insert([f64::MAX; 2])[side];
             *least = least.min(nanos.parse()?);
         }
@@ -46,9 +48,13 @@ fn main() -> Result<ExitCode> {
     let root = folder.path();
     fs::create_dir(root.join("src"))?;
     fs::write(root.join("src/main.rs"), include_str!("program.rs"))?;
-    fs::write(root.join("Cargo.toml"), "package = { name = 'program', edition = '2024' }\n[workspace]")?;
+    fs::write(
+        root.join("Cargo.toml"),
+        "package = { name = 'program', edition = '2024' }\n[workspace]",
+    )?;
     let members = cargo_metadata::MetadataCommand::new().current_dir(root).no_deps().exec()?;
-    let instrumenter = prepare(&Options::new(root, "checked"), &members, |text| eprintln!("{text}"))?;
+    let instrumenter =
+        prepare(&Options::new(root, "checked"), &members, |text| eprintln!("{text}"))?;
 
     let mut worst: f64 = 0.0;
     println!("| profile | row | std, ns | ours, against std |\n|---|---|--:|--:|");

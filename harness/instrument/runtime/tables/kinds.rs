@@ -3,8 +3,8 @@
 //! A table has no room for state of its own, so the state belongs to its type. It is decided at
 //! the type's first hash and never changes, since a table must hash a key the same way each time.
 
-use core::sync::atomic::{AtomicBool, AtomicU64};
 use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::way::{self, Way};
 use super::{addresses, trace};

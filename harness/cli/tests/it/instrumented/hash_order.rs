@@ -96,6 +96,7 @@ fn a_leak_in_a_dependency_with_a_random_hasher_of_its_own_shows_both_lines_and_r
     let finding = project.json("report.json")["findings"][0].clone();
     assert!(finding["file"].as_str().unwrap().ends_with("words/src/lib.rs"), "{finding:#}");
     assert_eq!((&finding["line"], &finding["related"][0]["line"]), (&15.into(), &13.into()));
+    assert_eq!(finding["user_line"]["line"], 2);
     assert!(finding["diff"].is_object(), "{finding:#}");
     let replay = Outcome::of(&mut project.shell(finding["reproduce"].as_str().unwrap()));
     replay.exits(1).says("words/src/lib.rs:15");

@@ -69,15 +69,22 @@ fn elements(elements: &[Element]) -> Option<String> {
     described.reduce(|all, next| format!("{all}, {next}"))
 }
 
-/// The frames above the finding's own, without std's.
+/// The frames above the finding's own, without std's. In a dependency they start at the user's line.
 fn callers(finding: &Finding) -> impl Iterator<Item = &Place> {
-    let is_the_site = |place: &Place| {
-        let file = finding.file.as_deref();
-        Some(place.line) == finding.line && file.is_some_and(|file| place.file.ends_with(file))
+    let users = finding.user_line.as_ref().map(|it| &it.place);
+    let (file, line) = match users {
+        Some(place) => (Some(&place.file), Some(place.line)),
+        None => (finding.file.as_ref(), finding.line),
     };
-    let above = finding.callers.iter().rposition(is_the_site).map_or(0, |index| index + 1);
+    let is_shown = |place: &Place| {
+        Some(place.line) == line && file.is_some_and(|file| place.file.ends_with(file))
+    };
+    let above = finding.callers.iter().rposition(is_shown).map_or(0, |index| index + 1);
     let frames = finding.callers[above..].iter();
-    frames.filter(|place| !place.file.starts_with("/rustc/")).take(MOST_CALLERS)
+    users
+        .into_iter()
+        .chain(frames.filter(|place| !place.file.starts_with("/rustc/")))
+        .take(MOST_CALLERS)
 }
 
 fn thread(finding: &Finding) -> Option<String> {
