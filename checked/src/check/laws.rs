@@ -30,9 +30,18 @@ pub(crate) fn find_misfit(
     let mut partners = pairs.partners();
     // Where the run of ties that `later` belongs to starts.
     let (mut run_start, mut later) = (0, 1);
-    // A linear plan has at most three pairs for each element, which are cheaper to count at once.
-    let is_linear = matches!(pairs, Pairs::Linear(_));
-    while later < len && meter.spend(if is_linear { 1 + 2 * later.min(3) } else { 1 }) {
+    while later < len {
+        let pair_count = match pairs {
+            Pairs::Neighbours => 1,
+            Pairs::Linear(_) => later.min(3),
+            Pairs::Doubling(_) => later.ilog2() as usize + 1 + usize::from(later >= 3),
+            Pairs::All => later,
+        };
+        // An element's comparisons are counted at once. The first few elements have few of them, so
+        // slow code is still stopped early.
+        if !meter.spend(1 + 2 * pair_count) {
+            break;
+        }
         match compare(later - 1, later) {
             Greater => return Some((later - 1, later)),
             Less => run_start = later,
@@ -40,16 +49,25 @@ pub(crate) fn find_misfit(
         }
         let mut misfits = |earlier: usize| {
             let expected = if earlier >= run_start { Equal } else { Less } as i8;
-            (is_linear || meter.spend(2))
-                && (compare(earlier, later) as i8 != expected
-                    || compare(later, earlier) as i8 != -expected)
+            compare(earlier, later) as i8 != expected || compare(later, earlier) as i8 != -expected
         };
-        let mut distance = 1;
+        let mut earlier = match pairs {
+            Pairs::Neighbours => later - 1,
+            Pairs::Linear(_) | Pairs::Doubling(_) => later.saturating_sub(2),
+            Pairs::All => 0,
+        };
+        while earlier < later {
+            if misfits(earlier) {
+                return Some((earlier, later));
+            }
+            earlier += 1;
+        }
+        let mut distance = if matches!(pairs, Pairs::Doubling(_)) { 4 } else { usize::MAX };
         while distance <= later {
             if misfits(later - distance) {
                 return Some((later - distance, later));
             }
-            distance = pairs.next_distance(distance);
+            distance = distance.saturating_mul(2);
         }
         if let (Some(rng), 3..) = (&mut partners, later) {
             let earlier = rng.below(later - 2);

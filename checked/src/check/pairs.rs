@@ -34,7 +34,7 @@ impl Pairs {
 
     /// The distance to try after `distance`. There is none if the result is `usize::MAX`.
     #[inline(always)]
-    pub(super) fn next_distance(self, distance: usize) -> usize {
+    fn next_distance(self, distance: usize) -> usize {
         match self {
             Self::Linear(_) if distance == 1 => 2,
             Self::Neighbours | Self::Linear(_) => usize::MAX,

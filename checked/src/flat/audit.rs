@@ -121,7 +121,7 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Checks<'_, S, O, 
     pub(super) fn place(self, operation: &'static str, key: &T, found: Result<usize, usize>) {
         let items = self.items.slice();
         let (Ok(place) | Err(place)) = found;
-        let is_in_order = site::cheap_check(Callbacks::ORDER, || match found {
+        let is_in_order = site::cheap_check(Callbacks::ORDER, &mut || match found {
             Ok(_) => O::cmp(key, &items[place]).is_eq(),
             Err(_) => {
                 (place == 0 || may_follow::<UNIQUE>(O::cmp(key, &items[place - 1]).reverse()))
@@ -212,7 +212,7 @@ fn explain(operation: &'static str, len: usize, check: &mut dyn FnMut(&Audit) ->
 #[inline]
 #[track_caller]
 fn are_equal<T, O: Order<T>>([a, b]: [&T; 2]) -> bool {
-    site::cheap_check(Callbacks::EQ, || O::is_equal(a, b, HOOK))
+    site::cheap_check(Callbacks::EQ, &mut || O::is_equal(a, b, HOOK))
 }
 
 /// Whether a bulk change should check each key that it adds or drops.

@@ -65,7 +65,11 @@ pub(crate) fn bulk_pace(len: usize) -> Pace {
 #[inline(always)]
 #[track_caller]
 pub(crate) fn is_quiet(len: usize) -> bool {
-    !matches!(pace(len), Pace::Due)
+    // Unoptimised, going through `pace` would add a tenth.
+    !CHECKS_COMPILED_IN || {
+        let slot = thread::slot(key_of(Location::caller()));
+        slot.count(len) && (slot.is_longer_than_audited(len) || slot.is_off())
+    }
 }
 
 /// As [`is_quiet`], for a call that only `full` audits. It is not even counted, unless records are
@@ -78,9 +82,11 @@ pub(crate) fn is_quiet_unless_full(len: usize) -> bool {
 
 /// Runs a check of constant cost, which calls the user's code of this `kind`. If that code panics,
 /// the check is dropped for the site, and counts as passed.
+///
+/// The closure is borrowed since an unoptimised build would copy it several times.
 #[inline(always)]
 #[track_caller]
-pub(crate) fn cheap_check(kind: Callbacks, passes: impl FnOnce() -> bool) -> bool {
+pub(crate) fn cheap_check(kind: Callbacks, passes: &mut impl FnMut() -> bool) -> bool {
     // A site that has dropped its order is off, so it never gets here.
     if kind.0 != Callbacks::ORDER.0 && (!CAN_CATCH || ANY_DROPPED.load(Relaxed) && is_dropped(kind))
     {

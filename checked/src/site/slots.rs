@@ -28,14 +28,15 @@ const ELEMENTS_PER_CALL: usize = 2;
 /// is odd, and still inside the `Location`, so it is no other site's key.
 pub(super) const SCANS: usize = 9;
 
-/// Reads a field of a slot. In an unoptimised build, an atomic load costs several calls.
+/// Reads a field of a slot. In an unoptimised build, an atomic load costs several calls, and a read
+/// through a raw pointer is checked for alignment.
 macro_rules! read {
     ($field:expr, $type:ty) => {{
         #[cfg(feature = "std")]
-        #[allow(unsafe_code)]
+        #[allow(unsafe_code, clippy::missing_transmute_annotations)]
         // SAFETY: an atomic has the layout of its integer. Only the thread that is using these
         // slots writes to them, and that is this thread.
-        let value = unsafe { *(&raw const $field as *const $type) };
+        let value = *unsafe { core::mem::transmute::<&_, &$type>(&$field) };
         #[cfg(not(feature = "std"))]
         let value: $type = $field.load(Relaxed);
         value

@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
-use core::mem::ManuallyDrop;
+use core::mem::{ManuallyDrop, transmute};
 use core::panic::Location;
 use std::io::Write;
 use std::thread::LocalKey;
@@ -62,20 +62,20 @@ pub(super) type Captured = Vec<(&'static Location<'static>, Finding)>;
 
 /// The reference must not be kept beyond the checked call. It cannot reach another thread.
 #[inline(always)]
-#[allow(unsafe_code)]
+#[allow(unsafe_code, clippy::transmute_ptr_to_ref, reason = "unoptimised, `&*` adds checks")]
 pub(super) fn current() -> &'static Thread {
     // SAFETY: a thread-local without a destructor lasts as long as its thread, and `Thread` is not
     // `Sync`, so no other thread can get the reference.
-    unsafe { &*address(&THREAD) }
+    unsafe { transmute::<*const Thread, &Thread>(address(&THREAD)) }
 }
 
 /// The slots that this thread uses now. The reference must not be kept beyond the checked call.
 #[inline(always)]
-#[allow(unsafe_code)]
+#[allow(unsafe_code, clippy::transmute_ptr_to_ref, reason = "unoptimised, `&*` adds checks")]
 pub(super) fn slots() -> &'static Slots {
     // SAFETY: a `Cell` has the layout of its value, and this one is read on its own thread. What it
     // points to lasts for ever, or as long as that thread.
-    unsafe { &**(address(&SLOTS) as *const *const Slots) }
+    *unsafe { transmute::<*const Cell<*const Slots>, &&Slots>(address(&SLOTS)) }
 }
 
 #[inline(always)]

@@ -9,22 +9,37 @@ use core::ops::Range;
 /// The fewest elements that get a glance.
 pub(super) const LEAST_LEN: usize = 3;
 
-/// Whether the first, middle and last keys ascend.
-#[inline(always)]
-pub(super) fn ends_ascend<K: Ord>(len: usize, mut key: impl FnMut(usize) -> K) -> bool {
-    let middle = key(len / 2);
-    K::cmp(&key(0), &middle) as i8 <= 0 && K::cmp(&middle, &key(len - 1)) as i8 <= 0
+/// Whether the keys of the first, middle and last index ascend. It is a macro, as is the next,
+/// since an unoptimised build would pay for each closure on every search.
+macro_rules! ends_ascend {
+    ($len:expr, |$index:ident| $key:expr) => {{
+        let $index = $len / 2;
+        let middle = $key;
+        let $index = 0;
+        Ord::cmp(&$key, &middle) as i8 <= 0 && {
+            let $index = $len - 1;
+            Ord::cmp(&middle, &$key) as i8 <= 0
+        }
+    }};
 }
 
-/// The same for a closure, whose answers are given by their sign. The middle's answer leaves only
-/// one end in doubt.
-#[inline(always)]
-pub(super) fn ends_agree(len: usize, mut side: impl FnMut(usize) -> i8) -> bool {
-    let is_past = side(len / 2) > 0;
-    // A mask, since a branch here would be mispredicted half the time.
-    let end = side((len - 1) & (is_past as usize).wrapping_neg());
-    (end > 0) == is_past
+/// The same for a closure that says whether an element lies past the result. The middle's answer
+/// leaves only one end in doubt.
+macro_rules! ends_agree {
+    ($first:expr, $middle:expr, $last:expr, |$element:ident| $is_past:expr) => {{
+        let $element = $middle;
+        let is_middle_past = $is_past;
+        // A branch here would be mispredicted half the time. Unoptimised, the hint costs several calls.
+        let $element = match cfg!(debug_assertions) {
+            true => [$first, $last][is_middle_past as usize],
+            false => core::hint::select_unpredictable(is_middle_past, $last, $first),
+        };
+        let is_end_past = $is_past;
+        is_end_past == is_middle_past
+    }};
 }
+
+pub(super) use {ends_agree, ends_ascend};
 
 /// Whether the key at each of `indexes` is at least the one before it.
 #[inline]

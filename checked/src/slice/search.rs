@@ -22,14 +22,13 @@ use crate::wrapper::Checked;
 /// std's call is written twice, so that the usual one is known to have a few elements. That saves
 /// it as many instructions as counting the call takes.
 macro_rules! return_if_quiet {
-    ($values:expr, $glance:expr, $std:expr) => {
+    ($len:expr, $glance:expr, $std:expr) => {
         if !CHECKS_COMPILED_IN {
             return $std;
         }
-        let len = $values.len();
-        match pace::<T>(len) {
-            Pace::Quiet if len >= LEAST_LEN => {
-                if site::cheap_check(Callbacks::ORDER, || $glance) {
+        match pace::<T>($len) {
+            Pace::Quiet if $len >= LEAST_LEN => {
+                if site::cheap_check(Callbacks::ORDER, &mut || $glance) {
                     return $std;
                 }
             }
@@ -74,9 +73,11 @@ macro_rules! searches {
                 T: Ord,
             {
                 let values = &self.inner;
+                let len = values.len();
                 return_if_quiet!(
-                    values,
-                    ends_ascend(values.len(), |index| &values[index]),
+                    len,
+                    T::cmp(&values[0], &values[len / 2]) as i8 <= 0
+                        && T::cmp(&values[len / 2], &values[len - 1]) as i8 <= 0,
                     values.binary_search(x)
                 );
                 if passes_full_scan(values) {
@@ -107,9 +108,11 @@ macro_rules! searches {
                 F: FnMut(&'a T) -> Ordering,
             {
                 let values = &self.inner;
+                let len = values.len();
                 return_if_quiet!(
-                    values,
-                    ends_agree(values.len(), |index| f(&values[index]) as i8),
+                    len,
+                    ends_agree!(&values[0], &values[len / 2], &values[len - 1], |at| f(at) as i8
+                        > 0),
                     values.binary_search_by(f)
                 );
                 search_by::<_, P>(Question::Side, values, f)
@@ -138,9 +141,10 @@ macro_rules! searches {
                 B: Ord,
             {
                 let values = &self.inner;
+                let len = values.len();
                 return_if_quiet!(
-                    values,
-                    ends_ascend(values.len(), |index| f(&values[index])),
+                    len,
+                    ends_ascend!(len, |index| f(&values[index])),
                     values.binary_search_by_key(b, f)
                 );
                 search_by_key::<_, P, B>(values, b, f)
@@ -167,9 +171,10 @@ macro_rules! searches {
                 F: FnMut(&T) -> bool,
             {
                 let values = &self.inner;
+                let len = values.len();
                 return_if_quiet!(
-                    values,
-                    ends_agree(values.len(), |index| if pred(&values[index]) { -1 } else { 1 }),
+                    len,
+                    ends_agree!(&values[0], &values[len / 2], &values[len - 1], |at| !pred(at)),
                     values.partition_point(pred)
                 );
                 let side = move |element| if pred(element) { Less } else { Greater };

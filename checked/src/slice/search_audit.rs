@@ -51,10 +51,10 @@ impl Search<'_> {
     /// Makes the `glance` that a quiet call makes, unless the audit covers it.
     #[inline]
     #[track_caller]
-    fn glance(&self, visit: &mut Visit, glance: impl FnOnce() -> bool) {
+    fn glance(&self, visit: &mut Visit, mut glance: impl FnMut() -> bool) {
         let is_due =
             self.len >= LEAST_LEN && visit.depth != Depth::Whole && visit.wants_cheap_checks();
-        if is_due && !site::cheap_check(Callbacks::ORDER, glance) {
+        if is_due && !site::cheap_check(Callbacks::ORDER, &mut glance) {
             visit.expect_error();
         }
     }
@@ -136,7 +136,7 @@ pub(super) fn after_keyed_search<K: Ord>(
 ) -> Found {
     let source = Keyed { key, query, printed: &search.printed };
     let key = &source.key;
-    search.glance(visit, || ends_ascend(search.len, key));
+    search.glance(visit, || ends_ascend!(search.len, |index| key(index)));
     let block_ascends = |block| keys_ascend(key, block);
     visit.audit(&mut |audit| examine_keys(visit, search, &source, keys, &block_ascends, audit));
     search.choose_match(visit, &|index| source.compare(index, QUERY))
@@ -184,7 +184,8 @@ pub(super) fn after_search_by(
     question: Question,
     mut side: impl FnMut(usize) -> Ordering,
 ) -> Found {
-    search.glance(visit, || ends_agree(search.len, |index| side(index) as i8));
+    search
+        .glance(visit, || ends_agree!(0, search.len / 2, search.len - 1, |at| side(at) == Greater));
     let side = RefCell::new(side);
     let scan =
         |block, previous: &mut i8| never_steps_back(&mut *side.borrow_mut(), block, previous);
@@ -205,16 +206,14 @@ fn examine_sides(
     let (Ok(place) | Err(place)) = search.found;
     let (most_before, least_after) =
         if search.found.is_ok() { (Equal, Equal) } else { (Less, Greater) };
-    let ascends = |part: Range<usize>, from: Ordering, to: Ordering| {
-        let mut previous = from as i8;
-        audit.meter.all_blocks(part, |block| scan(block, &mut previous)) && previous <= to as i8
-    };
-    let fits = |Range { start, end }: Range<usize>| {
-        ascends(start..end.min(place), Less, most_before)
-            && ascends(start.max(place)..end, least_after, Greater)
+    let fits = |part: Range<usize>| {
+        let mut previous = if part.start >= place { least_after } else { Less } as i8;
+        let most = if part.end <= place { most_before } else { Greater } as i8;
+        part.is_empty()
+            || audit.meter.all_blocks(part, |block| scan(block, &mut previous)) && previous <= most
     };
     let window = search.window(visit, 1);
-    if fits(window.clone()) && (visit.depth == Depth::Whole || fits(search.around(2))) {
+    if fits(window.clone()) && (window.len() == search.len || fits(search.around(2))) {
         return None;
     }
     audit.expect_error();

@@ -235,7 +235,7 @@ fn find_greater<T: Ord>(popped: &T, rest: &[T]) -> Option<usize> {
         return None;
     }
     let mut greater = 0;
-    let is_greatest = site::cheap_check(Callbacks::ORDER, || {
+    let is_greatest = site::cheap_check(Callbacks::ORDER, &mut || {
         greater = match rest {
             [top, ..] if T::lt(popped, top) => 0,
             // In a small heap, two more comparisons would be a large share of std's own.
