@@ -121,19 +121,30 @@ impl<T, S: Storage<Item = T>, O: Order<T>, const UNIQUE: bool> Checks<'_, S, O, 
     pub(super) fn place(self, operation: &'static str, key: &T, found: Result<usize, usize>) {
         let items = self.items.slice();
         let (Ok(place) | Err(place)) = found;
-        let is_in_order = site::cheap_check(Callbacks::ORDER, &mut || match found {
-            Ok(_) => O::cmp(key, &items[place]).is_eq(),
-            Err(_) => {
+        let fits = match found {
+            Ok(_) => {
+                let tie = &items[place];
+                site::cheap_check(Callbacks::ORDER, &mut || O::cmp(key, tie).is_eq())
+                    && are_equal::<T, O>([key, tie])
+            }
+            Err(_) => site::cheap_check(Callbacks::ORDER, &mut || {
                 (place == 0 || may_follow::<UNIQUE>(O::cmp(key, &items[place - 1]).reverse()))
                     && (place == items.len()
                         || matches!(O::cmp(key, &items[place]), Ordering::Less))
-            }
-        });
-        if !is_in_order || found.is_ok() && !are_equal::<T, O>([key, &items[place]]) {
-            let keys = Keys::<T, T, O, UNIQUE>::new(items, Query::Member(key));
-            let around = place.saturating_sub(1)..items.len().min(place + 1);
-            explain(operation, items.len(), &mut |audit| keys.examine(around.clone(), audit));
+            }),
+        };
+        if !fits {
+            Self::explain_place(operation, items, key, place);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn explain_place(operation: &'static str, items: &[T], key: &T, place: usize) {
+        let keys = Keys::<T, T, O, UNIQUE>::new(items, Query::Member(key));
+        let around = place.saturating_sub(1)..items.len().min(place + 1);
+        explain(operation, items.len(), &mut |audit| keys.examine(around.clone(), audit));
     }
 
     /// Returns whether the call should make its cheap checks.
