@@ -118,11 +118,13 @@ fn a_reused_buffer_is_not_trusted() {
 #[test]
 fn a_hot_sort_samples_and_finds_a_lasting_fault() {
     let clean: Vec<f64> = scrambled(100).into_iter().map(f64::from).collect();
-    let sort = |values: &[f64], tolerance: f64| {
+    // Each inlined copy of a call may get a `Location`, and so a site, of its own.
+    #[inline(never)]
+    fn sort(values: &[f64], tolerance: f64) {
         let compare =
             |a: &f64, b: &f64| if (a - b).abs() < tolerance { Equal } else { a.total_cmp(b) };
         values.to_vec().checked_mut().sort_unstable_by(compare);
-    };
+    }
     let mut ascending = clean.clone();
     ascending.sort_by(f64::total_cmp);
     let mut hot = 0;
