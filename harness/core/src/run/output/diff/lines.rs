@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 use super::visible::{shown_line, shown_row};
 use super::window::Windows;
@@ -27,12 +28,11 @@ pub(super) fn text(windows: &Windows) -> FileDiff {
     });
     let is_cut = windows.is_cut || old.len().max(new.len()) == LINES_COMPARED;
     let first_line = windows.first_line() + skipped;
-    let changes = similar::capture_diff_slices_deadline(
-        Algorithm::Myers,
-        &old,
-        &new,
-        Some(Instant::now() + PATIENCE),
-    );
+    // `capture_diff_slices` does the same, but compiles every algorithm that the crate has.
+    let mut hook = Compact::new(Replace::new(Capture::new()), &old, &new);
+    let deadline = Some(Instant::now() + PATIENCE);
+    let Ok(()) = myers::diff_deadline(&mut hook, &old, 0..old.len(), &new, 0..new.len(), deadline);
+    let changes = hook.into_inner().into_inner().into_ops();
 
     let mut file = FileDiff { truncated: is_cut, ..FileDiff::default() };
     let mut shown = 0;
