@@ -28,21 +28,15 @@ pub(super) fn with_test(
         let mut table = Table::new();
         let comment = std::mem::take(&mut closing);
         let comment = comment.trim_end();
-        table.decor_mut().set_prefix(if comment.is_empty() {
-            "\n".into()
-        } else {
-            format!("{comment}\n\n")
-        });
+        let gap = if comment.is_empty() { "\n" } else { "\n\n" };
+        table.decor_mut().set_prefix(format!("{comment}{gap}"));
         table.set_position(Some(isize::MAX));
         table
     };
 
     if let Some(dependency) = dependency {
-        let key = if manifest.contains_key("dev_dependencies") {
-            "dev_dependencies"
-        } else {
-            "dev-dependencies"
-        };
+        let old_key = Some("dev_dependencies").filter(|key| manifest.contains_key(key));
+        let key = old_key.unwrap_or("dev-dependencies");
         let dependencies = manifest.entry(key).or_insert_with(|| new_table().into());
         let dependencies =
             dependencies.as_table_like_mut().context("`dev-dependencies` is no table")?;

@@ -18,6 +18,7 @@ const EXAMPLE: &str = include_str!("../../templates/init/example.rs");
 
 const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 
+const INSTEAD: &str = "so the test calls the installed `cargo ordcheck` instead";
 /// The test target's name, and the one to use if the package has a test of that name already.
 const TEST_NAMES: [&str; 2] = ["ordcheck", "ordcheck_matrix"];
 
@@ -32,12 +33,9 @@ pub struct Outcome {
     pub warnings: Vec<String>,
 }
 
-/// One file.
 #[derive(Debug)]
 pub struct Change {
-    /// The file.
     pub path: PathBuf,
-    /// What became of it.
     pub action: Action,
     text: String,
 }
@@ -45,7 +43,6 @@ pub struct Change {
 /// What became of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// It did not exist.
     Created,
     /// Lines were added to it.
     Extended,
@@ -151,11 +148,9 @@ impl Outcome {
             );
             None
         } else if options.source.is_none() && supports_older_rust(package) {
-            self.warnings.push(format!(
-                "`ordcheck-harness` needs Rust {OLDEST_RUST}, which is later than the `rust-version` \
-                 of `{}`, so the test calls the installed `cargo ordcheck` instead",
-                package.name,
-            ));
+            let needs = format!("`ordcheck-harness` needs Rust {OLDEST_RUST}");
+            let theirs = format!("the `rust-version` of `{}`", package.name);
+            self.warnings.push(format!("{needs}, which is later than {theirs}, {INSTEAD}"));
             None
         } else {
             self.first_that_works(sources, options)?
@@ -166,14 +161,8 @@ impl Outcome {
         self.create(file(name), lints::adapted(text, package, level));
 
         let path = package.manifest_path.as_std_path();
-        let edit = || {
-            manifest::with_test(
-                &fs::read_to_string(path)?,
-                name,
-                dependency,
-                package.edition == Edition::E2015,
-            )
-        };
+        let is_2015 = package.edition == Edition::E2015;
+        let edit = || manifest::with_test(&fs::read_to_string(path)?, name, dependency, is_2015);
         let text =
             edit().with_context(|| format!("cannot add the test to `{}`", path.display()))?;
         self.changes.push(Change { path: path.to_owned(), action: Action::Extended, text });
@@ -190,11 +179,9 @@ impl Outcome {
             None => sources.iter().find(|source| source.verify(&self.root).is_ok()),
         };
         match found.map(Source::local_folder) {
-            None => self.warnings.push(
-                "found no source for `ordcheck-harness`, so the test calls the installed \
-                 `cargo ordcheck` instead"
-                    .to_owned(),
-            ),
+            None => {
+                self.warnings.push(format!("found no source for `ordcheck-harness`, {INSTEAD}"))
+            }
             Some(Some(folder)) if !folder.starts_with(&self.root) => self.warnings.push(format!(
                 "the dev-dependency points into `{}`, and the workspace will build only where that \
                  exists; to share it, name a repository (`--git`) or use `--no-dependency`",
@@ -222,12 +209,11 @@ impl Outcome {
                     .to_owned(),
             );
         }
-        self.warnings.extend(top.map(|top| {
-            format!(
-                "GitHub will run the workflow once it is moved to `{}`",
-                top.join(".github/workflows").display()
-            )
-        }));
+        if let Some(folder) = top.map(|top| top.join(".github/workflows")) {
+            let folder = folder.display();
+            self.warnings
+                .push(format!("GitHub will run the workflow once it is moved to `{folder}`"));
+        }
     }
 
     /// The manifest comes last, since it names the test file. A failure removes what was created.

@@ -5,7 +5,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Output, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Metadata;
@@ -22,13 +22,8 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub enum Source {
     /// crates.io, or whatever replaces it.
     Registry,
-    /// A git repository.
-    Git {
-        /// Its address.
-        url: String,
-        /// What to check out, if not the default branch.
-        reference: Option<GitReference>,
-    },
+    /// With no `reference`, the repository's default branch.
+    Git { url: String, reference: Option<GitReference> },
     /// The top folder of a checkout.
     Checkout(PathBuf),
 }
@@ -38,7 +33,6 @@ pub enum Source {
 pub struct GitReference {
     /// `branch`, `tag` or `rev`, which cargo uses both as a key and as a flag.
     pub key: String,
-    /// Its name.
     pub name: String,
 }
 
@@ -134,18 +128,14 @@ impl Source {
              [workspace]\n[dependencies]\nordcheck-harness = {dependency}\n"
         );
         write_atomically(&manifest, text.as_bytes())?;
-        let output = environment::cargo()
+        let mut cargo = environment::cargo();
+        cargo
             .args(["generate-lockfile", "--quiet", "--color=never", "--manifest-path"])
-            .arg(&manifest)
-            .current_dir(workspace)
-            .stdin(Stdio::null())
-            .output()
-            .context("cannot run cargo")?;
-        ensure!(
-            output.status.success(),
-            "cargo cannot resolve `ordcheck-harness = {dependency}`\n{}",
-            String::from_utf8_lossy(&output.stderr).trim(),
-        );
+            .arg(&manifest);
+        let output = cargo.current_dir(workspace).stdin(Stdio::null()).output();
+        let Output { status, stderr, .. } = output.context("cannot run cargo")?;
+        let why = String::from_utf8_lossy(stderr.trim_ascii());
+        ensure!(status.success(), "cargo cannot resolve `ordcheck-harness = {dependency}`\n{why}");
         Ok(())
     }
 }

@@ -66,11 +66,8 @@ pub(super) fn chart(
     let mut chart = BarChart::new(caption);
     for Change { key, before, after } in changes {
         for (side, amount) in [("before", before), ("after", after)] {
-            chart.bar(
-                format!("{key}, {side}"),
-                amount.unwrap_or(0.0),
-                Text::or_dash(amount.map(&figure)),
-            );
+            let shown = Text::or_dash(amount.map(&figure));
+            chart.bar(format!("{key}, {side}"), amount.unwrap_or(0.0), shown);
         }
     }
     chart

@@ -40,19 +40,16 @@ impl Excerpt {
 }
 
 impl Diagnostic {
-    /// An error with a message alone.
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Diagnostic { message: message.into(), excerpt: None, help: None }
     }
 
-    /// Points at `excerpt`.
     #[must_use]
     pub(crate) fn at(mut self, excerpt: Excerpt) -> Self {
         self.excerpt = Some(excerpt);
         self
     }
 
-    /// Suggests a fix.
     #[must_use]
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());

@@ -33,5 +33,5 @@ pub(crate) use section::{BarChart, Block, Column, Section, Table, Text, Tone};
 pub(crate) use summary::CommandReport;
 pub use summary::{ExitStatus, Report};
 pub(crate) use words::{
-    count, duration, listed, percent, plural, ratio, rounded, shell_command, suggest,
+    count, duration, listed, mebibytes, percent, plural, ratio, rounded, shell_command, suggest,
 };

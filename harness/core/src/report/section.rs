@@ -17,12 +17,10 @@ pub enum Detail {
 /// A titled run of paragraphs, tables and charts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Section {
-    /// The heading, in sentence case.
     pub title: String,
     pub blocks: Vec<Block>,
 }
 
-/// One piece of a [`Section`].
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Block {
     /// Running text. Spans between backticks are set as code.
@@ -103,12 +101,10 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    /// A column aligned on the left.
     pub(crate) fn text(heading: impl Into<String>) -> Self {
         Self { heading: heading.into(), is_numeric: false }
     }
 
-    /// A column aligned on the right.
     pub(crate) fn number(heading: impl Into<String>) -> Self {
         Self { heading: heading.into(), is_numeric: true }
     }
@@ -149,7 +145,6 @@ impl From<&str> for Text {
 pub(crate) struct BarChart {
     /// What is measured, with its unit.
     pub caption: String,
-    /// The bars, from top to bottom.
     pub bars: Vec<Bar>,
     /// The value at the end of the scale, if it is not the largest bar: 100 for percentages.
     pub full_scale: Option<f64>,
@@ -160,7 +155,6 @@ impl BarChart {
         Self { caption: caption.into(), ..Self::default() }
     }
 
-    /// Fixes the end of the scale.
     #[must_use]
     pub(crate) fn full_scale(self, value: f64) -> Self {
         Self { full_scale: Some(value), ..self }
@@ -169,6 +163,18 @@ impl BarChart {
     /// Appends a bar. `figure` is the value as it should be read, and its tone colours the bar.
     pub(crate) fn bar(&mut self, label: impl Into<String>, value: f64, figure: impl Into<Text>) {
         self.bars.push(Bar { label: label.into(), value, figure: figure.into() });
+    }
+
+    /// The chart for a view that has only text.
+    pub(crate) fn as_table(&self) -> Table {
+        const WIDTH: f64 = 24.0;
+        let mut table =
+            Table::new([Column::text(&self.caption), Column::number(""), Column::text("")]);
+        for (Bar { label, figure, .. }, fraction) in self.fractions() {
+            let filled = Text::toned("█".repeat((fraction * WIDTH).round() as usize), figure.tone);
+            table.row([label.as_str().into(), figure.clone(), filled]);
+        }
+        table
     }
 
     /// Each bar with the part of the scale that it fills, from 0 to 1.
@@ -182,7 +188,6 @@ impl BarChart {
     }
 }
 
-/// One bar of a [`BarChart`].
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Bar {
     pub label: String,

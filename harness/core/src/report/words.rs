@@ -27,6 +27,10 @@ pub(crate) fn duration(seconds: f64) -> String {
     }
 }
 
+pub(crate) fn mebibytes(bytes: u64) -> String {
+    format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
+}
+
 /// A ratio to three digits, such as `1.04×` or `312×`.
 pub(crate) fn ratio(value: f64) -> String {
     match value {

@@ -8,13 +8,11 @@ use anyhow::{Context, Result, bail};
 use ordcheck_files::{slashed, write_atomically};
 
 use super::merge::merge;
-use super::{BackendCoverage, CoverageReport};
+use super::report::{BackendCoverage, CoverageReport};
 use crate::perf::inputs::CasesByInput;
-use crate::report::{Allows, Reporter};
-use crate::report::{Diagnostic, Report, plural, suggest};
-use crate::run::Common;
-use crate::run::cases;
+use crate::report::{Allows, Diagnostic, Report, Reporter, plural, suggest};
 use crate::run::generator::coverage::{records_under, store_of};
+use crate::run::{Common, cases};
 
 /// Every stale record is in the JSON; this many are spelt out.
 const MOST_STALE_TOLD: usize = 10;
@@ -52,17 +50,14 @@ pub fn coverage(common: &Common<'_>, options: &Options) -> Result<Report> {
         stale: merged.stale.iter().map(|(path, _)| slashed(path)).collect(),
     };
     let mut report = reporter.finish();
-    report.notes.extend(
-        coverage.skipped.iter().map(|path| format!("skipped `{path}`, which is cut short")),
-    );
-    report
-        .problems
-        .extend(merged.stale.iter().take(MOST_STALE_TOLD).map(|(_, error)| error.to_string()));
+    let skipped = coverage.skipped.iter();
+    report.notes.extend(skipped.map(|path| format!("skipped `{path}`, which is cut short")));
+    let stale = merged.stale.iter().take(MOST_STALE_TOLD);
+    report.problems.extend(stale.map(|(_, error)| error.to_string()));
     if !merged.stale.is_empty() {
-        report.problems.push(format!(
-            "refused {}; record again with `cargo ordcheck compare`, or into an empty folder",
-            plural(merged.stale.len(), "stale record")
-        ));
+        let remedy = "record again with `cargo ordcheck compare`, or into an empty folder";
+        let records = plural(merged.stale.len(), "stale record");
+        report.problems.push(format!("refused {records}; {remedy}"));
     } else if coverage.backends.is_empty() {
         report.problems.push("no record is whole, so there is nothing to merge".to_owned());
     } else if let Some(path) = &options.out {
@@ -79,8 +74,7 @@ fn find_records(
     options: &Options,
     reporter: &Reporter<'_>,
 ) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    let mut names = Vec::new();
+    let (mut paths, mut names) = (Vec::new(), Vec::new());
     let by_input = LazyCell::new(|| CasesByInput::find(common));
     let identity = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
     let out = options.out.as_ref().map(identity);
@@ -126,10 +120,8 @@ fn kept_by_compare(
             .with_context(|| format!("found no coverage records at `{}`", names.join("`, `")))?,
     };
 
-    let mut paths = Vec::new();
-    let mut recording = BTreeSet::new();
-    let mut never_run = Vec::new();
-    let mut silent = Vec::new();
+    let (mut paths, mut recording) = (Vec::new(), BTreeSet::new());
+    let (mut never_run, mut silent) = (Vec::new(), Vec::new());
     for case in &cases {
         let store = store_of(&config, case);
         if !store.is_dir() {

@@ -2,8 +2,6 @@
 
 mod command;
 mod merge;
-mod model;
-mod show;
+mod report;
 
 pub use command::{Options, coverage};
-use model::{BackendCoverage, CoverageReport};

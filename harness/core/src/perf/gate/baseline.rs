@@ -1,16 +1,14 @@
 //! The saved figures: a TOML file with one figure on each line.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use ordcheck_files::{read_text, write_atomically};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::cost::{Cost, Span};
-use super::platform::Platform;
+use super::{Cost, Platform, Span};
 use crate::perf::measure::{CostPart, PartKind, Parts};
 use crate::report::{Diagnostic, Excerpt, Mode};
 
@@ -105,45 +103,34 @@ impl Range {
 impl Figures {
     /// Times differ from save to save, so they are kept only if `with_times`.
     pub(super) fn of(cost: &Cost, with_times: bool) -> Self {
-        let parts = cost
-            .parts
-            .iter()
-            .filter(|(kind, parts)| !parts.is_empty() && (with_times || **kind != PartKind::Phase));
+        let mut parts = cost.parts.clone();
+        parts.retain(|&kind, parts| !parts.is_empty() && (with_times || kind != PartKind::Phase));
         Figures {
             instructions: cost.instructions.map(|span| Range::of(span, 1)),
             check_work: cost.check_work.map(|span| Range::of(span, 1)),
             memory_kib: cost.memory.map(|span| Range::of(span, 1024)),
             cpu_microseconds: cost.cpu_time.filter(|_| with_times).map(|span| Range::of(span, 1)),
-            statistics: cost
-                .statistics
-                .iter()
-                .map(|(name, &span)| (name.clone(), Range::of(span, 1)))
-                .collect(),
-            parts: parts.map(|(&kind, parts)| (kind, notable(parts))).collect(),
+            statistics: map_values(&cost.statistics, |&span| Range::of(span, 1)),
+            parts: map_values(&parts, notable),
         }
     }
 
     pub(super) fn cost(&self) -> Cost {
-        let part =
-            |(name, &amount): (&String, &u64)| (name.clone(), CostPart { amount, place: None });
+        let part = |&amount: &u64| CostPart { amount, place: None };
         Cost {
             instructions: self.instructions.map(|range| range.span(1)),
             check_work: self.check_work.map(|range| range.span(1)),
             memory: self.memory_kib.map(|range| range.span(1024)),
             cpu_time: self.cpu_microseconds.map(|range| range.span(1)),
-            statistics: self
-                .statistics
-                .iter()
-                .map(|(name, range)| (name.clone(), range.span(1)))
-                .collect(),
-            parts: self
-                .parts
-                .iter()
-                .map(|(&kind, parts)| (kind, parts.iter().map(part).collect()))
-                .collect(),
+            statistics: map_values(&self.statistics, |range| range.span(1)),
+            parts: map_values(&self.parts, |parts| map_values(parts, part)),
             ..Cost::default()
         }
     }
+}
+
+fn map_values<K: Clone + Ord, V, W>(map: &BTreeMap<K, V>, f: impl Fn(&V) -> W) -> BTreeMap<K, W> {
+    map.iter().map(|(key, value)| (key.clone(), f(value))).collect()
 }
 
 /// The parts that hold at least 1% of their kind, to three digits so that a diff shows real change.
@@ -165,25 +152,24 @@ impl Baseline {
 
     /// Reads the file at `path`. `renew` is the command that writes a new one.
     pub(super) fn load(path: &Path, renew: &str) -> Result<Self> {
-        let is_absent = |error: &io::Error| error.kind() == ErrorKind::NotFound;
-        let help = format!("restore it from version control, or replace it with `{renew}`");
-        let read = read_text(path, LARGEST_FILE).map_err(|error| {
-            let path = path.display();
-            if error.downcast_ref().is_some_and(is_absent) {
-                Diagnostic::new(format!("there is no baseline at `{path}`")).help(format!(
-                    "save one with `{renew}`, or compare with a revision by `--against REV`"
-                ))
-            } else {
-                Diagnostic::new(format!("cannot read the baseline `{path}`: {error:#}")).help(&help)
-            }
-        });
-        Ok(Baseline::parse(path, &read?).map_err(|damage| damage.help(help))?)
+        let (help, shown) = (
+            format!("restore it from version control, or replace it with `{renew}`"),
+            path.display(),
+        );
+        if !path.try_exists().unwrap_or(true) {
+            let help =
+                format!("save one with `{renew}`, or compare with a revision by `--against REV`");
+            bail!(Diagnostic::new(format!("there is no baseline at `{shown}`")).help(help));
+        }
+        let unreadable =
+            |why| Diagnostic::new(format!("cannot read the baseline `{shown}`: {why:#}"));
+        let text = read_text(path, LARGEST_FILE).map_err(unreadable);
+        Ok(text.and_then(|text| Baseline::parse(path, &text)).map_err(|error| error.help(help))?)
     }
 
     fn parse(path: &Path, text: &str) -> Result<Self, Diagnostic> {
-        let damaged = |why: &str| {
-            Diagnostic::new(format!("the baseline `{}` is damaged: {why}", path.display()))
-        };
+        let name = format!("the baseline `{}`", path.display());
+        let damaged = |why: &str| Diagnostic::new(format!("{name} is damaged: {why}"));
         let located = |error: toml::de::Error| match (error.message(), error.span()) {
             ("missing field `end`", _) => damaged("its last line, `[end]`, is missing"),
             (why, Some(span)) if !text.is_empty() => {
@@ -203,21 +189,17 @@ impl Baseline {
             Err(_) => toml::from_str::<Versioned>(text).map_err(located)?.version,
         };
         if version != VERSION {
-            let path = path.display();
-            return Err(Diagnostic::new(format!(
-                "the baseline `{path}` has version {version}, and this ordcheck reads version {VERSION}"
-            )));
+            let why =
+                format!("{name} has version {version}, and this ordcheck reads version {VERSION}");
+            return Err(Diagnostic::new(why));
         }
         baseline.map_err(located)
     }
 
     pub(super) fn save(&self, path: &Path) -> Result<()> {
         let text = format!("{HEADING}{}", toml::to_string(self)?);
-        ensure!(
-            text.len() as u64 <= LARGEST_FILE,
-            "the baseline would be larger than {} MiB, and so could not be read; gate fewer inputs",
-            LARGEST_FILE >> 20
-        );
+        let why = "the baseline would be larger than 64 MiB, and so could not be read";
+        ensure!(text.len() as u64 <= LARGEST_FILE, "{why}; gate fewer inputs");
         write_atomically(path, text.as_bytes())
     }
 }

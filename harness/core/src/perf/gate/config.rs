@@ -1,14 +1,11 @@
 //! The `[gate]` table and a generator's `gate.*` keys.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use serde::de::{Error, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use super::order::Order;
+use super::Order;
 use crate::report::{Mode, suggest};
 use crate::run::config::{Config, TimeLimit};
 
@@ -77,24 +74,16 @@ impl Evidence {
     pub const NAMES: [&str; 3] = ["auto", "instructions", "time"];
 }
 
-impl FromStr for Evidence {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text {
-            "auto" => Ok(Evidence::Auto),
-            "instructions" => Ok(Evidence::Instructions),
-            "time" => Ok(Evidence::Time),
-            _ => Err(format!("unknown evidence `{text}`: {}", suggest(text, Evidence::NAMES))),
-        }
-    }
-}
-
 impl TryFrom<String> for Evidence {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
+        match text.as_str() {
+            "auto" => Ok(Evidence::Auto),
+            "instructions" => Ok(Evidence::Instructions),
+            "time" => Ok(Evidence::Time),
+            _ => Err(format!("unknown evidence `{text}`: {}", suggest(&text, Evidence::NAMES))),
+        }
     }
 }
 
@@ -152,30 +141,19 @@ impl TryFrom<f64> for Positive {
 }
 
 /// A share, written `"2.5%"`. A bare number is refused, since 0.5 could mean 0.5% or 50%.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "toml::Value")]
 struct Percent(f64);
 
-impl<'de> Deserialize<'de> for Percent {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Text;
+impl TryFrom<toml::Value> for Percent {
+    type Error = String;
 
-        impl Visitor<'_> for Text {
-            type Value = Percent;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a percentage such as \"2.5%\"")
-            }
-
-            fn visit_str<E: Error>(self, text: &str) -> Result<Percent, E> {
-                let number = text.strip_suffix('%').and_then(|digits| digits.trim().parse().ok());
-                number
-                    .filter(|number: &f64| *number >= 0.0 && number.is_finite())
-                    .map(|number| Percent(number / 100.0))
-                    .ok_or_else(|| E::invalid_value(serde::de::Unexpected::Str(text), &self))
-            }
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        let number = value.as_str().and_then(|text| text.strip_suffix('%')?.trim().parse().ok());
+        match number.filter(|number: &f64| *number >= 0.0 && number.is_finite()) {
+            Some(number) => Ok(Percent(number / 100.0)),
+            None => Err(format!("expected a percentage such as \"2.5%\", found {value}")),
         }
-
-        deserializer.deserialize_str(Text)
     }
 }
 
@@ -210,27 +188,20 @@ impl Budgets {
         let stated = table.overhead.iter().chain(&own.overhead);
         let overhead: BTreeMap<_, _> = stated.map(|(&mode, budget)| (mode, budget.0)).collect();
 
-        let listed = own.modes.as_ref().or(table.modes.as_ref());
-        let mut modes = listed
-            .cloned()
-            .unwrap_or_else(|| overhead.keys().copied().chain([Mode::Cached]).collect());
-        modes.push(Mode::Plain);
-        modes.sort();
-        modes.dedup();
+        let budgeted = || overhead.keys().copied().chain([Mode::Cached]).collect();
+        let listed = own.modes.clone().or(table.modes.clone()).unwrap_or_else(budgeted);
+        let is_measured = |mode: &Mode| *mode == Mode::Plain || listed.contains(mode);
+        let time_limit = own.time_limit.or(table.time_limit);
 
         let ratio = |pick: fn(&Tolerances) -> Option<Percent>, default: f64| {
             1.0 + pick(&own.tolerance).or(pick(&table.tolerance)).map_or(default, |share| share.0)
         };
         Budgets {
             skip: own.skip.or(table.skip).unwrap_or(false),
-            modes,
+            modes: Mode::ALL.into_iter().filter(is_measured).collect(),
             evidence: own.evidence.or(table.evidence).unwrap_or_default(),
             overhead,
-            overhead_against: own
-                .overhead_against
-                .as_ref()
-                .or(table.overhead_against.as_ref())
-                .cloned(),
+            overhead_against: own.overhead_against.clone().or(table.overhead_against.clone()),
             regression: own.regression.or(table.regression).unwrap_or(true),
             // About half of the smallest regression that must be caught (3% and 15%), so that a
             // false alarm and a miss are equally far away.
@@ -241,10 +212,7 @@ impl Budgets {
             statistics: own.statistics.as_ref().or(table.statistics.as_ref()).cloned(),
             growth: own.growth.or(table.growth).unwrap_or_default(),
             size: own.size.as_ref().or(table.size.as_ref()).cloned().unwrap_or_default(),
-            time_limit: own
-                .time_limit
-                .or(table.time_limit)
-                .map_or(30.0, |limit| limit.0.as_secs_f64()),
+            time_limit: time_limit.map_or(30.0, |limit| limit.0.as_secs_f64()),
         }
     }
 }

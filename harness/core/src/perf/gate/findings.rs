@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::report::{Check, GrownPart, Metric, Question, Verdict};
 use super::wording::times;
+use super::{Check, GrownPart, Metric, Question, Series, Verdict};
 use crate::perf::measure::PartKind;
 use crate::report::{Finding, Kind, Occurrence};
 
@@ -32,16 +32,14 @@ pub(super) fn failures(checks: &[Check]) -> Vec<Vec<&Check>> {
 pub(super) fn headline(check: &Check) -> String {
     let Check { case, mode, compared_with, comparison, .. } = check;
     let (ratio, metric) = (times(comparison.ratio), comparison.metric.name());
-    match (&check.series, check.question) {
-        (Some(series), _) => format!(
-            "{metric} of `{case}` in `{mode}`: growth is steeper than {}, at {ratio} `{compared_with}`",
-            series.order
-        ),
-        (_, Question::Overhead) => {
-            format!("{metric} of `{case}` in `{mode}`: an overhead of {ratio} `{compared_with}`")
+    let excess = match (&check.series, check.question) {
+        (Some(Series { order, .. }), _) => {
+            format!("growth is steeper than {order}, at {ratio} `{compared_with}`")
         }
-        _ => format!("{metric} of `{case}` in `{mode}`: {ratio} {compared_with}"),
-    }
+        (_, Question::Overhead) => format!("an overhead of {ratio} `{compared_with}`"),
+        _ => format!("{ratio} {compared_with}"),
+    };
+    format!("{metric} of `{case}` in `{mode}`: {excess}")
 }
 
 /// The finding for one group of [`failures`]. `renew` is the command that accepts a regression.
@@ -60,31 +58,18 @@ pub(super) fn finding(group: &[&Check], renew: Option<&str>) -> Finding {
 
     let mut told = BTreeSet::new();
     for cause in check.causes.iter().filter(|cause| told.insert(cause.kind)) {
-        let (kind, before, after) =
-            (cause.kind, cause.kind.figure(cause.before), cause.kind.figure(Some(cause.after)));
-        finding.notes.push(format!(
-            "{} `{}` grew most: {} from {before} to {after}",
-            kind.name(),
-            cause.label(),
-            kind.unit()
-        ));
+        let (kind, name, unit) = (cause.kind.name(), cause.label(), cause.kind.unit());
+        let [before, after] = [cause.before, Some(cause.after)].map(|it| cause.kind.figure(it));
+        finding.notes.push(format!("{kind} `{name}` grew most: {unit} from {before} to {after}"));
     }
     finding.notes.push(format!("evidence: {}", comparison.method()));
     if blamed.is_none() && metric.is_paired() {
-        finding
-            .notes
-            .push("instruction counts, which need valgrind, would name the line".to_owned());
+        finding = finding.note("instruction counts, which need valgrind, would name the line");
     }
     finding.help = help(check, renew);
-    finding.occurrences = group
-        .iter()
-        .map(|check| Occurrence {
-            position: 0,
-            case: check.case.clone(),
-            mode: check.mode,
-            seed: None,
-        })
-        .collect();
+    for Check { case, mode, .. } in group.iter().map(|&check| check.clone()) {
+        finding.occurrences.push(Occurrence { position: 0, case, mode, seed: None });
+    }
     finding
 }
 
@@ -95,30 +80,33 @@ fn explains(cause: &GrownPart, check: &Check) -> bool {
     const INSTRUCTIONS_FOR_A_COMPARISON: f64 = 300.0;
     let grown = cause.after.saturating_sub(cause.before.unwrap_or(0)) as f64;
     let excess = check.comparison.after - check.comparison.before;
-    match (cause.kind, &check.comparison.metric) {
-        (PartKind::Site, Metric::Instructions) => {
-            grown * INSTRUCTIONS_FOR_A_COMPARISON > excess / 4.0
-        }
-        (PartKind::Site, Metric::CpuTime | Metric::WallTime | Metric::SavedTime) => {
-            grown * SECONDS_FOR_A_COMPARISON > excess / 4.0
-        }
-        _ => true,
-    }
+    let price = match check.comparison.metric {
+        _ if cause.kind != PartKind::Site => return true,
+        Metric::Instructions => INSTRUCTIONS_FOR_A_COMPARISON,
+        Metric::CpuTime | Metric::WallTime | Metric::SavedTime => SECONDS_FOR_A_COMPARISON,
+        _ => return true,
+    };
+    grown * price > excess / 4.0
 }
 
 fn help(check: &Check, renew: Option<&str>) -> Option<String> {
-    match (&check.series, check.question) {
-        (Some(series), _) if series.is_stated => Some("look for a scan inside a loop, or state a steeper `gate.growth`".to_owned()),
-        (Some(_), _) => Some("look for a scan inside a loop; or state the order, as in `gate.growth = \"n^2\"`, or `\"off\"` for unrelated inputs".to_owned()),
-        (_, Question::Overhead) => Some(format!("`cargo ordcheck profile` shows what each check costs; the budget is `gate.overhead.{}`", check.mode)),
-        _ => renew.map(|renew| format!("if this cost is intended, accept it with `{renew}`")),
-    }
+    const SCAN: &str = "look for a scan inside a loop";
+    const ORDER: &str = r#"`gate.growth = "n^2"`, or `"off"` for unrelated inputs"#;
+    const PROFILE: &str = "`cargo ordcheck profile` shows what each check costs";
+    Some(match (&check.series, check.question) {
+        (Some(it), _) if it.is_stated => format!("{SCAN}, or state a steeper `gate.growth`"),
+        (Some(_), _) => format!("{SCAN}; or state the order, as in {ORDER}"),
+        (_, Question::Overhead) => {
+            format!("{PROFILE}; the budget is `gate.overhead.{}`", check.mode)
+        }
+        _ => format!("if this cost is intended, accept it with `{}`", renew?),
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::perf::gate::report::Series;
+
     use crate::report::Place;
 
     fn cause(kind: PartKind, line: Option<u32>, before: u64, after: u64) -> GrownPart {

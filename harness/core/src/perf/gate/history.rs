@@ -2,16 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::baseline::{Baseline, Figures, SavedCase, SavedGenerator};
-use super::config::Evidence;
-use super::inputs::Input;
-use super::judge::{GatedCase, Past, Tree};
-use super::platform::{FOR_COUNTS, FOR_INSTRUCTIONS, FOR_MEMORY, FOR_TIME, Platform};
-use super::report::{GateReport, InputChange, InputState};
+use super::platform::{FOR_COUNTS, FOR_INSTRUCTIONS, FOR_MEMORY, FOR_TIME};
+use super::{
+    Baseline, Evidence, Figures, GateReport, GatedCase, Input, InputState, Past, Platform,
+    SavedCase, SavedGenerator, Tree,
+};
 use crate::perf::measure::PartKind;
 use crate::run::cases::Case;
 
-/// Gives each gated the baseline's figures that still apply to it, and reports the rest.
+/// Gives each case the baseline's figures that still apply to it, and reports the rest.
 pub(super) fn apply(
     baseline: &Baseline,
     here: &Platform,
@@ -24,27 +23,22 @@ pub(super) fn apply(
     for ((case, input), gated) in
         today.iter().zip(gated_cases).filter(|(_, gated)| gated.budgets.regression)
     {
-        let saved = baseline
-            .generators
-            .get(&case.generator.name)
-            .and_then(|generator| generator.cases.get(&case.name));
+        let generator = baseline.generators.get(&case.generator.name);
+        let saved = generator.and_then(|generator| generator.cases.get(&case.name));
         let Some(saved) = saved.filter(|saved| saved.input == input.digest) else {
             let change = if saved.is_some() { InputState::Changed } else { InputState::New };
-            report.inputs.push(InputChange { case: case.name.clone(), change });
+            report.inputs.push(change.of(&case.name));
             continue;
         };
         gated.past = Past::Baseline;
         for &mode in &gated.budgets.modes {
             let Some(mut cost) = saved.modes.get(&mode).map(Figures::cost) else {
-                report.leave_out(
-                    format!("`{}` in `{mode}`", case.generator.name),
-                    "the baseline does not have that mode",
-                );
+                let figures = format!("`{}` in `{mode}`", case.generator.name);
+                report.leave_out(figures, "the baseline does not have that mode");
                 continue;
             };
-            if let Some(reason) =
-                counts.as_ref().filter(|_| cost.check_work.is_some() || !cost.statistics.is_empty())
-            {
+            let has_counts = cost.check_work.is_some() || !cost.statistics.is_empty();
+            if let Some(reason) = counts.as_ref().filter(|_| has_counts) {
                 (cost.check_work, cost.statistics) = (None, BTreeMap::new());
                 report.leave_out("check work and statistics", reason);
             }
@@ -58,14 +52,12 @@ pub(super) fn apply(
             }
             let is_counted = gated.budgets.evidence != Evidence::Time;
             if is_counted && cost.instructions.is_some() != gated.counts_instructions {
-                let reason = if gated.counts_instructions {
-                    "the baseline has none"
-                } else {
-                    "valgrind was not found"
+                let reason = match cost.instructions {
+                    Some(_) => "valgrind was not found",
+                    None => "the baseline has none",
                 };
                 report.leave_out("instruction counts", reason);
-            } else if let Some(reason) =
-                instructions.as_ref().filter(|_| is_counted && cost.instructions.is_some())
+            } else if let Some(reason) = instructions.as_ref().filter(|_| gated.counts_instructions)
             {
                 cost.instructions = None;
                 cost.parts.retain(|kind, _| matches!(kind, PartKind::Site | PartKind::Phase));
@@ -80,18 +72,10 @@ pub(super) fn apply(
             gated.costs.insert((Tree::Saved, mode), cost);
         }
     }
-}
-
-/// The baseline's cases that are not among `all`, in the generators for which `is_asked`.
-pub(super) fn removed(
-    baseline: &Baseline,
-    all: &BTreeSet<String>,
-    is_asked: impl Fn(&str) -> bool,
-) -> Vec<InputChange> {
-    let asked = baseline.generators.iter().filter(|(name, _)| is_asked(name));
-    let gone =
-        asked.flat_map(|(_, generator)| generator.cases.keys()).filter(|case| !all.contains(*case));
-    gone.map(|case| InputChange { case: case.clone(), change: InputState::Removed }).collect()
+    let names: BTreeSet<_> = today.iter().map(|(case, _)| &case.name).collect();
+    let saved = baseline.generators.values().flat_map(|generator| generator.cases.keys());
+    let gone = saved.filter(|name| !names.contains(name));
+    report.inputs.extend(gone.map(|name| InputState::Removed.of(name)));
 }
 
 /// Replaces, in `baseline`, every generator that has a case in `today`.
@@ -110,12 +94,8 @@ pub(super) fn update(
             measured.map(|(&(_, mode), cost)| (mode, Figures::of(cost, is_timed))).collect();
         let generator = renewed.entry(case.generator.name.clone()).or_default();
         generator.sources = sources.filter(|_| is_timed).cloned();
-        let saved = SavedCase {
-            input: input.digest.clone(),
-            output: gated.output(Tree::Today).cloned(),
-            modes,
-        };
-        generator.cases.insert(case.name.clone(), saved);
+        let (input, output) = (input.digest.clone(), gated.output(Tree::Today).cloned());
+        generator.cases.insert(case.name.clone(), SavedCase { input, output, modes });
     }
     baseline.generators.extend(renewed);
 }

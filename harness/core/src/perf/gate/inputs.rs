@@ -9,7 +9,7 @@ use ordcheck_files::{normalized, read_text, slashed};
 use sha2::{Digest as _, Sha256};
 use walkdir::WalkDir;
 
-use super::config::Size;
+use super::Size;
 use crate::run::cases::Case;
 use crate::run::output::Digest;
 
@@ -26,13 +26,8 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn read(root: &Path, case: &Case) -> Result<Self> {
-        let mut named: Vec<_> = case
-            .input
-            .iter()
-            .cloned()
-            .chain(case.stdin())
-            .map(|path| normalized(&root.join(path)))
-            .collect();
+        let named = case.input.iter().cloned().chain(case.stdin());
+        let mut named: Vec<_> = named.map(|path| normalized(&root.join(path))).collect();
         named.dedup();
         let (mut hasher, mut files, mut bytes, mut lines) = (Sha256::new(), Vec::new(), 0, 0);
         for top in &named {
@@ -52,12 +47,8 @@ impl Input {
                 files.push(entry.into_path());
             }
         }
-        let number = match &files[..] {
-            [file] if bytes < 64 => {
-                read_text(file, bytes).ok().and_then(|it| it.trim().parse().ok())
-            }
-            _ => None,
-        };
+        let only_file = files.first().filter(|_| files.len() == 1);
+        let number = only_file.and_then(|file| read_text(file, 63).ok()?.trim().parse().ok());
         Ok(Input { digest: Digest::from(hasher).short(), files, bytes, lines, number })
     }
 }
@@ -87,16 +78,13 @@ pub(super) fn place_in_series<'a>(
     input: &Input,
     mut siblings: impl Iterator<Item = &'a Input>,
 ) -> (String, Option<u64>) {
-    let generator = &case.generator.name;
-    let series = case
-        .variant
-        .as_ref()
-        .map_or(generator.clone(), |variant| format!("{generator}::*::{variant}"));
+    let variant = case.variant.as_ref().map(|variant| format!("::*::{variant}"));
+    let series = case.generator.name.clone() + &variant.unwrap_or_default();
     let size = match size {
-        Size::Name => {
-            return around_last_number(&case.name)
-                .map_or((series, None), |(rest, number)| (rest, Some(number)));
-        }
+        Size::Name => match around_last_number(&case.name) {
+            Some((rest, number)) => return (rest, Some(number)),
+            None => None,
+        },
         Size::Auto if siblings.all(|sibling| sibling.number.is_some()) => input.number,
         Size::Auto | Size::Bytes => Some(input.bytes),
         Size::Lines => Some(input.lines),

@@ -23,3 +23,16 @@ mod wording;
 
 pub use config::{Evidence, check_keys};
 pub use session::{Options, gate};
+
+use baseline::{Baseline, Figures, SavedCase, SavedGenerator};
+use config::{Budgets, GateKeys, Growth, Size};
+use cost::{Cost, Span, Timing};
+use inputs::Input;
+use judge::{GatedCase, Judgement, Key, Past, RunKind, Tree};
+use order::Order;
+use platform::Platform;
+use report::{
+    Check, Comparison, GateReport, GrownPart, InputChange, InputState, Metric, Point, Question,
+    Series, Verdict,
+};
+use tree_runner::TreeRunner;

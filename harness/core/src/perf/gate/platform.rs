@@ -45,7 +45,7 @@ impl Platform {
         let cargo = cargo_config2::Config::load_with_cwd(folder).ok();
         let mut rustc =
             environment::command(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-        let version = output_of(rustc.arg("-vV").current_dir(folder)).unwrap_or_default();
+        let version = output_of(rustc.arg("-vV").current_dir(folder));
         let host = version.lines().find_map(|line| line.strip_prefix("host: "));
         let configured = cargo.as_ref().and_then(|cargo| cargo.build.target.as_ref()?.first());
         let target = match configured.map(|target| target.triple()).or(host) {
@@ -54,19 +54,18 @@ impl Platform {
         };
         let flags = cargo.as_ref().and_then(|cargo| cargo.rustflags(target.as_str()).ok()?);
         let cpu_info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let model = cpu_info
-            .lines()
-            .find_map(|line| Some(line.strip_prefix("model name")?.split_once(':')?.1));
-        let valgrind =
-            output_of(environment::command("valgrind").arg("--version")).unwrap_or_default();
+        let model =
+            cpu_info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        let valgrind = output_of(environment::command("valgrind").arg("--version"));
         Platform {
             toolchain: version.lines().next().unwrap_or_default().to_owned(),
             rustflags: flags.map(|flags| code_flags(&flags.flags)).unwrap_or_default(),
             target,
-            libc: libc_version(),
+            // By its full path, so that the answer does not depend on `PATH`.
+            libc: output_of(environment::command("/usr/bin/getconf").arg("GNU_LIBC_VERSION")),
             valgrind: valgrind.strip_prefix("valgrind-").unwrap_or_default().to_owned(),
             cpu_features: cpu_features().join(" "),
-            cpu: model.unwrap_or_default().trim().to_owned(),
+            cpu: model.unwrap_or_default().1.trim().to_owned(),
         }
     }
 
@@ -75,17 +74,15 @@ impl Platform {
         let (name, read) = fields.iter().find(|(_, read)| read(self) != read(saved))?;
         let show =
             |text: &str| if text.is_empty() { "none".to_owned() } else { format!("`{text}`") };
-        Some(format!(
-            "the baseline has the {name} {}, and this run {}",
-            show(read(saved)),
-            show(read(self))
-        ))
+        let (then, now) = (show(read(saved)), show(read(self)));
+        Some(format!("the baseline has the {name} {then}, and this run {now}"))
     }
 }
 
-fn output_of(command: &mut Command) -> Option<String> {
-    let output = process::output(command.stdin(Stdio::null())).ok()?;
-    Some(String::from_utf8_lossy(&output).trim().to_owned())
+/// What `command` prints, or nothing if it fails.
+fn output_of(command: &mut Command) -> String {
+    let output = process::output(command.stdin(Stdio::null())).unwrap_or_default();
+    String::from_utf8_lossy(&output).trim().to_owned()
 }
 
 /// `flags` without lint levels, which CI often sets and which change no code.
@@ -102,11 +99,6 @@ fn code_flags(flags: &[String]) -> String {
         }
     }
     kept.join(" ")
-}
-
-fn libc_version() -> String {
-    // By its full path, so that the answer does not depend on `PATH`.
-    output_of(environment::command("/usr/bin/getconf").arg("GNU_LIBC_VERSION")).unwrap_or_default()
 }
 
 /// The features that valgrind passes on to a program, and that libraries commonly test for.

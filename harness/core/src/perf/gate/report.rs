@@ -146,6 +146,12 @@ pub(super) struct LeftOut {
     pub reason: String,
 }
 
+impl InputState {
+    pub(super) fn of(self, case: &str) -> InputChange {
+        InputChange { case: case.to_owned(), change: self }
+    }
+}
+
 impl GateReport {
     pub(super) fn leave_out(&mut self, figures: impl Into<String>, reason: impl Into<String>) {
         let left_out = LeftOut { figures: figures.into(), reason: reason.into() };

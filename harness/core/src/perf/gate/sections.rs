@@ -1,8 +1,11 @@
 //! The gate's report as tables and charts, which every view renders.
 
+use std::collections::BTreeSet;
+
 use super::findings::{failures, headline};
-use super::report::{Check, GateReport, GrownPart, InputState, Metric, Question, Verdict};
+use super::report::LeftOut;
 use super::wording::times;
+use super::{Check, GateReport, GrownPart, InputState, Metric, Question, Verdict};
 use crate::perf::change;
 use crate::report::{
     BarChart, Column, CommandReport, Detail, Section, Table, Text, Tone, count, plural,
@@ -13,6 +16,9 @@ const MOST_EXPLAINED: usize = 6;
 
 const FLOORS: &str = "A limit is wider than its tolerance where the figure is so small that the \
                       start of a process could move it that far.";
+
+const LESS_NOISE: &str = "Allow more samples with `--time-limit`, install valgrind, or widen the \
+    budget or `gate.tolerance`.";
 
 impl CommandReport for GateReport {
     fn json(&self) -> serde_json::Result<(&'static str, serde_json::Value)> {
@@ -31,22 +37,16 @@ impl CommandReport for GateReport {
             (Question::Regression, format!("Change since {against}")),
             (Question::Growth, "Growth".to_owned()),
         ] {
-            let checks: Vec<_> = self
-                .checks
-                .iter()
-                .filter(|check| check.question == question && is_shown(check))
-                .collect();
+            let asked = self.checks.iter().filter(|check| check.question == question);
+            let checks: Vec<_> = asked.filter(|check| is_shown(check)).collect();
             if !checks.is_empty() {
                 let section = Section::new(title).table(table(question, checks));
-                sections.push(match question {
-                    Question::Regression => section.paragraph(FLOORS),
-                    Question::Overhead | Question::Growth => section,
-                });
+                let has_floors = question == Question::Regression;
+                sections.push(if has_floors { section.paragraph(FLOORS) } else { section });
             }
         }
-        sections.extend(
-            failures(&self.checks).iter().take(MOST_EXPLAINED).map(|group| explanation(group[0])),
-        );
+        let failures = failures(&self.checks);
+        sections.extend(failures.iter().take(MOST_EXPLAINED).map(|group| explanation(group[0])));
         sections.extend(self.not_compared());
         sections.extend(self.undecided());
         sections
@@ -55,40 +55,25 @@ impl CommandReport for GateReport {
 
 impl GateReport {
     fn evidence(&self) -> Section {
-        let used = |is_it: fn(&Metric) -> bool| {
-            self.checks.iter().any(|check| is_it(&check.comparison.metric))
+        let source = |check: &Check| match (&check.comparison.metric, &self.valgrind) {
+            (Metric::Instructions, Some(version)) => {
+                format!("instruction counts from callgrind {version}")
+            }
+            (metric, None) if metric.is_paired() => {
+                format!("{} (valgrind was not found)", metric.source())
+            }
+            (metric, _) => metric.source().to_owned(),
         };
-        let callgrind = format!(
-            "instruction counts from callgrind {}",
-            self.valgrind.as_deref().unwrap_or_default()
-        );
-        let timing = match self.valgrind {
-            Some(_) => "paired, interleaved timing",
-            None => "paired, interleaved timing (valgrind was not found)",
-        };
-        let kinds = [
-            (
-                used(|metric| *metric == Metric::CheckWork),
-                "the library's counts of calls and check work",
-            ),
-            (used(|metric| matches!(metric, Metric::Statistic(_))), "the probe's statistics"),
-            (used(|metric| *metric == Metric::Instructions), &callgrind),
-            (used(Metric::is_paired), timing),
-            (used(|metric| *metric == Metric::SavedTime), "the baseline's times"),
-            (used(|metric| *metric == Metric::Memory), "peak memory"),
-        ];
-        let kinds: Vec<&str> =
-            kinds.into_iter().filter_map(|(is_used, kind)| is_used.then_some(kind)).collect();
-        let tally = |verdict| {
-            self.checks.iter().filter(|check| check.comparison.verdict == verdict).count()
-        };
-        let (passed, failed, open) =
-            (tally(Verdict::Pass), tally(Verdict::Fail), tally(Verdict::Undecided));
-        let mut section = Section::new("Performance gate").paragraph(match kinds.is_empty() {
-            true => "No cost was compared.".to_owned(),
-            false => format!(
-                "{passed} within limits, {failed} over, {open} undecided. Evidence: {}.",
-                kinds.join("; ")
+        let sources =
+            Vec::from_iter(self.checks.iter().map(source).collect::<BTreeSet<_>>()).join("; ");
+        let [passed, failed, open] =
+            [Verdict::Pass, Verdict::Fail, Verdict::Undecided].map(|verdict| {
+                self.checks.iter().filter(|it| it.comparison.verdict == verdict).count()
+            });
+        let mut section = Section::new("Performance gate").paragraph(match &*sources {
+            "" => "No cost was compared.".to_owned(),
+            _ => format!(
+                "{passed} within limits, {failed} over, {open} undecided. Evidence: {sources}."
             ),
         });
         if let Some(path) = &self.saved {
@@ -122,9 +107,8 @@ impl GateReport {
                 self.against.as_deref().unwrap_or_default()
             ));
         }
-        for left_out in &self.left_out {
-            section = section
-                .paragraph(format!("Left out: {}, because {}.", left_out.figures, left_out.reason));
+        for LeftOut { figures, reason } in &self.left_out {
+            section = section.paragraph(format!("Left out: {figures}, because {reason}."));
         }
         Some(match self.renew.as_ref().filter(|_| self.is_stale || !self.other_output.is_empty()) {
             Some(renew) => section.paragraph(format!("Renew the baseline with `{renew}`.")),
@@ -135,27 +119,20 @@ impl GateReport {
     fn undecided(&self) -> Option<Section> {
         let open =
             self.checks.iter().filter(|check| check.comparison.verdict == Verdict::Undecided);
-        let sentence = |check: &Check| {
-            let comparison = &check.comparison;
-            let (what, limit, method) =
-                (headline_of_open(check), times(comparison.limit), comparison.method());
-            format!("Noise hides whether {what} is within {limit} ({method}).")
+        let sentence = |Check { case, mode, compared_with, comparison, .. }: &Check| {
+            let what = format!("the {} of `{case}` in `{mode}`", comparison.metric.name());
+            let (limit, method) = (times(comparison.limit), comparison.method());
+            format!(
+                "Noise hides whether {what}, against {compared_with}, is within {limit} ({method})."
+            )
         };
         let mut section = open.map(sentence).fold(Section::new("Undecided"), Section::paragraph);
         if !section.blocks.is_empty() {
-            section = section.paragraph("Allow more samples with `--time-limit`, install valgrind, or widen the budget or `gate.tolerance`.");
+            section = section.paragraph(LESS_NOISE);
         }
         let section = self.undecided.iter().fold(section, Section::paragraph);
         (!section.blocks.is_empty()).then_some(section)
     }
-}
-
-fn headline_of_open(check: &Check) -> String {
-    let Check { case, mode, compared_with, .. } = check;
-    format!(
-        "the {} of `{case}` in `{mode}`, against {compared_with},",
-        check.comparison.metric.name()
-    )
 }
 
 /// Counts that did not move would bury the rest.
@@ -184,25 +161,14 @@ fn table(question: Question, mut checks: Vec<&Check>) -> Table {
             Verdict::Fail => Text::toned("over", Tone::Bad),
             Verdict::Undecided => Text::toned("undecided", Tone::Warning),
         };
-        let ratio = match metric.is_paired() {
-            true => format!(
-                "{} ±{:.1}%",
-                times(comparison.ratio),
-                50.0 * (comparison.high / comparison.low).ln()
-            ),
-            false => times(comparison.ratio),
-        };
+        let mut ratio = times(comparison.ratio);
+        if metric.is_paired() {
+            ratio += &format!(" ±{:.1}%", 50.0 * (comparison.high / comparison.low).ln());
+        }
+        let names = [&*check.case, check.mode.name(), metric.name()].map(Text::from);
         let (before, after) = (metric.figure(comparison.before), metric.figure(comparison.after));
-        let cells = [
-            check.case.clone(),
-            check.mode.to_string(),
-            metric.name().to_owned(),
-            before,
-            after,
-            ratio,
-            times(comparison.limit),
-        ];
-        table.row(cells.into_iter().map(Text::from).chain([verdict]));
+        let figures = [before, after, ratio, times(comparison.limit)].map(Text::from);
+        table.row(names.into_iter().chain(figures).chain([verdict]));
     }
     table
 }
@@ -213,11 +179,8 @@ fn explanation(check: &Check) -> Section {
     if let Some(series) = &check.series {
         for point in &series.points {
             let tone = if point.case == check.case { Tone::Bad } else { Tone::Plain };
-            whole.bar(
-                format!("n = {}", count(point.size)),
-                point.work,
-                Text::toned(metric.figure(point.work), tone),
-            );
+            let figure = Text::toned(metric.figure(point.work), tone);
+            whole.bar(format!("n = {}", count(point.size)), point.work, figure);
         }
     } else {
         let (before, after) = (check.comparison.before, check.comparison.after);
@@ -244,11 +207,8 @@ fn explanation(check: &Check) -> Section {
         Table::new(words.into_iter().chain(["before", "after", "change"].map(Column::number)));
     for part in &check.causes {
         let names = [part.kind.name(), &part.label(), part.kind.unit()].map(Text::from);
-        parts.row(
-            names
-                .into_iter()
-                .chain(part.change().cells(|it| part.kind.figure(Some(it as u64)), true)),
-        );
+        let figures = part.change().cells(|it| part.kind.figure(Some(it as u64)), true);
+        parts.row(names.into_iter().chain(figures));
     }
     let Some(kind) = check.causes.first().map(|part| part.kind) else { return section };
     let leading = check.causes.iter().filter(|part| part.kind == kind).map(GrownPart::change);

@@ -32,16 +32,11 @@ impl TreeRunner {
     /// Builds `case` for `mode` if that has not been done, and returns its workspace's folder.
     pub(super) fn build(&self, case: &Case, mode: Mode, progress: Progress<'_>) -> Result<PathBuf> {
         let program = self.runner.build(&case.generator, mode, progress)?;
-        Ok(program.map_or_else(
-            || self.runner.config.root.clone(),
-            |program| program.workspace_root.clone(),
-        ))
+        Ok(program.map_or(self.runner.config.root.clone(), |it| it.workspace_root.clone()))
     }
 
     pub(super) fn sources(&self, workspace: &Path) -> Sources {
-        Sources::new(
-            if workspace.starts_with(&self.top) { &self.top } else { workspace },
-            workspace,
-        )
+        let top = if workspace.starts_with(&self.top) { &self.top } else { workspace };
+        Sources::new(top, workspace)
     }
 }

@@ -1,9 +1,9 @@
 //! Figures in words, for findings and tables alike.
 
-use super::report::{Comparison, GrownPart, Metric};
+use super::{Comparison, GrownPart, Metric};
 use crate::perf::change::Change;
 use crate::perf::measure::PartKind;
-use crate::report::{count, duration};
+use crate::report::{count, duration, mebibytes};
 
 impl Metric {
     pub(super) fn name(&self) -> &str {
@@ -18,11 +18,23 @@ impl Metric {
         }
     }
 
+    /// Where the figures come from.
+    pub(super) fn source(&self) -> &'static str {
+        match self {
+            Metric::CheckWork => "the library's counts",
+            Metric::Statistic(_) => "the probe's statistics",
+            Metric::Instructions => "callgrind",
+            Metric::CpuTime | Metric::WallTime => "paired, interleaved timing",
+            Metric::SavedTime => "the baseline's times",
+            Metric::Memory => "peak memory",
+        }
+    }
+
     pub(super) fn figure(&self, value: f64) -> String {
         match self {
             Metric::CheckWork | Metric::Statistic(_) | Metric::Instructions => count(value as u64),
             Metric::CpuTime | Metric::WallTime | Metric::SavedTime => duration(value),
-            Metric::Memory => format!("{:.1} MiB", value / f64::from(1 << 20)),
+            Metric::Memory => mebibytes(value as u64),
         }
     }
 
@@ -37,30 +49,19 @@ pub(super) fn times(ratio: f64) -> String {
 }
 
 impl Comparison {
-    /// The ratio's bounds, if they differ as printed.
-    pub(super) fn bounds(&self) -> Option<String> {
-        let (low, high) = (times(self.low), times(self.high));
-        (low != high).then(|| format!("{low} to {high}"))
-    }
-
     /// How the figures were obtained.
     pub(super) fn method(&self) -> String {
-        let (runs, bounds) = (self.runs, self.bounds().unwrap_or_else(|| times(self.ratio)));
-        let source = match self.metric {
+        let (runs, low, high) = (self.runs, times(self.low), times(self.high));
+        let bounds = if low == high { times(self.ratio) } else { format!("{low} to {high}") };
+        match &self.metric {
             Metric::CpuTime | Metric::WallTime => {
-                return format!(
-                    "{runs} interleaved pairs of runs; 99.5% confidence interval {bounds}"
-                );
+                format!("{runs} interleaved pairs of runs; 99.5% confidence interval {bounds}")
             }
             Metric::SavedTime => {
-                return format!("the fastest of {runs} runs, against the slowest in the baseline");
+                format!("the fastest of {runs} runs, against the slowest in the baseline")
             }
-            Metric::CheckWork => "the library's counts",
-            Metric::Statistic(_) => "the probe's statistics",
-            Metric::Instructions => "callgrind",
-            Metric::Memory => "peak resident memory",
-        };
-        format!("{source}, {runs} runs: {bounds}")
+            steady => format!("{}, {runs} runs: {bounds}", steady.source()),
+        }
     }
 }
 

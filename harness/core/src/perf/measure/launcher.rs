@@ -60,14 +60,8 @@ pub(super) fn run_launched(
 fn command_prefix(record: &Path) -> Result<Vec<OsString>> {
     let ourselves = env::current_exe().context("cannot find this program's own path")?;
     let flag = format!("--{LAUNCH_FLAG}");
-    Ok(vec![
-        ourselves.into(),
-        "ordcheck".into(),
-        "gate".into(),
-        flag.into(),
-        record.into(),
-        "--".into(),
-    ])
+    let words = [ourselves.as_path(), "ordcheck".as_ref(), "gate".as_ref(), flag.as_ref(), record];
+    Ok(words.into_iter().map(OsString::from).chain(["--".into()]).collect())
 }
 
 /// Runs `words` with our own streams and environment, writes what it used to `record`, and ends as

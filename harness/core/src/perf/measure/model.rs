@@ -141,9 +141,7 @@ impl PhaseCost {
 impl Count {
     /// `group.Name`, or only the group if it has no name.
     pub(crate) fn key(&self) -> String {
-        self.name
-            .as_ref()
-            .map_or_else(|| self.group.clone(), |name| format!("{}.{name}", self.group))
+        self.name.as_ref().map_or(self.group.clone(), |name| format!("{}.{name}", self.group))
     }
 }
 
@@ -152,18 +150,8 @@ impl From<&SiteCounts> for SiteCost {
         let SiteCounts { calls, total_len, max_len, audits, work, .. } = *counts;
         let (Place { file, line, column }, operation) =
             (counts.site.place.clone(), counts.site.operation.clone());
-        SiteCost {
-            file,
-            line,
-            column,
-            operation,
-            calls,
-            total_len,
-            max_len,
-            audits,
-            work,
-            share: 0.0,
-        }
+        let share = 0.0;
+        SiteCost { file, line, column, operation, calls, total_len, max_len, audits, work, share }
     }
 }
 

@@ -24,12 +24,8 @@ pub(crate) struct Sources {
 impl Sources {
     pub(crate) fn new(top: &Path, workspace: &Path) -> Self {
         let real = |path: &Path| canonical(path).unwrap_or_else(|_| path.to_owned());
-        Sources {
-            top: real(top),
-            workspace: real(workspace),
-            own_names: HashMap::new(),
-            texts: HashMap::new(),
-        }
+        let (own_names, texts) = Default::default();
+        Sources { top: real(top), workspace: real(workspace), own_names, texts }
     }
 
     pub(crate) fn holds(&self, path: &str) -> bool {
@@ -38,10 +34,7 @@ impl Sources {
 
     /// Where the file that a report calls `file` is.
     pub(crate) fn path_of(&self, file: &str) -> Option<PathBuf> {
-        [&self.workspace, &self.top]
-            .into_iter()
-            .map(|folder| folder.join(file))
-            .find(|path| path.is_file())
+        [self.workspace.join(file), self.top.join(file)].into_iter().find(|path| path.is_file())
     }
 
     /// How reports spell a file from debug information, if it is one of the project's own.
@@ -69,20 +62,15 @@ impl Sources {
     pub(crate) fn lasting_name(&mut self, place: &Place) -> String {
         const LONGEST_TEXT: usize = 80;
         if !self.texts.contains_key(&place.file) {
-            let text = self
-                .path_of(&place.file)
-                .and_then(|path| read_text_lossy(&path, LARGEST_TEXT).ok());
+            let path = self.path_of(&place.file);
+            let text = path.and_then(|path| read_text_lossy(&path, LARGEST_TEXT).ok());
             let lines = text.unwrap_or_default().lines().map(str::to_owned).collect();
             self.texts.insert(place.file.clone(), lines);
         }
         // A dependency's path starts with a folder of this machine.
         let parts: Vec<&str> = place.file.split('/').collect();
-        let file = if Path::new(&place.file).is_absolute() {
-            &parts[parts.len().saturating_sub(3)..]
-        } else {
-            &parts
-        };
-        let file = file.join("/");
+        let kept = if Path::new(&place.file).is_absolute() { 3 } else { parts.len() };
+        let file = parts[parts.len().saturating_sub(kept)..].join("/");
         match self.texts[&place.file].get((place.line as usize).wrapping_sub(1)) {
             Some(text) => {
                 format!("{file}: {}", text.trim().chars().take(LONGEST_TEXT).collect::<String>())

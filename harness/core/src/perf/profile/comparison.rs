@@ -54,20 +54,17 @@ pub(super) fn compare(
     notes: &mut Vec<String>,
 ) -> Result<Vec<Comparison>> {
     let mut comparisons = Vec::new();
-    let cases = pair(old, new, &[|case| Some(&case.name), input_of]);
+    let by_name = pair(old, new, |case| Some(&case.name));
+    let cases = if by_name.pairs.is_empty() { pair(old, new, input_of) } else { by_name };
     for &(old, new) in &cases.pairs {
-        let runs = pair(&old.runs, &new.runs, &[|run| Some(run.label())]);
+        let runs = pair(&old.runs, &new.runs, |run| Some(run.label()));
         let each = runs.pairs.iter().map(|&(a, b)| Comparison::new((old, a), (new, b), notes));
         comparisons.extend(each);
         runs.note_leftovers(notes, |run| format!("`{}` under `{}`", new.name, run.label()));
     }
     cases.note_leftovers(notes, |case| format!("`{}`", case.name));
-    ensure!(
-        !comparisons.is_empty(),
-        "the two profiles have no case and mode in common: the old has {}, and the new has {}",
-        contents(old),
-        contents(new)
-    );
+    let held = format!("the old has {}, and the new has {}", contents(old), contents(new));
+    ensure!(!comparisons.is_empty(), "the two profiles have no case and mode in common: {held}");
     Ok(comparisons)
 }
 
@@ -94,37 +91,21 @@ struct Pairing<'a, T> {
     only_new: Vec<&'a T>,
 }
 
-/// What two items must share to be a pair.
-type KeyOf<T> = fn(&T) -> Option<&str>;
-
-/// Pairs by the first of `keys` that pairs anything. One item a side is a pair in any case.
-fn pair<'a, T>(old: &'a [T], new: &'a [T], keys: &[KeyOf<T>]) -> Pairing<'a, T> {
+/// Pairs the items that have the same key. One item a side is a pair in any case.
+fn pair<'a, T>(old: &'a [T], new: &'a [T], key_of: fn(&T) -> Option<&str>) -> Pairing<'a, T> {
     if let ([old], [new]) = (old, new) {
         return Pairing { pairs: vec![(old, new)], only_old: vec![], only_new: vec![] };
     }
-    let by = |key_of: &KeyOf<T>| {
-        let mut waiting = BTreeMap::<_, Vec<usize>>::new();
-        for (index, item) in old.iter().enumerate().rev() {
-            waiting.entry(key_of(item)).or_default().push(index);
+    let mut waiting = BTreeMap::<_, Vec<&T>>::new();
+    old.iter().rev().for_each(|item| waiting.entry(key_of(item)).or_default().push(item));
+    let (mut pairs, mut only_new) = (vec![], vec![]);
+    for item in new {
+        match key_of(item).and_then(|key| waiting.get_mut(&Some(key))?.pop()) {
+            Some(other) => pairs.push((other, item)),
+            None => only_new.push(item),
         }
-        waiting.remove(&None);
-        let mut unpaired: Vec<_> = old.iter().map(Some).collect();
-        let (mut pairs, mut only_new) = (vec![], vec![]);
-        for item in new {
-            let index = waiting.get_mut(&key_of(item)).and_then(Vec::pop);
-            match index.and_then(|index| unpaired[index].take()) {
-                Some(other) => pairs.push((other, item)),
-                None => only_new.push(item),
-            }
-        }
-        Pairing { pairs, only_old: unpaired.into_iter().flatten().collect(), only_new }
-    };
-    let unpaired = || Pairing {
-        pairs: vec![],
-        only_old: old.iter().collect(),
-        only_new: new.iter().collect(),
-    };
-    keys.iter().map(by).find(|pairing| !pairing.pairs.is_empty()).unwrap_or_else(unpaired)
+    }
+    Pairing { pairs, only_old: waiting.into_values().flatten().collect(), only_new }
 }
 
 impl<T> Pairing<'_, T> {

@@ -2,7 +2,6 @@
 
 mod advice;
 mod align;
-mod case;
 mod command;
 mod comparison;
 
@@ -17,7 +16,7 @@ use comparison::{Comparison, CountChange, PhaseChange, Side};
 pub use options::{Options, Source};
 
 use crate::perf::measure::{Count, Measurement, PhaseCost, ProcessCost, SiteCost};
-use case::CaseProfile;
+use saved::CaseProfile;
 use show::ProfileReport;
 
 /// Reads `from` as a profile, saves it as `to`, and returns the notes on it.

@@ -9,7 +9,16 @@ use ordcheck_files::{read_text_lossy, slashed, write_atomically};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{CaseProfile, Measurement, llvm};
+use super::llvm;
+use crate::perf::measure::Measurement;
+
+/// One generator on one input.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CaseProfile {
+    pub name: String,
+    /// One run for each mode.
+    pub runs: Vec<Measurement>,
+}
 
 const VERSION: u32 = 1;
 
@@ -53,10 +62,8 @@ fn parse(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Vec<CasePro
         Ok(Shape { version: Some(version), profile, tree })
             if profile.is_some() || tree.is_some() =>
         {
-            ensure!(
-                version == VERSION,
-                "it has format version {version}, and this release reads {VERSION}"
-            );
+            let why = format!("it has format version {version}, and this release reads {VERSION}");
+            ensure!(version == VERSION, why);
             if profile.is_some() {
                 return checked(serde_json::from_str::<Saved<_>>(text)?.profile.cases);
             }
@@ -97,7 +104,6 @@ fn checked(cases: Vec<CaseProfile>) -> Result<Vec<CaseProfile>> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::perf::profile::{ProfileReport, comparison};
@@ -138,19 +144,12 @@ mod tests {
     #[test]
     fn a_log_that_cannot_be_searched_says_why() {
         assert!(read("\r\n").unwrap_err().starts_with("it is empty"));
-        assert!(
-            read(&format!("text{}", "\n".repeat(5_000_001)))
-                .unwrap_err()
-                .contains("too many to search")
-        );
+        let error = read(&format!("text{}", "\n".repeat(5_000_001))).unwrap_err();
+        assert!(error.contains("too many to search"));
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(2),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded(256))]
 
         #[test]
         fn damaged_input_is_refused_or_can_be_shown(at in 0..STORED.len(), cut in 0..4usize, junk in "[-0-9e,\"]{0,4}") {

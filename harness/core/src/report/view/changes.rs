@@ -15,18 +15,15 @@ pub(super) struct ChangedLine {
 
 pub(super) fn lines_of(hunk: &Hunk) -> Vec<ChangedLine> {
     let (mut left, mut right) = (hunk.left_line.., hunk.right_line..);
-    let mut lines: Vec<ChangedLine> = hunk
-        .lines
-        .iter()
-        .map(|line| ChangedLine {
-            tag: line.tag,
-            left_number: (line.tag != LineTag::Added).then(|| left.next()).flatten(),
-            right_number: (line.tag != LineTag::Removed).then(|| right.next()).flatten(),
-            before: visible::line(&line.text).into_owned(),
-            changed: String::new(),
-            after: String::new(),
-        })
-        .collect();
+    let lines = hunk.lines.iter().map(|line| ChangedLine {
+        tag: line.tag,
+        left_number: (line.tag != LineTag::Added).then(|| left.next()).flatten(),
+        right_number: (line.tag != LineTag::Removed).then(|| right.next()).flatten(),
+        before: visible::line(&line.text).into_owned(),
+        changed: String::new(),
+        after: String::new(),
+    });
+    let mut lines: Vec<ChangedLine> = lines.collect();
     let is_change = |line: &ChangedLine| line.tag != LineTag::Context;
     for run in lines.chunk_by_mut(|a, b| is_change(a) && is_change(b)) {
         let removed = run.iter().take_while(|line| line.tag == LineTag::Removed).count();

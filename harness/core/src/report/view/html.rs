@@ -3,7 +3,6 @@
 //! The templates escape every value. This file gives them text in which invisible characters have
 //! been spelt out.
 
-use crate::report::{Block, Detail, Section, Text, Tone, count, plural};
 use std::collections::HashMap;
 
 use anyhow::{Context, Result};
@@ -12,7 +11,10 @@ use askama::Template;
 use super::facts::{self, Fact};
 use super::source::{self, Quotation};
 use super::{changes, matrix, outline, visible};
-use crate::report::{CaseReport, Finding, Kind, LineTag, Mode, Report, Verdict};
+use crate::report::{
+    Block, CaseReport, Detail, Finding, Kind, LineTag, Mode, Report, Section, Text, Tone, Verdict,
+    count, plural,
+};
 
 const CONTEXT_LINES: usize = 3;
 const MOST_FINDINGS_OF_A_KIND: usize = 200;
@@ -34,7 +36,7 @@ pub fn html(report: &Report) -> Result<String> {
         cards: findings.map(|finding| Card::new(finding, report)).collect(),
         notes: selection.omissions.into_iter().chain(outline::notes(report)).collect(),
         modes: matrix::modes(report),
-        has_goldens: report.cases.iter().any(|case| case.golden.is_some()),
+        has_goldens: matrix::has_goldens(report),
         anchors,
         sections: outline::sections(report, Detail::All),
     };
@@ -57,9 +59,7 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn anchor(&self, case: &CaseReport, verdict: &Verdict) -> Option<usize> {
-        let Verdict::Fail(kind) = verdict else {
-            return None;
-        };
+        let Verdict::Fail(kind) = verdict else { return None };
         self.anchors.get(&(case.name.as_str(), *kind)).copied()
     }
 
@@ -81,12 +81,10 @@ struct Card<'a> {
 
 impl<'a> Card<'a> {
     fn new(finding: &'a Finding, report: &Report) -> Self {
+        let tone = if report.is_fatal(finding) { Tone::Bad } else { Tone::Warning };
         let level = match &finding.allowed_because {
             Some(_) => Text::toned("allowed", Tone::Muted),
-            None if report.is_fatal(finding) => {
-                Text::toned(finding.severity.to_string(), Tone::Bad)
-            }
-            None => Text::toned(finding.severity.to_string(), Tone::Warning),
+            None => Text::toned(finding.severity.to_string(), tone),
         };
         let stderr = finding.stderr.as_deref().filter(|stderr| !stderr.trim().is_empty());
         Self {

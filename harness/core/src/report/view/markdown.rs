@@ -1,10 +1,8 @@
 //! The report as GitHub's Markdown, for the step summary.
 
 use super::{matrix, outline, terminal, unstyled, visible};
-use crate::report::Report;
-use crate::report::{BarChart, Block, Column, Detail, Section, Table, Text, Tone};
+use crate::report::{Block, Column, Detail, Report, Section, Table, Text, Tone};
 
-const BAR_WIDTH: f64 = 20.0;
 const CUT_SHORT: &str =
     "The rest does not fit in a step summary. `--html` and `--json` have it.\n\n";
 
@@ -42,7 +40,7 @@ fn section(section: &Section) -> impl Iterator<Item = String> {
     let blocks = section.blocks.iter().map(|block| match block {
         Block::Paragraph(text) => paragraph(text),
         Block::Table(rows) => table(rows),
-        Block::Chart(bars) => chart(bars),
+        Block::Chart(bars) => table(&bars.as_table()),
     });
     [format!("### {}\n\n", escape(&section.title))].into_iter().chain(blocks)
 }
@@ -71,15 +69,6 @@ fn cell(cell: &Text) -> String {
     // Outside code, GitHub would read the `:x:` of a case's name as an emoji.
     let text = if cell.text.contains("::") { code(&cell.text) } else { escape(&cell.text) };
     if cell.tone == Tone::Bad { format!("<b>{text}</b>") } else { text }
-}
-
-fn chart(chart: &BarChart) -> String {
-    let mut rows = Table::new([Column::text(&chart.caption), Column::number(""), Column::text("")]);
-    for (bar, fraction) in chart.fractions() {
-        let filled = "█".repeat((fraction * BAR_WIDTH).round() as usize);
-        rows.row([bar.label.as_str().into(), bar.figure.clone(), filled.into()]);
-    }
-    table(&rows)
 }
 
 fn code(text: &str) -> String {

@@ -1,9 +1,9 @@
 //! The table of cases by modes.
 
-use crate::report::{Column, Detail, Section, Table, Text, Tone, count, duration, plural, ratio};
-use std::collections::HashMap;
-
-use crate::report::{CaseReport, Cell, Mode, Report, Verdict};
+use crate::report::{
+    CaseReport, Cell, Column, Detail, Mode, Report, Section, Table, Text, Tone, Verdict, count,
+    duration, plural, ratio,
+};
 
 /// A longer table shows only failures and totals, unless all detail is asked for.
 const MOST_ROWS: usize = 60;
@@ -12,6 +12,10 @@ const MOST_ROWS: usize = 60;
 pub(super) fn modes(report: &Report) -> Vec<Mode> {
     let ran = |mode: &Mode| report.cases.iter().any(|case| cell_of(case, *mode).is_some());
     Mode::ALL.into_iter().filter(ran).collect()
+}
+
+pub(super) fn has_goldens(report: &Report) -> bool {
+    report.cases.iter().any(|case| case.golden.is_some())
 }
 
 pub(super) fn cell_of(case: &CaseReport, mode: Mode) -> Option<&Cell> {
@@ -66,70 +70,47 @@ pub(super) fn section(report: &Report, detail: Detail) -> Option<Section> {
     if report.cases.is_empty() {
         return None;
     }
-    let layout = Layout {
-        modes: modes(report),
-        has_goldens: report.cases.iter().any(|case| case.golden.is_some()),
-    };
-    let mut table = Table::new(layout.columns());
+    let (modes, has_goldens) = (modes(report), has_goldens(report));
+    let mut table = Table::new([Column::text("case")]);
+    table.columns.extend(modes.iter().map(|mode| Column::number(mode.name())));
+    table.columns.push(Column::number("checks"));
+    table.columns.extend(has_goldens.then(|| Column::text("golden")));
+    table.columns.push(Column::text("verdict"));
+    let row = |case: &CaseReport| row(case, &modes, has_goldens);
     let mut section = Section::new(legend(report));
     section = build_proofs(report).fold(section, Section::paragraph);
     if detail == Detail::All || report.cases.len() <= MOST_ROWS {
-        table.rows.extend(report.cases.iter().map(|case| layout.row(case)));
+        table.rows.extend(report.cases.iter().map(row));
     } else {
         let failed = report.cases.iter().filter(|case| case.verdict().is_failure());
-        table.rows.extend(failed.take(MOST_ROWS).map(|case| layout.row(case)));
-        table.rows.extend(totals(&report.cases).iter().map(|total| layout.row(total)));
-        section = section.paragraph(format!(
-            "Only totals and the first failures are shown; `-v` shows all {}.",
-            plural(report.cases.len(), "case"),
-        ));
+        table.rows.extend(failed.take(MOST_ROWS).map(row));
+        table.rows.extend(totals(&report.cases).iter().map(row));
+        let all = plural(report.cases.len(), "case");
+        let note = format!("Only totals and the first failures are shown; `-v` shows all {all}.");
+        section = section.paragraph(note);
     }
     Some(section.table(table))
 }
 
-struct Layout {
-    modes: Vec<Mode>,
-    has_goldens: bool,
-}
-
-impl Layout {
-    fn columns(&self) -> impl Iterator<Item = Column> {
-        [Column::text("case")]
-            .into_iter()
-            .chain(self.modes.iter().map(|mode| Column::number(mode.name())))
-            .chain([Column::number("checks")])
-            .chain(self.has_goldens.then(|| Column::text("golden")))
-            .chain([Column::text("verdict")])
-    }
-
-    fn row(&self, case: &CaseReport) -> Vec<Text> {
-        let absent = || Text::toned("-", Tone::Muted);
-        let cell = |cell: &Cell| match cell.verdict {
-            Verdict::Pass => timing(cell).into(),
-            verdict => verdict_text(verdict),
-        };
-        [Text::from(case.name.as_str())]
-            .into_iter()
-            .chain(self.modes.iter().map(|&mode| cell_of(case, mode).map_or_else(absent, cell)))
-            .chain([checks(case).map_or_else(absent, |checks| count(checks).into())])
-            .chain(self.has_goldens.then(|| case.golden.map_or_else(absent, verdict_text)))
-            .chain([verdict_text(case.verdict())])
-            .collect()
-    }
+fn row(case: &CaseReport, modes: &[Mode], has_goldens: bool) -> Vec<Text> {
+    let absent = || Text::or_dash(None);
+    let cell = |cell: &Cell| match cell.verdict {
+        Verdict::Pass => timing(cell).into(),
+        verdict => verdict_text(verdict),
+    };
+    let mut row = vec![Text::from(case.name.as_str())];
+    row.extend(modes.iter().map(|&mode| cell_of(case, mode).map_or_else(absent, cell)));
+    row.push(Text::or_dash(checks(case).map(count)));
+    row.extend(has_goldens.then(|| case.golden.map_or_else(absent, verdict_text)));
+    row.push(verdict_text(case.verdict()));
+    row
 }
 
 /// One row for each generator, that sums its passing cases.
 fn totals(cases: &[CaseReport]) -> Vec<CaseReport> {
-    let mut order = Vec::new();
-    let mut passed: HashMap<&str, Vec<&CaseReport>> = HashMap::new();
-    for case in cases.iter().filter(|case| !case.verdict().is_failure()) {
-        let group = passed.entry(&case.generator).or_default();
-        if group.is_empty() {
-            order.push(case.generator.as_str());
-        }
-        group.push(case);
-    }
-    order.into_iter().map(|generator| total(generator, &passed[generator])).collect()
+    let passed: Vec<_> = cases.iter().filter(|case| !case.verdict().is_failure()).collect();
+    let groups = passed.chunk_by(|a, b| a.generator == b.generator);
+    groups.map(|group| total(&group[0].generator, group)).collect()
 }
 
 fn total(generator: &str, cases: &[&CaseReport]) -> CaseReport {

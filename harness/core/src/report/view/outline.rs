@@ -1,9 +1,11 @@
 //! What a report says, in what order, whatever the medium.
 
-use crate::report::{Section, Text, Tone, count, duration, plural};
 use std::collections::BTreeMap;
 
-use crate::report::{Detail, ExitStatus, Finding, Kind, Report, Severity};
+use crate::report::{
+    Detail, ExitStatus, Finding, Kind, Report, Section, Severity, Text, Tone, count, duration,
+    plural,
+};
 
 /// What the command itself adds to the report.
 pub(super) fn sections(report: &Report, detail: Detail) -> Vec<Section> {
@@ -61,11 +63,8 @@ pub(super) fn tally(report: &Report) -> String {
     let mut parts = Vec::new();
     if !report.cases.is_empty() {
         let passed = report.cases.iter().filter(|case| !case.verdict().is_failure()).count();
-        parts.push(format!(
-            "{} of {} ok",
-            count(passed as u64),
-            plural(report.cases.len(), "case")
-        ));
+        let all = plural(report.cases.len(), "case");
+        parts.push(format!("{} of {all} ok", count(passed as u64)));
     }
     let own = report.own.as_ref().map(|own| own.totals()).unwrap_or_default();
     // A profile or a coverage report has totals of its own, and does not look for faults.

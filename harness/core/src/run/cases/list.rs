@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use globset::{Glob, GlobSet};
 use ordcheck_files::slashed;
 
@@ -19,11 +19,10 @@ use crate::run::config::{Config, Generator, Pattern, PerInput, Placeholder};
 /// any part of a case's name.
 pub(crate) fn select(config: &Config, names: &[String]) -> Result<Vec<Case>> {
     if config.generators.is_empty() {
-        let message =
+        let why =
             format!("`{}` has no generator, so there is nothing to run", config.path.display());
-        return Err(Diagnostic::new(message)
-            .help("add a `[[generator]]` with a `name`, and a `package` or a `command`")
-            .into());
+        let help = "add a `[[generator]]` with a `name`, and a `package` or a `command`";
+        bail!(Diagnostic::new(why).help(help));
     }
     // Another generator's broken pattern is no reason to refuse the one that was named.
     let generator_of = |name: &String| {
@@ -46,18 +45,15 @@ pub(crate) fn select(config: &Config, names: &[String]) -> Result<Vec<Case>> {
                 true => suggest(name, all.iter().map(|case| case.name.as_str())),
                 false => suggest(name, generators),
             };
-            return Err(Diagnostic::new(format!("no generator or input is named `{name}`"))
-                .help(help)
-                .into());
+            bail!(Diagnostic::new(format!("no generator or input is named `{name}`")).help(help));
         }
         matching.into_iter().for_each(|index| picked[index] = true);
     }
     let cases: Vec<Case> =
         all.into_iter().zip(picked).filter_map(|(case, picked)| picked.then_some(case)).collect();
     if cases.is_empty() {
-        return Err(Diagnostic::new("no generator has `inputs`, so nothing ran")
-            .help("pass `--random N`")
-            .into());
+        let error = Diagnostic::new("no generator has `inputs`, so nothing ran");
+        bail!(error.help("pass `--random N`"));
     }
     Ok(cases)
 }
@@ -83,16 +79,12 @@ pub(crate) fn of_generator(config: &Config, generator: &Arc<Generator>) -> Resul
         None => BTreeSet::new(),
     };
     let per_input = per_input(generator);
-    if let Some((text, ..)) = per_input
-        .iter()
-        .find(|(_, pattern, _)| !inputs.iter().any(|input| pattern.matches_path_or_name(input)))
-    {
+    let is_used = |pattern: &Pattern| inputs.iter().any(|it| pattern.matches_path_or_name(it));
+    if let Some((text, ..)) = per_input.iter().find(|(_, pattern, _)| !is_used(pattern)) {
         let names: Vec<String> = inputs.iter().map(|input| slashed(input)).collect();
-        let error = generator.origin.error(
-            &format!("per-input.{text}"),
-            format!("`{text}` matches no input of `{}`", generator.name),
-        );
-        return Err(error.help(suggest(text, names.iter().map(String::as_str))).into());
+        let message = format!("`{text}` matches no input of `{}`", generator.name);
+        let error = generator.origin.error(&format!("per-input.{text}"), message);
+        bail!(error.help(suggest(text, names.iter().map(String::as_str))));
     }
     if inputs.is_empty() {
         let uses = |placeholder| {
@@ -110,12 +102,8 @@ pub(crate) fn named(config: &Config, name: &str) -> Result<Option<Case>> {
     let Some(generator) = config.generators.iter().find(|generator| generator.name == start) else {
         return Ok(None);
     };
-    let input = if generator.variants.is_empty() {
-        rest
-    } else {
-        rest.rsplit_once("::").map_or("", |(input, _)| input)
-    };
-    let input = PathBuf::from(input);
+    let before_variant = rest.rsplit_once("::").map_or("", |(input, _)| input);
+    let input = PathBuf::from(if generator.variants.is_empty() { rest } else { before_variant });
     let is_plain = !name.contains('\\') && Inputs::new(config, generator)?.contains(&input);
     let cases = if is_plain {
         on_input(generator, &input, &per_input(generator))

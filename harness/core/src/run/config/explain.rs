@@ -76,30 +76,21 @@ pub(super) fn explain(error: &toml::de::Error, source: &Source) -> Diagnostic {
     } else if let Some((message, help)) = said.split_once(": did you mean") {
         (message.to_owned(), Some(format!("did you mean{help}")))
     } else if let Some(stray) = stray_character(&source.excerpt(span.clone())) {
-        let code = u32::from(stray);
-        (
-            said.to_owned(),
-            Some(format!(
-                "this line has the character U+{code:04X}: type a plain space or quote instead"
-            )),
-        )
+        let code = format!("U+{:04X}", u32::from(stray));
+        let help =
+            format!("this line has the character {code}: type a plain space or quote instead");
+        (said.to_owned(), Some(help))
     } else if said.contains("recursion") {
         // The parser gives up at a greater depth than ours, and leaves nothing to measure.
         (format!("there can be at most {DEEPEST} levels of tables and arrays"), None)
     } else if said.contains("escape") {
         (said.to_owned(), Some("put text with backslashes in 'single quotes'".to_owned()))
     } else {
-        let said = said
-            .split_once("expected struct ")
-            .map_or(said.to_owned(), |(start, _)| format!("{start}expected a table"));
+        let before_struct = said.split_once("expected struct ");
+        let said = before_struct.map_or(said.to_owned(), |(it, _)| format!("{it}expected a table"));
         let message = WORDS.iter().fold(said, |text, (serde, toml)| text.replace(serde, toml));
-        (
-            message,
-            source
-                .path_at(&span)
-                .and_then(example_for_path)
-                .map(|example| format!("write it like `{example}`")),
-        )
+        let example = source.path_at(&span).and_then(example_for_path);
+        (message, example.map(|example| format!("write it like `{example}`")))
     };
     Diagnostic { message, excerpt: Some(source.excerpt(span)), help }
 }

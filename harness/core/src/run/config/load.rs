@@ -12,9 +12,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::source::Source;
 use super::{Config, FILE_NAME, Generator, Origin, TimeLimit, explain, validate};
-use crate::report::{Allow, Allows};
-
-use crate::report::{Diagnostic, Mode};
+use crate::report::{Allow, Allows, Diagnostic, Mode};
 
 const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 4 << 20;
@@ -77,12 +75,10 @@ impl Config {
 
         let Versioned { version } = toml::from_str(&text).map_err(explained)?;
         if let Some(version) = version.filter(|&version| version != VERSION) {
-            let message = format!(
+            let why = format!(
                 "this ordcheck reads version {VERSION} of the configuration, not {version}"
             );
-            return Err(origin(String::new())
-                .error("version", message)
-                .help("update cargo-ordcheck"));
+            return Err(origin(String::new()).error("version", why).help("update cargo-ordcheck"));
         }
         let mut document: Document = toml::from_str(&text).map_err(explained)?;
         if document.generator.len() > MOST_GENERATORS {

@@ -1,16 +1,16 @@
 //! Values that check themselves as they are read, so that an error points at them.
 
-use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
 use globset::{GlobBuilder, GlobSet};
 use regex::bytes::{Regex, RegexBuilder};
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 /// A time: seconds as a number, or text such as `"500ms"`, `"30s"`, `"2m"` or `"1h"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "toml::Value")]
 pub struct TimeLimit(pub Duration);
 
 impl TimeLimit {
@@ -45,31 +45,16 @@ impl FromStr for TimeLimit {
     }
 }
 
-impl<'de> Deserialize<'de> for TimeLimit {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
+impl TryFrom<toml::Value> for TimeLimit {
+    type Error = String;
 
-        impl de::Visitor<'_> for Visitor {
-            type Value = TimeLimit;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a number of seconds, or a time such as \"2m\"")
-            }
-
-            fn visit_i64<E: de::Error>(self, seconds: i64) -> Result<TimeLimit, E> {
-                self.visit_f64(seconds as f64)
-            }
-
-            fn visit_f64<E: de::Error>(self, seconds: f64) -> Result<TimeLimit, E> {
-                TimeLimit::from_seconds(seconds).map_err(E::custom)
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<TimeLimit, E> {
-                text.parse().map_err(E::custom)
-            }
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        match value {
+            toml::Value::Integer(seconds) => Self::from_seconds(seconds as f64),
+            toml::Value::Float(seconds) => Self::from_seconds(seconds),
+            toml::Value::String(text) => text.parse(),
+            _ => Err("wrong type: expected a number of seconds, or a time such as \"2m\"".into()),
         }
-
-        deserializer.deserialize_any(Visitor)
     }
 }
 
@@ -83,7 +68,6 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    /// Compiles `text`.
     pub(crate) fn new(text: &str) -> Result<Self, String> {
         let trimmed = text.trim_start_matches("./").trim_end_matches('/');
         let glob = GlobBuilder::new(trimmed).literal_separator(true).build();

@@ -1,33 +1,49 @@
 //! Asks the judge, makes the runs that it wants, and asks again.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::Measured;
 use super::verify::FirstRuns;
 use crate::blame::Blame;
-use crate::perf::gate::config::Evidence;
-use crate::perf::gate::cost::{Cost, Span, Timing};
 use crate::perf::gate::earlier::{EarlierTree, Project, Source};
-use crate::perf::gate::inputs::Input;
-use crate::perf::gate::judge::{GatedCase, Judgement, Key, Past, RunKind, Tree, judge};
-use crate::perf::gate::report::Verdict;
-use crate::perf::gate::tree_runner::TreeRunner;
+use crate::perf::gate::judge::judge;
+use crate::perf::gate::{
+    Cost, Evidence, GatedCase, Input, Judgement, Key, Past, RunKind, Span, Timing, Tree,
+    TreeRunner, Verdict,
+};
 use crate::perf::measure::{Instructions, Timers, count_instructions, measure};
 use crate::report::{Event, Progress, Reporter};
 use crate::run::cases::Case;
 use crate::run::process::{Ending, Interrupted, default_jobs, map_in_parallel};
 use crate::run::{Run, Setting};
 
+/// The costs of all cases, and whatever got in the way of measuring them.
+#[derive(Default)]
+pub(crate) struct Measured {
+    pub gated_cases: Vec<GatedCase>,
+    /// Whether one of today's runs had a finding that fails the gate.
+    pub has_wrong_run: bool,
+    /// The workspace's folder, for everything that has been built.
+    pub workspaces: BTreeMap<Key, PathBuf>,
+    /// Why the earlier tree could not run a case.
+    pub earlier_failures: Vec<(Key, String)>,
+    /// Why callgrind could not count a run.
+    pub uncounted: Vec<(Key, String)>,
+    /// The commits that were set up as earlier trees.
+    pub commits: Vec<String>,
+    /// Files outside the project whose past is unknown, so that the earlier trees ran with today's.
+    pub shared: Vec<PathBuf>,
+}
+
 /// Finds the earlier sources of a generator.
 type FindSource<'a> = &'a dyn Fn(&str) -> Option<Source>;
 
-pub(in crate::perf::gate) struct Collector<'a> {
+pub(crate) struct Collector<'a> {
     project: &'a Project<'a>,
     cases: &'a [(Case, Input)],
-    cargo_args: &'a [String],
     progress: Progress<'a>,
     reporter: &'a Reporter<'a>,
     blame: Blame<'a>,
@@ -44,23 +60,21 @@ pub(in crate::perf::gate) struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub(in crate::perf::gate) fn new(
+    pub(crate) fn new(
         project: &'a Project<'a>,
         cases: &'a [(Case, Input)],
         gated_cases: Vec<GatedCase>,
         find_source: FindSource<'a>,
-        cargo_args: &'a [String],
         reporter: &'a Reporter<'a>,
     ) -> Result<Self> {
         Ok(Collector {
             project,
             cases,
-            cargo_args,
             progress: reporter.progress,
             reporter,
             blame: Blame::new(project.config.bisect_budget, reporter),
             find_source,
-            today: TreeRunner::new(project.config, project.top.clone(), None, cargo_args)?,
+            today: TreeRunner::new(project.config, project.top.clone(), None, project.cargo_args)?,
             earlier: Vec::new(),
             tree_of: BTreeMap::new(),
             first_runs: FirstRuns::default(),
@@ -71,10 +85,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Measures until every question is answered or given up.
-    pub(in crate::perf::gate) fn collect_until_decided(
-        &mut self,
-        is_saving: bool,
-    ) -> Result<Judgement> {
+    pub(crate) fn collect_until_decided(&mut self, is_saving: bool) -> Result<Judgement> {
         loop {
             let found = judge(&self.measured.gated_cases, is_saving);
             // The cheaper kinds come first, and may make the others needless.
@@ -102,7 +113,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Sets up the earlier tree of the case numbered `case`, unless that is done.
-    pub(in crate::perf::gate) fn earlier_tree(&mut self, case: usize) -> Result<usize> {
+    pub(crate) fn earlier_tree(&mut self, case: usize) -> Result<usize> {
         let generator = self.cases[case].0.generator.name.as_str();
         if let Some(known) = self.tree_of.get(generator) {
             return known.clone().map_err(anyhow::Error::msg);
@@ -112,8 +123,7 @@ impl<'a> Collector<'a> {
                 return Ok(index);
             }
             (self.progress)(Event::Status("setting up the earlier sources"));
-            let slot = self.earlier.len();
-            let tree = EarlierTree::open(self.project, source, slot, self.cases, self.cargo_args)?;
+            let tree = EarlierTree::open(self.project, source, self.earlier.len(), self.cases)?;
             if let Source::Commit(commit) = &tree.source {
                 self.measured.commits.push(commit.clone());
             }
@@ -121,11 +131,10 @@ impl<'a> Collector<'a> {
             self.earlier.push(tree);
             Ok(self.earlier.len() - 1)
         };
-        let opened = (self.find_source)(generator)
-            .context("they are neither under `target` nor in git's history")
-            .and_then(open);
-        self.tree_of
-            .insert(generator, opened.as_ref().copied().map_err(|error| format!("{error:#}")));
+        let lost = "they are neither under `target` nor in git's history";
+        let opened = (self.find_source)(generator).context(lost).and_then(open);
+        let kept = opened.as_ref().copied().map_err(|error| format!("{error:#}"));
+        self.tree_of.insert(generator, kept);
         opened
     }
 
@@ -134,10 +143,11 @@ impl<'a> Collector<'a> {
         if key.tree == Tree::Today {
             return (&self.today, today);
         }
-        let tree =
-            self.tree_of[today.generator.name.as_str()].as_ref().map(|&index| &self.earlier[index]);
-        let tree = tree.expect("only prepared keys are run");
-        (&tree.runner, tree.cases[key.case].as_ref().expect("only prepared keys are run"))
+        let earlier = || {
+            let tree = &self.earlier[*self.tree_of[today.generator.name.as_str()].as_ref().ok()?];
+            Some((&tree.runner, tree.cases[key.case].as_ref()?))
+        };
+        earlier().expect("only prepared keys are run")
     }
 
     fn is_runnable(&self, key: Key) -> bool {
@@ -152,28 +162,26 @@ impl<'a> Collector<'a> {
         }
         let built = match key.tree {
             Tree::Today => self.today.build(&self.cases[key.case].0, key.mode, self.progress),
-            Tree::Earlier | Tree::Saved => self.earlier_tree(key.case).and_then(|index| {
-                let tree = &self.earlier[index];
-                tree.build(
-                    tree.cases[key.case].as_ref().context("they do not have this case")?,
-                    key.mode,
-                    self.progress,
-                )
-            }),
+            Tree::Earlier | Tree::Saved => self
+                .earlier_tree(key.case)
+                .and_then(|index| self.earlier[index].build(key.case, key.mode, self.progress)),
         };
         match built {
             Ok(workspace) => drop(self.measured.workspaces.insert(key, workspace)),
-            Err(error) if key.tree == Tree::Today => return Err(error),
-            Err(error) if self.measured.gated_cases[key.case].past == Past::Revision => {
+            Err(error)
+                if key.tree != Tree::Today
+                    && self.measured.gated_cases[key.case].past == Past::Revision =>
+            {
                 return Err(error.context("cannot build the revision"));
             }
-            Err(error) => self.give_up_earlier(key, error)?,
+            Err(error) => self.give_up(key, error)?,
         }
         Ok(())
     }
 
-    fn give_up_earlier(&mut self, key: Key, error: anyhow::Error) -> Result<()> {
-        if error.is::<Interrupted>() {
+    /// A failure ends the command if it is today's, and otherwise only the comparison.
+    fn give_up(&mut self, key: Key, error: anyhow::Error) -> Result<()> {
+        if key.tree == Tree::Today || error.is::<Interrupted>() {
             return Err(error);
         }
         let gated = &mut self.measured.gated_cases[key.case];
@@ -195,11 +203,7 @@ impl<'a> Collector<'a> {
         for &key in keys {
             (self.progress)(Event::Started(&self.measured.gated_cases[key.case].name));
             if self.is_runnable(key) {
-                match self.take(kind, key) {
-                    Ok(()) => {}
-                    Err(error) if key.tree == Tree::Today => return Err(error),
-                    Err(error) => self.give_up_earlier(key, error)?,
-                }
+                self.take(kind, key).or_else(|error| self.give_up(key, error))?;
             }
             (self.progress)(Event::Advanced(1));
         }
@@ -249,13 +253,8 @@ impl<'a> Collector<'a> {
     /// One batch of rounds. Every other round goes backward, so that neither side of a pair is
     /// always the one that finds the caches warm.
     fn time(&mut self, mut keys: Vec<Key>) -> Result<()> {
-        let taken = |key: &Key| {
-            self.measured.gated_cases[key.case]
-                .costs
-                .get(&(key.tree, key.mode))
-                .map_or(0, |cost| cost.timings.len())
-        };
-        let rounds = (keys.iter().map(taken).min().unwrap_or(0) / 6).max(3) * 2;
+        let taken = keys.iter().map(|&key| self.cost_mut(key).timings.len()).min().unwrap_or(0);
+        let rounds = (taken / 6).max(3) * 2;
         for _ in 0..rounds {
             self.round += 1;
             self.take_in_turn(RunKind::Timing, &keys)?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::blame::{Blame, Cause, Target};
-use crate::perf::gate::judge::Key;
+use crate::perf::gate::Key;
 use crate::report::{Finding, Mode, Reporter};
 use crate::run::cases::Case;
 use crate::run::generator::Runner;
@@ -59,9 +59,8 @@ impl FirstRuns {
     pub(super) fn objection(&self, reporter: &Reporter<'_>, key: Key, run: &Run) -> Option<String> {
         let error = run.faults().find(|fault| reporter.is_error(fault)).or(run.failure.clone());
         let is_flaky = self.0.contains_key(&key) && !self.repeats_first(key, run);
-        error
-            .map(|error| error.message)
-            .or(is_flaky.then(|| "it gives other output each time".into()))
+        let flakiness = is_flaky.then(|| "it gives other output each time".into());
+        error.map(|error| error.message).or(flakiness)
     }
 }
 

@@ -44,9 +44,8 @@ impl Files {
         let belongs = |entry: &DirEntry| {
             let path = entry.path();
             let is_cache = entry.file_type().is_dir() && path.join("CACHEDIR.TAG").exists();
-            !is_cache
-                && entry.file_name() != ".git"
-                && !left_out.iter().any(|other| path.starts_with(other))
+            let is_left_out = left_out.iter().any(|other| path.starts_with(other));
+            !is_cache && !is_left_out && entry.file_name() != ".git"
         };
         let (mut paths, mut bytes) = (BTreeMap::new(), 0);
         for root in roots {
@@ -57,11 +56,8 @@ impl Files {
                 if paths.insert(name, entry.path().to_owned()).is_none() {
                     bytes += entry.metadata()?.len();
                 }
-                ensure!(
-                    paths.len() <= MOST_FILES && bytes <= MOST_BYTES,
-                    "`{}` holds more than 20,000 files or 256 MiB",
-                    top.display()
-                );
+                let fits = paths.len() <= MOST_FILES && bytes <= MOST_BYTES;
+                ensure!(fits, "`{}` holds more than 20,000 files or 256 MiB", top.display());
             }
         }
         Ok(Files { paths })
@@ -102,17 +98,15 @@ pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
     // What is there may be read-only, or a link to a file of the user's.
     let _ = remove_file(to);
     let copied = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::copy(from, to));
-    copied
-        .map(drop)
-        .with_context(|| format!("cannot copy `{}` to `{}`", from.display(), to.display()))
+    copied.with_context(|| format!("cannot copy `{}` to `{}`", from.display(), to.display()))?;
+    Ok(())
 }
 
 /// Removes all but the newest copies in `folder`.
 pub(super) fn forget_old(folder: &Path) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut copies: Vec<_> = entries
-        .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-        .collect();
+    let dated = entries.filter_map(|it| Some((it.metadata().ok()?.modified().ok()?, it.path())));
+    let mut copies: Vec<_> = dated.collect();
     copies.sort();
     for (_, copy) in copies.iter().rev().skip(COPIES_KEPT) {
         let _ = remove_tree(copy);

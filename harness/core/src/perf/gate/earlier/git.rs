@@ -1,6 +1,6 @@
 //! Reads a git repository. Nothing here writes to its working tree, index, refs or worktree list.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -23,69 +23,50 @@ impl Repository {
         Ok(Repository { top: canonical(&path_from(top.trim_ascii_end()))? })
     }
 
-    fn text(&self, words: &[&str], path: Option<&Path>) -> Result<String> {
-        let output = run(git(&self.top).args(words).args(path))?;
+    /// What git prints for the fixed `words`, followed by `last`.
+    fn text(&self, words: &str, last: impl AsRef<OsStr>) -> Result<String> {
+        let output = run(git(&self.top).args(words.split(' ')).arg(last))?;
         Ok(String::from_utf8_lossy(&output).trim().to_owned())
     }
 
     /// The full name of the commit that `revision` means.
     pub(super) fn commit(&self, revision: &str) -> Result<String> {
         // In two steps, since a suffix would become part of a pattern such as `:/text`.
-        let resolve = |name: &str| {
-            self.text(&["rev-parse", "--verify", "--quiet", "--end-of-options", name], None)
-        };
+        let resolve = |name: &str| self.text("rev-parse --verify --quiet --end-of-options", name);
         let found = resolve(revision).and_then(|object| resolve(&format!("{object}^{{commit}}")));
-        found.ok().filter(|commit| commit.bytes().all(|byte| byte.is_ascii_hexdigit())).ok_or_else(
-            || {
-                let error = Diagnostic::new(format!(
-                    "`{revision}` names no commit in `{}`",
-                    self.top.display()
-                ));
-                error.help("a shallow clone lacks older commits: fetch it first").into()
-            },
-        )
+        let commit = found.ok().filter(|name| name.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let error =
+            Diagnostic::new(format!("`{revision}` names no commit in `{}`", self.top.display()));
+        Ok(commit.ok_or(error.help("a shallow clone lacks older commits: fetch it first"))?)
     }
 
     /// The commit that gave `file` the content that it has now, if history shows which it was.
     pub(super) fn commit_that_wrote(&self, file: &Path) -> Option<String> {
-        let line = self
-            .text(&["log", "-1", "--format=%H %P", "--no-show-signature", "--"], Some(file))
-            .ok()?;
+        let line = self.text("log -1 --format=%H%x20%P --no-show-signature --", file).ok()?;
         let (commit, parents) = line.split_once(' ').unwrap_or((&line, ""));
         // The oldest commit of a shallow clone seems to have written every file.
-        let is_shallow = || {
-            self.text(&["rev-parse", "--is-shallow-repository"], None).is_ok_and(|it| it == "true")
-        };
+        let is_shallow =
+            || self.text("rev-parse", "--is-shallow-repository").is_ok_and(|it| it == "true");
         let relative = slashed(file.strip_prefix(&self.top).ok()?);
-        let committed = self.text(&["rev-parse", &format!("{commit}:{relative}")], None).ok()?;
-        let is_unedited = self.text(&["hash-object", "--"], Some(file)).ok()? == committed;
+        let committed = self.text("rev-parse", format!("{commit}:{relative}")).ok()?;
+        let is_unedited = self.text("hash-object --", file).ok()? == committed;
         (!commit.is_empty() && is_unedited && !(parents.is_empty() && is_shallow()))
             .then(|| commit.to_owned())
     }
 
     /// Whether git ignores `file`, and so whatever project it belongs to.
     pub(super) fn ignores(&self, file: &Path) -> bool {
-        run(git(&self.top)
-            .env_remove("GIT_LITERAL_PATHSPECS")
-            .args(["check-ignore", "--quiet", "--"])
-            .arg(file))
-        .is_ok()
+        let mut git = git(&self.top);
+        git.env_remove("GIT_LITERAL_PATHSPECS").args(["check-ignore", "--quiet", "--"]).arg(file);
+        run(&mut git).is_ok()
     }
 
     /// Every file that is tracked or not ignored, relative to the top. A submodule is one folder.
     pub(super) fn files(&self) -> Result<Vec<PathBuf>> {
-        let listing = run(git(&self.top).args([
-            "ls-files",
-            "-z",
-            "--cached",
-            "--others",
-            "--exclude-standard",
-        ]))?;
-        Ok(listing
-            .split(|&byte| byte == 0)
-            .filter(|name| !name.is_empty())
-            .map(path_from)
-            .collect())
+        let words = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+        let listing = run(git(&self.top).args(words))?;
+        let names = listing.split(|&byte| byte == 0).filter(|name| !name.is_empty());
+        Ok(names.map(path_from).collect())
     }
 
     /// Writes the files of `commit`, and of its submodules where they are at hand, into `folder`.

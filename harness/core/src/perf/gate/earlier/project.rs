@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ordcheck_files::normalized;
 
 use super::copy::{self, Files};
@@ -14,14 +14,15 @@ use crate::run::config::Config;
 
 /// Where earlier sources come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::perf::gate) enum Source {
+pub(crate) enum Source {
     Commit(String),
     /// The copy that `--save` kept.
     Copy(String),
 }
 
-pub(in crate::perf::gate) struct Project<'a> {
+pub(crate) struct Project<'a> {
     pub config: &'a Config,
+    pub cargo_args: &'a [String],
     /// The folder that holds all of it.
     pub top: PathBuf,
     /// The gate's own folder.
@@ -31,32 +32,33 @@ pub(in crate::perf::gate) struct Project<'a> {
 }
 
 impl<'a> Project<'a> {
-    pub(in crate::perf::gate) fn around(config: &'a Config, baseline: PathBuf) -> Self {
-        let repository = Repository::around(&config.root).and_then(|repository| {
-            anyhow::ensure!(
-                !repository.ignores(&config.path),
-                "git ignores `{}`",
-                config.path.display()
-            );
-            Ok(repository)
+    pub(crate) fn around(config: &'a Config, cargo_args: &'a [String], baseline: PathBuf) -> Self {
+        let repository = Repository::around(&config.root).and_then(|found| {
+            ensure!(!found.ignores(&config.path), "git ignores `{}`", config.path.display());
+            Ok(found)
         });
-        let top = repository
-            .as_ref()
-            .map_or_else(|_| cargo_top(config), |repository| repository.top.clone());
-        Project { config, top, work: config.work_dir.join("gate"), baseline, repository }
+        let top = repository.as_ref().map_or_else(|_| cargo_top(config), |found| found.top.clone());
+        Project {
+            config,
+            cargo_args,
+            top,
+            work: config.work_dir.join("gate"),
+            baseline,
+            repository,
+        }
     }
 
     pub(super) fn repository(&self) -> Result<&Repository> {
         self.repository.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
     }
 
-    pub(in crate::perf::gate) fn revision(&self, name: &str) -> Result<Source> {
+    pub(crate) fn revision(&self, name: &str) -> Result<Source> {
         let repository = self.repository().context("`--against` needs a git repository")?;
         Ok(Source::Commit(repository.commit(name)?))
     }
 
     /// Keeps a copy of today's files, against which later runs can be timed.
-    pub(in crate::perf::gate) fn keep_copy(&self) -> Result<String> {
+    pub(crate) fn keep_copy(&self) -> Result<String> {
         let files = self.files()?;
         let digest = files.digest()?;
         files.keep(&self.kept(&digest))?;
@@ -65,18 +67,14 @@ impl<'a> Project<'a> {
     }
 
     /// The sources from which the baseline was saved, or the nearest that can be had.
-    pub(in crate::perf::gate) fn saved_sources(&self, digest: Option<&str>) -> Option<Source> {
-        let is_unchanged = |digest: &str| {
-            self.files().and_then(|files| files.digest()).is_ok_and(|today| today == digest)
-        };
-        match digest {
-            Some(digest)
-                if self.kept(digest).is_dir()
-                    || (is_unchanged(digest) && self.keep_copy().is_ok()) =>
-            {
-                Some(Source::Copy(digest.to_owned()))
-            }
-            _ => self.repository().ok()?.commit_that_wrote(&self.baseline).map(Source::Commit),
+    pub(crate) fn saved_sources(&self, digest: Option<&str>) -> Option<Source> {
+        let is_unchanged =
+            |digest: &str| self.files().and_then(|it| it.digest()).is_ok_and(|it| it == digest);
+        let can_be_had =
+            |&it: &&str| self.kept(it).is_dir() || (is_unchanged(it) && self.keep_copy().is_ok());
+        match digest.filter(can_be_had) {
+            Some(digest) => Some(Source::Copy(digest.to_owned())),
+            None => self.repository().ok()?.commit_that_wrote(&self.baseline).map(Source::Commit),
         }
     }
 
@@ -100,10 +98,8 @@ impl<'a> Project<'a> {
     /// The programs and other files outside the project that generators name by their full path.
     pub(super) fn outside_files(&self) -> BTreeSet<PathBuf> {
         let is_outside = |path: &PathBuf| !normalized(path).starts_with(&self.top);
-        literal_words(self.config)
-            .filter(|path| path.is_absolute() && path.is_file())
-            .filter(is_outside)
-            .collect()
+        let files = literal_words(self.config).filter(|path| path.is_absolute() && path.is_file());
+        files.filter(is_outside).collect()
     }
 }
 
@@ -117,12 +113,8 @@ fn literal_words(config: &Config) -> impl Iterator<Item = PathBuf> {
 /// The folder of the cargo workspace or package that holds the configuration, or else its own.
 fn cargo_top(config: &Config) -> PathBuf {
     let has_packages = config.generators.iter().any(|generator| generator.package.is_some());
-    let found: Vec<_> = config
-        .root
-        .ancestors()
-        .filter(|_| has_packages)
-        .filter_map(|folder| Some((folder, manifest_in(folder)?)))
-        .collect();
+    let folders = config.root.ancestors().filter(|_| has_packages);
+    let found: Vec<_> = folders.filter_map(|folder| Some((folder, manifest_in(folder)?))).collect();
     let top =
         found.iter().find(|(_, manifest)| manifest.contains_key("workspace")).or(found.first());
     top.map_or(&*config.root, |(folder, _)| folder).to_owned()

@@ -9,15 +9,13 @@ use walkdir::WalkDir;
 
 use super::copy::{Files, are_alike, copy_file, outside_name};
 use super::{Project, Source, manifests};
-use crate::perf::gate::inputs::Input;
-use crate::perf::gate::report::{InputChange, InputState};
-use crate::perf::gate::tree_runner::TreeRunner;
+use crate::perf::gate::{Input, InputChange, InputState, TreeRunner};
 use crate::perf::measure::LARGEST_TEXT;
 use crate::report::{Mode, Progress};
 use crate::run::cases::{self, Case};
 use crate::run::config::Config;
 
-pub(in crate::perf::gate) struct EarlierTree {
+pub(crate) struct EarlierTree {
     pub source: Source,
     pub runner: TreeRunner,
     /// For each of today's cases, the same case in this tree, if it has that generator and variant.
@@ -29,13 +27,12 @@ pub(in crate::perf::gate) struct EarlierTree {
 }
 
 impl EarlierTree {
-    /// Sets `source` up in the project's folder number `slot`, for today's `cases` and `inputs`.
-    pub(in crate::perf::gate) fn open(
+    /// Sets `source` up in the project's folder number `slot`, for `today`'s cases.
+    pub(crate) fn open(
         project: &Project<'_>,
         source: Source,
         slot: usize,
         today: &[(Case, Input)],
-        cargo_args: &[String],
     ) -> Result<Self> {
         let home = project.work.join(format!("earlier-{slot}"));
         let top = fill(project, &source, &home)?;
@@ -51,47 +48,45 @@ impl EarlierTree {
         }
         let config = configure(project, &top, &replaced)?;
 
-        let mut changes = Vec::new();
-        let mut note =
-            |case: &Case, change| changes.push(InputChange { case: case.name.clone(), change });
-        let own = own_cases(&config);
-        for (case, input) in today {
-            match own.iter().find(|own| own.name == case.name) {
-                None if input.files.iter().any(|file| !file.starts_with(&project.top)) => {}
-                None => note(case, InputState::New),
-                Some(own) if Input::read(&config.root, own)?.digest != input.digest => {
-                    note(case, InputState::Changed)
-                }
-                Some(_) => {}
-            }
-        }
-        let all_today = own_cases(project.config);
-        own.iter()
-            .filter(|own| all_today.iter().all(|case| case.name != own.name))
-            .for_each(|own| note(own, InputState::Removed));
-
+        let changes = input_changes(project, &config, today)?;
         for (case, input) in today {
             bring_input(project, &top, case, input)?;
         }
         let own = own_cases(&config);
         let cases =
             today.iter().map(|(case, _)| counterpart(project, &config, &own, case)).collect();
-        let runner = TreeRunner::new(&config, top, Some(home.join("build")), cargo_args)?;
+        let runner = TreeRunner::new(&config, top, Some(home.join("build")), project.cargo_args)?;
         Ok(EarlierTree { source, runner, cases, changes, shared })
     }
 
-    /// As [`TreeRunner::build`].
-    pub(in crate::perf::gate) fn build(
-        &self,
-        case: &Case,
-        mode: Mode,
-        progress: Progress<'_>,
-    ) -> Result<PathBuf> {
+    /// Builds its own form of today's case number `case`, and returns the workspace's folder.
+    pub(crate) fn build(&self, case: usize, mode: Mode, progress: Progress<'_>) -> Result<PathBuf> {
+        let case = self.cases[case].as_ref().context("they do not have this case")?;
         let workspace = self.runner.build(case, mode, progress)?;
         // Finding no manifest in the tree, cargo looks upward and finds today's.
         ensure!(workspace.starts_with(&self.runner.top), "it has no cargo workspace of its own");
         Ok(workspace)
     }
+}
+
+/// How today's cases differ from those that the earlier `config` came with.
+fn input_changes(
+    project: &Project<'_>,
+    config: &Config,
+    today: &[(Case, Input)],
+) -> Result<Vec<InputChange>> {
+    let (mut own, mut changes) = (own_cases(config), Vec::new());
+    for (case, input) in today {
+        let change = match own.extract_if(.., |own| own.name == case.name).next() {
+            None if input.files.iter().any(|file| !file.starts_with(&project.top)) => continue,
+            None => InputState::New,
+            Some(own) if Input::read(&config.root, &own)?.digest == input.digest => continue,
+            Some(_) => InputState::Changed,
+        };
+        changes.push(change.of(&case.name));
+    }
+    changes.extend(own.iter().map(|own| InputState::Removed.of(&own.name)));
+    Ok(changes)
 }
 
 /// Writes the files of `source` into a folder under `home`, and returns that folder.
@@ -118,29 +113,20 @@ fn fill(project: &Project<'_>, source: &Source, home: &Path) -> Result<PathBuf> 
         write_atomically(&marker, name.as_bytes())?;
     }
     let since = fs::metadata(&marker)?.modified()?;
-    let files: Vec<_> = WalkDir::new(&top)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-        .collect();
-    for file in files {
+    let entries: Vec<_> = WalkDir::new(&top).into_iter().flatten().collect();
+    for file in entries.iter().filter(|entry| entry.file_type().is_file()) {
         let relative = file.path().strip_prefix(&top)?;
         if file.file_name() == "Cargo.toml" {
             manifests::relocate(relative, &project.top, &top)?;
             // An ignored lock file still decides today's versions, and should decide these too.
-            let (lock, todays) = (
-                file.path().with_extension("lock"),
-                project.top.join(relative).with_extension("lock"),
-            );
+            let lock = file.path().with_extension("lock");
+            let todays = project.top.join(relative).with_extension("lock");
             if !lock.exists() && todays.is_file() {
                 copy_file(&todays, &lock)?;
             }
         }
-        File::options()
-            .write(true)
-            .open(file.path())
-            .or_else(|_| File::open(file.path()))?
-            .set_modified(since)?;
+        let writable = File::options().write(true).open(file.path());
+        writable.or_else(|_| File::open(file.path()))?.set_modified(since)?;
     }
     Ok(top)
 }
@@ -168,19 +154,14 @@ fn configure(project: &Project<'_>, top: &Path, replaced: &[(PathBuf, PathBuf)])
 
 /// The cases of every generator whose inputs can be listed.
 fn own_cases(config: &Config) -> Vec<Case> {
-    config
-        .generators
-        .iter()
-        .flat_map(|generator| cases::of_generator(config, generator).unwrap_or_default())
-        .collect()
+    let listed = config.generators.iter().flat_map(|one| cases::of_generator(config, one));
+    listed.flatten().collect()
 }
 
 /// Whether writing to `path` stays under `top`, whatever links its folders are.
 fn lies_within(path: &Path, top: &Path) -> bool {
-    path.ancestors()
-        .skip(1)
-        .find_map(|folder| canonical(folder).ok())
-        .is_some_and(|real| real.starts_with(top))
+    let nearest = path.ancestors().skip(1).find_map(|folder| canonical(folder).ok());
+    nearest.is_some_and(|real| real.starts_with(top))
 }
 
 /// Replaces the tree's input for `case` by today's.
@@ -198,11 +179,7 @@ fn bring_input(project: &Project<'_>, top: &Path, case: &Case, input: &Input) ->
         }
         remove_tree(&folder)?;
     }
-    input
-        .files
-        .iter()
-        .filter_map(|file| Some((file, moved(file)?)))
-        .try_for_each(|(from, to)| copy_file(from, &to))
+    input.files.iter().try_for_each(|from| moved(from).map_or(Ok(()), |to| copy_file(from, &to)))
 }
 
 fn counterpart(project: &Project<'_>, config: &Config, own: &[Case], today: &Case) -> Option<Case> {

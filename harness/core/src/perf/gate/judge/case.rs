@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::perf::gate::config::Budgets;
-use crate::perf::gate::cost::Cost;
+use crate::perf::gate::{Budgets, Cost};
 use crate::report::Mode;
 
-/// One case.
 #[derive(Clone, Debug)]
-pub(in crate::perf::gate) struct GatedCase {
+pub(crate) struct GatedCase {
     pub name: String,
     pub budgets: Budgets,
     /// Whether callgrind may be used.
@@ -28,7 +26,7 @@ pub(in crate::perf::gate) struct GatedCase {
 
 /// What a case's regressions are measured against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::perf::gate) enum Past {
+pub(crate) enum Past {
     Nothing,
     /// Counts are held against [`Tree::Saved`], and times against [`Tree::Earlier`].
     Baseline,
@@ -38,7 +36,7 @@ pub(in crate::perf::gate) enum Past {
 
 /// Whose cost a record holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::perf::gate) enum Tree {
+pub(crate) enum Tree {
     /// The working tree.
     Today,
     /// A revision, or the sources from which the baseline was saved, built apart and run now.
@@ -49,21 +47,21 @@ pub(in crate::perf::gate) enum Tree {
 
 /// Names one [`Cost`]. The order puts the two sides of a comparison next to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::perf::gate) struct Key {
+pub(crate) struct Key {
     pub case: usize,
     pub mode: Mode,
     pub tree: Tree,
 }
 
 impl Key {
-    pub(in crate::perf::gate) fn today(case: usize, mode: Mode) -> Self {
+    pub(crate) fn today(case: usize, mode: Mode) -> Self {
         Key { case, mode, tree: Tree::Today }
     }
 }
 
 /// What a run is for. The cheaper kinds come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::perf::gate) enum RunKind {
+pub(crate) enum RunKind {
     /// Memory, check work, statistics and phases, as `profile` measures them.
     Measurement,
     Instructions,
@@ -71,7 +69,7 @@ pub(in crate::perf::gate) enum RunKind {
 }
 
 impl GatedCase {
-    pub(in crate::perf::gate) fn new(index: usize, name: &str, budgets: Budgets) -> Self {
+    pub(crate) fn new(index: usize, name: &str, budgets: Budgets) -> Self {
         GatedCase {
             name: name.to_owned(),
             budgets,
@@ -87,12 +85,12 @@ impl GatedCase {
     }
 
     /// What the `plain` run wrote in `tree`, if that is known.
-    pub(in crate::perf::gate) fn output(&self, tree: Tree) -> Option<&String> {
+    pub(crate) fn output(&self, tree: Tree) -> Option<&String> {
         self.costs.get(&(tree, Mode::Plain))?.output.as_ref()
     }
 
     /// Whether its costs were compared with those of a run that wrote something else.
-    pub(in crate::perf::gate) fn has_other_output(&self) -> bool {
+    pub(crate) fn has_other_output(&self) -> bool {
         let before = self.output(Tree::Saved).or(self.output(Tree::Earlier));
         !self.is_rejected
             && self.output(Tree::Today).zip(before).is_some_and(|(now, then)| now != then)

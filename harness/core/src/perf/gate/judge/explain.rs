@@ -1,8 +1,7 @@
 //! Finds the lines, functions, call sites and phases that made a cost grow.
 
 use crate::perf::change::{Change, changes};
-use crate::perf::gate::cost::Cost;
-use crate::perf::gate::report::{GrownPart, Metric};
+use crate::perf::gate::{Cost, GrownPart, Metric};
 use crate::perf::measure::{PartKind, Parts};
 
 const MOST_OF_A_KIND: usize = 5;
@@ -68,11 +67,8 @@ fn pair_edited_lines(changes: &mut [Change<&str>]) {
             it.before.is_none() && it.key.split_once(": ").is_some_and(|(its, _)| its == file)
         };
         let distance = |it: &Change<&str>| (it.after.unwrap_or(0.0).max(1.0) / amount).ln().abs();
-        let nearest = changes
-            .iter_mut()
-            .filter(is_new_there)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        if let Some(edited) = nearest {
+        let new_lines = changes.iter_mut().filter(is_new_there);
+        if let Some(edited) = new_lines.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
             edited.before = Some(amount);
         }
     }

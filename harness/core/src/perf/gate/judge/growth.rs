@@ -8,11 +8,10 @@ use std::collections::BTreeMap;
 use super::case::{GatedCase, Key, Tree};
 use super::judgement::Judge;
 use super::limit::{self, Limit};
-use crate::perf::gate::config::{Growth, Size};
-use crate::perf::gate::cost::Cost;
-use crate::perf::gate::order::{self, Order};
 use crate::perf::gate::paired::median;
-use crate::perf::gate::report::{Metric, Point, Question, Series, Verdict};
+use crate::perf::gate::{
+    Cost, Growth, Metric, Order, Point, Question, Series, Size, Verdict, order,
+};
 use crate::report::Mode;
 
 /// The least ratio of sizes that makes a step: a doubling, give or take a header.
@@ -29,10 +28,8 @@ pub(super) fn ask(judge: &mut Judge<'_>) {
     }
     for (name, cases) in all_series {
         let budgets = &judge.gated_cases[cases[0]].budgets;
-        let mut by_size: Vec<_> = cases
-            .iter()
-            .filter_map(|&case| Some((size_of(&judge.gated_cases[case])?, case)))
-            .collect();
+        let sized = |&case: &usize| Some((size_of(&judge.gated_cases[case])?, case));
+        let mut by_size: Vec<_> = cases.iter().filter_map(sized).collect();
         by_size.sort_unstable();
         let (order, is_stated) = match budgets.growth {
             Growth::Stated(order) => (order, true),
@@ -96,41 +93,28 @@ impl SizeSeries {
             |small: SizedCase, large: SizedCase| small.0 as f64 * HALF_STEP <= large.0 as f64;
         let halfway =
             by_size.iter().copied().find(|&it| is_apart(smaller, it) && is_apart(it, largest));
-        (is_stated || smallest.or(halfway).is_some()).then_some(SizeSeries {
-            by_size,
-            largest,
-            smaller,
-            smallest,
-            halfway,
-            order,
-            is_stated,
-        })
+        let series = SizeSeries { by_size, largest, smaller, smallest, halfway, order, is_stated };
+        (is_stated || smallest.or(halfway).is_some()).then_some(series)
     }
 
     fn ask(&self, judge: &mut Judge<'_>, mode: Mode) {
         let keys = [self.largest, self.smaller].map(|(_, case)| Key::today(case, mode));
         let Some(cost) = judge.cost(keys[0]) else { return };
         let allowed = self.order.ratio(self.smaller.0 as f64, self.largest.0 as f64);
-        let limits = [Metric::CheckWork, Metric::Instructions, Metric::CpuTime].map(|metric| {
-            let limit = self
-                .limit(&metric, &self.points(judge, mode, &metric))
-                .with_warm_up(&metric, cost, mode);
-            (metric, limit)
-        });
-        let limit = |metric: &Metric| {
-            limits.iter().find(|(known, _)| known == metric).unwrap_or(&limits[2]).1
-        };
+        let [for_work, for_instructions, for_time] =
+            [Metric::CheckWork, Metric::Instructions, Metric::CpuTime].map(|metric| {
+                self.limit(&metric, &self.points(judge, mode, &metric))
+                    .with_warm_up(&metric, cost, mode)
+            });
+        let limit = |metric: &Metric| if metric.is_paired() { for_time } else { for_instructions };
         let speed = judge.speed(keys[0], keys[1], limit);
-        let check_work =
-            judge.steady(Metric::CheckWork, keys[0], keys[1], limit(&Metric::CheckWork));
+        let check_work = judge.steady(Metric::CheckWork, keys[0], keys[1], for_work);
         let check_work =
             check_work.and_then(|outcome| outcome.comparison).filter(|work| work.before > 0.0);
 
         if let Some(speed) = &speed {
-            judge.want_series(
-                &speed.metric,
-                self.by_size.iter().map(|&(_, case)| Key::today(case, mode)),
-            );
+            let all = self.by_size.iter().map(|&(_, case)| Key::today(case, mode));
+            judge.want_series(&speed.metric, all);
         }
         for comparison in speed.into_iter().chain(check_work) {
             let points = self.points(judge, mode, &comparison.metric);
@@ -186,11 +170,8 @@ impl SizeSeries {
         const LARGEST_SHARE: f64 = 0.8;
         let by_size = [self.smallest?, self.smaller, self.largest];
         let [n0, n1, n2] = by_size.map(|(size, _)| size as f64);
-        let [w0, w1, w2] = [
-            work_at(points, by_size[0])?,
-            work_at(points, by_size[1])?,
-            work_at(points, by_size[2])?,
-        ];
+        let [w0, w1, w2] = by_size.map(|sized| work_at(points, sized));
+        let (w0, w1, w2) = (w0?, w1?, w2?);
         let steepest =
             ((n2 / n1).powf(STEEPEST_POWER) - 1.0) / (1.0 - (n0 / n1).powf(STEEPEST_POWER));
         // Assuming the stated order underestimates the fixed cost of anything steeper.
@@ -214,11 +195,8 @@ impl SizeSeries {
             }
             (None, None) => false,
         };
-        let steps: Vec<f64> = self
-            .by_size
-            .windows(2)
-            .map(|pair| (pair[1].0 as f64 / pair[0].0 as f64).ln())
-            .collect();
+        let step = |pair: &[SizedCase]| (pair[1].0 as f64 / pair[0].0 as f64).ln();
+        let steps: Vec<f64> = self.by_size.windows(2).map(step).collect();
         let is_evenly_spaced =
             steps.windows(2).all(|pair| (pair[1] - pair[0]).abs() <= 0.12 * pair[0].max(pair[1]));
         let rises = points.windows(2).all(|pair| pair[1].work >= pair[0].work * 0.6);

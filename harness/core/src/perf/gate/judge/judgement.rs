@@ -1,17 +1,15 @@
-//! Picks the evidence for a comparison, and collects the first_runs.
+//! Picks the evidence for a comparison, and collects the answers.
 
 use std::collections::BTreeSet;
 
 use super::case::{GatedCase, Key, RunKind, Tree};
 use super::explain;
 use super::limit::{self, Limit, MOST_STEADY_RUNS, Outcome};
-use crate::perf::gate::config::Evidence;
-use crate::perf::gate::cost::{Cost, Span};
-use crate::perf::gate::report::{Check, Comparison, Metric, Question, Verdict};
+use crate::perf::gate::{Check, Comparison, Cost, Evidence, Metric, Question, Span, Verdict};
 
 /// The answers so far. They are final once nothing is wanted.
 #[derive(Debug, Default)]
-pub(in crate::perf::gate) struct Judgement {
+pub(crate) struct Judgement {
     pub checks: Vec<Check>,
     pub wants: BTreeSet<(RunKind, Key)>,
     /// Costs whose time needed the earlier tree, which could not be had.
@@ -56,14 +54,13 @@ impl<'a> Judge<'a> {
     pub(super) fn want_series(&mut self, metric: &Metric, keys: impl IntoIterator<Item = Key>) {
         for key in keys {
             let Some(cost) = self.cost(key) else { continue };
-            if *metric != Metric::Instructions && cost.timings.is_empty() {
-                self.found.wants.insert((RunKind::Timing, key));
-            } else if *metric == Metric::Instructions
-                && cost.instructions.is_none()
-                && self.can_count(key)
-            {
-                self.found.wants.insert((RunKind::Instructions, key));
-            }
+            let (kind, is_wanted) = match metric {
+                Metric::Instructions => {
+                    (RunKind::Instructions, cost.instructions.is_none() && self.can_count(key))
+                }
+                _ => (RunKind::Timing, cost.timings.is_empty()),
+            };
+            self.found.wants.extend(is_wanted.then_some((kind, key)));
         }
     }
 
@@ -183,15 +180,8 @@ impl<'a> Judge<'a> {
             _ => Vec::new(),
         };
         let (case, mode) = (self.gated_cases[after.case].name.clone(), after.mode);
-        self.found.checks.push(Check {
-            question,
-            case,
-            mode,
-            compared_with,
-            comparison,
-            series: None,
-            causes,
-        });
+        let check = Check { question, case, mode, compared_with, comparison, series: None, causes };
+        self.found.checks.push(check);
         self.found.checks.last_mut().expect("a check was just pushed")
     }
 }

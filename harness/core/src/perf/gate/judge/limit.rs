@@ -1,8 +1,7 @@
 //! Holds one figure against another. All three questions come down to this.
 
-use crate::perf::gate::cost::{Cost, Span, Timing};
 use crate::perf::gate::paired::{self, Interval};
-use crate::perf::gate::report::{Comparison, Metric, Verdict};
+use crate::perf::gate::{Comparison, Cost, Metric, Span, Timing, Verdict};
 use crate::perf::measure::PartKind;
 use crate::report::Mode;
 
@@ -48,12 +47,9 @@ impl Limit {
             Metric::Instructions => 30.0,
             _ => 5e-9,
         };
-        let sites = cost
-            .parts
-            .get(&PartKind::Site)
-            .filter(|_| matches!(mode, Mode::Cached | Mode::Shuffle));
-        let work: u64 =
-            sites.into_iter().flatten().map(|(_, site)| site.amount.min(SITE_ALLOWANCE)).sum();
+        let warms_up = matches!(mode, Mode::Cached | Mode::Shuffle);
+        let sites = cost.parts.get(&PartKind::Site).filter(|_| warms_up).into_iter().flatten();
+        let work: u64 = sites.map(|(_, site)| site.amount.min(SITE_ALLOWANCE)).sum();
         Limit { floor: self.floor + work as f64 * per_comparison, ..self }
     }
 
@@ -119,10 +115,8 @@ pub(super) fn steady(metric: Metric, after: Span, before: Span, limit: Limit) ->
         limit: divide(limit.over(before.middle()), before.middle()),
         runs: after.runs,
     };
-    Outcome {
-        comparison: Some(comparison),
-        wants_more: verdict == Verdict::Undecided && !is_last_run,
-    }
+    let wants_more = verdict == Verdict::Undecided && !is_last_run;
+    Outcome { comparison: Some(comparison), wants_more }
 }
 
 /// Compares the times of runs that were made in the same rounds.

@@ -1,14 +1,12 @@
-//! Verdicts, as a pure function of what has been measured. Where the records do not collect_until_decided a
-//! question, the judge names the runs that it wants, and is asked again.
+//! Verdicts, as a pure function of what has been measured. Where that does not settle a question,
+//! the judge names the runs that it wants, and is asked again.
 
 mod case;
 mod explain;
 mod growth;
 mod judgement;
 mod limit;
-mod overhead;
 mod questions;
-mod regression;
 #[cfg(test)]
 mod tests;
 

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use super::Options;
 use crate::perf::gate::collect::Measured;
-use crate::perf::gate::config::Evidence;
-use crate::perf::gate::findings;
-use crate::perf::gate::inputs::Input;
-use crate::perf::gate::judge::{GatedCase, Judgement, Key, Tree};
-use crate::perf::gate::report::{Check, GateReport, InputState, Question, Verdict};
+use crate::perf::gate::{
+    Check, Evidence, GateReport, GatedCase, Input, InputState, Judgement, Key, Question, Tree,
+    Verdict, findings,
+};
 use crate::report::{BuildReport, Finding, Report, Reporter, plural};
 use crate::run::cases::Case;
 use crate::run::config::Config;
@@ -33,8 +32,7 @@ impl Conclusion<'_> {
         for group in findings::failures(&gate.checks) {
             reporter.add(self.located(&group, gate.renew.as_deref()));
         }
-        let mut finished = reporter.finish();
-        let report = &mut finished;
+        let mut report = reporter.finish();
 
         let changed = gated_cases.iter().filter(|gated| gated.has_other_output());
         gate.other_output = changed.map(|gated| gated.name.clone()).collect();
@@ -45,22 +43,20 @@ impl Conclusion<'_> {
             gate.leave_out(format!("the instructions of `{}`", gated_cases[key.case].name), why);
         }
         for file in shared {
-            gate.leave_out(
-                format!("any change to `{}`", file.display()),
-                "it is outside the project, so the earlier sources ran with today's",
-            );
+            let reason = "it is outside the project, so the earlier sources ran with today's";
+            gate.leave_out(format!("any change to `{}`", file.display()), reason);
         }
         match &self.options.against {
-            Some(revision) => self.explain_revision(revision, report, gate),
-            None => self.explain_saved_sources(&judgement.untimed, report, gate),
+            Some(revision) => self.explain_revision(revision, &mut report, gate),
+            None => self.explain_saved_sources(&judgement.untimed, &mut report, gate),
         }
-        self.describe_builds(report);
+        self.describe_builds(&mut report);
         if !self.measured.has_wrong_run {
             explain_gaps(gate, gated_cases);
         }
         report.undecided = !gate.undecided.is_empty()
             || gate.checks.iter().any(|check| check.comparison.verdict == Verdict::Undecided);
-        finished
+        report
     }
 
     /// The finding for a group of failed checks, at its line or else at its generator's table.
@@ -82,7 +78,7 @@ impl Conclusion<'_> {
         if options.evidence == Some(Evidence::Time) {
             words.extend(["--evidence", "time"]);
         }
-        finding.reproduce = Some(options.command_line(config, words));
+        finding.reproduce = Some(options.command_line(config, &words));
         finding
     }
 

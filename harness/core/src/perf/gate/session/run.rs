@@ -1,23 +1,19 @@
 //! The steps of the command.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, absolute};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use ordcheck_files::{normalized, relative_to, slashed};
 
 use super::Options;
 use super::conclusion::Conclusion;
 use super::select::{budgets_of, gated_cases, select};
-use crate::perf::gate::baseline::Baseline;
 use crate::perf::gate::collect::Collector;
-use crate::perf::gate::config::{Evidence, GateKeys};
 use crate::perf::gate::earlier::Project;
-use crate::perf::gate::history;
-use crate::perf::gate::inputs::Input;
-use crate::perf::gate::judge::{GatedCase, Past};
-use crate::perf::gate::platform::Platform;
-use crate::perf::gate::report::{GateReport, InputChange, InputState};
+use crate::perf::gate::{
+    Baseline, Evidence, GateKeys, GateReport, GatedCase, Input, InputChange, InputState, Past,
+    Platform, history,
+};
 use crate::report::{Diagnostic, Report};
 use crate::run::Common;
 use crate::run::cases::Case;
@@ -33,20 +29,17 @@ pub fn gate(common: &Common<'_>, options: &Options) -> Result<Report> {
     let cases = select(config, &keys, options)?;
     let platform = Platform::detect(&config.root);
     let mut gated_cases = gated_cases(&keys, options, &cases, !platform.valgrind.is_empty())?;
-    let path = match &options.baseline {
-        Some(path) => std::path::absolute(path)?,
-        None => {
-            config.root.join(keys.gate.baseline.as_deref().unwrap_or(Path::new(DEFAULT_BASELINE)))
-        }
-    };
-    let project = Project::around(config, normalized(&path));
+    let configured = keys.gate.baseline.as_deref().unwrap_or(Path::new(DEFAULT_BASELINE));
+    let path = options.baseline.as_ref().map_or(Ok(config.root.join(configured)), absolute)?;
+    let project = Project::around(config, &common.cargo_flags, normalized(&path));
     let shown_path = slashed(&relative_to(&config.root, &project.baseline));
-    let renew = options.command_line(config, ["--save"]);
+    let renew = options.command_line(config, &["--save"]);
 
-    let mut gate = GateReport {
-        valgrind: Some(platform.valgrind.clone()).filter(|version| !version.is_empty()),
-        ..GateReport::default()
-    };
+    let valgrind = Some(platform.valgrind.clone()).filter(|version| !version.is_empty());
+    let mut gate = GateReport { valgrind, ..GateReport::default() };
+    // A case that was not asked for has not been removed.
+    let is_true =
+        |it: &InputChange| it.change != InputState::Removed || is_asked(&keys, options, &it.case);
     let revision = options.against.as_deref().map(|name| project.revision(name)).transpose()?;
     let is_reading = revision.is_none()
         && !options.save
@@ -54,34 +47,26 @@ pub fn gate(common: &Common<'_>, options: &Options) -> Result<Report> {
     let baseline = is_reading.then(|| Baseline::load(&project.baseline, &renew)).transpose()?;
     if let Some(baseline) = &baseline {
         history::apply(baseline, &platform, &cases, &mut gated_cases, &mut gate);
-        gate.inputs.extend(removed(&keys, options, baseline, &cases));
+        gate.inputs.retain(is_true);
         gate.is_stale = !gate.inputs.is_empty() || !gate.left_out.is_empty();
         (gate.against, gate.renew) = (Some(shown_path.clone()), Some(renew.clone()));
     }
 
     // Two gates would share the earlier trees, and spoil each other's times.
     let _alone = FileLock::exclusive(&project.work.join("lock"))?;
-    let baseline_to_update = options
-        .save
-        .then(|| baseline_to_update(&project, options, &platform, &renew))
-        .transpose()?;
+    let to_update = options.save.then(|| baseline_to_update(&project, options, &platform, &renew));
+    let to_update = to_update.transpose()?;
     let find_source = |generator: &str| match &baseline {
         Some(baseline) => {
             project.saved_sources(baseline.generators.get(generator)?.sources.as_deref())
         }
         None => revision.clone(),
     };
-    let mut collector = Collector::new(
-        &project,
-        &cases,
-        gated_cases,
-        &find_source,
-        &common.cargo_flags,
-        &reporter,
-    )?;
+    let mut collector = Collector::new(&project, &cases, gated_cases, &find_source, &reporter)?;
     if let Some(name) = &options.against {
-        gate.inputs = set_up_revision(&mut collector, &cases, options)
+        gate.inputs = set_up_revision(&mut collector)
             .with_context(|| format!("cannot set up the revision `{name}`"))?;
+        gate.inputs.retain(is_true);
         gate.against = Some(name.clone());
     }
     let judgement = collector.collect_until_decided(options.save)?;
@@ -89,66 +74,38 @@ pub fn gate(common: &Common<'_>, options: &Options) -> Result<Report> {
 
     let mut report = Conclusion { config, options, cases: &cases, measured }
         .report(judgement, &reporter, &mut gate);
-    if let Some(baseline) = baseline_to_update {
+    if let Some(baseline) = to_update {
         let has_figures = measured.gated_cases.iter().any(|gated| !gated.is_rejected);
         if report.problems.is_empty() && has_figures && !measured.has_wrong_run {
             save(baseline, &project, &cases, &measured.gated_cases, &mut report)?;
             gate.saved = Some(shown_path);
         } else {
-            report.notes.push(
-                "the baseline was not saved, because not every run could be counted".to_owned(),
-            );
+            let note = "the baseline was not saved, because not every run could be counted";
+            report.notes.push(note.to_owned());
         }
     }
     report.own = Some(Box::new(gate));
     Ok(report)
 }
 
-/// The baseline's cases that are gone, as far as the generators that were asked for go.
-fn removed(
-    keys: &GateKeys,
-    options: &Options,
-    baseline: &Baseline,
-    cases: &[(Case, Input)],
-) -> Vec<InputChange> {
-    let is_skipped = |name: &str| {
-        keys.generator.iter().any(|it| it.name == name) && budgets_of(keys, name, options).skip
-    };
-    let is_asked = |name: &str| {
-        (options.names.is_empty() && !is_skipped(name))
-            || options.names.iter().any(|asked| asked == name)
-    };
-    history::removed(
-        baseline,
-        &cases.iter().map(|(case, _)| case.name.clone()).collect::<BTreeSet<_>>(),
-        is_asked,
-    )
+/// Whether `options` asks for every case of the generator to which `case` belongs.
+fn is_asked(keys: &GateKeys, options: &Options, case: &str) -> bool {
+    let name = case.split("::").next().unwrap_or(case);
+    let is_configured = keys.generator.iter().any(|it| it.name == name);
+    let is_skipped = is_configured && budgets_of(keys, name, options).skip;
+    !is_skipped && (options.names.is_empty() || options.names.iter().any(|asked| asked == name))
 }
 
 /// Sets the revision up, marks the cases that it has, and returns how its inputs differ.
-fn set_up_revision(
-    collector: &mut Collector<'_>,
-    cases: &[(Case, Input)],
-    options: &Options,
-) -> Result<Vec<InputChange>> {
+fn set_up_revision(collector: &mut Collector<'_>) -> Result<Vec<InputChange>> {
     let index = collector.earlier_tree(0)?;
     let tree = &collector.earlier[index];
-    for (gated, case) in collector.measured.gated_cases.iter_mut().zip(&tree.cases) {
-        if gated.budgets.regression && case.is_some() {
-            gated.past = Past::Revision;
-        }
-    }
-    let is_asked = |case: &str| {
-        options.names.is_empty()
-            || options.names.iter().any(|name| case.split("::").next() == Some(name))
-    };
     let mut changes = tree.changes.clone();
-    changes.retain(|it| it.change != InputState::Removed || is_asked(&it.case));
-    for ((case, _), _) in
-        cases.iter().zip(&tree.cases).filter(|(_, counterpart)| counterpart.is_none())
-    {
-        if changes.iter().all(|it| it.case != case.name) {
-            changes.push(InputChange { case: case.name.clone(), change: InputState::New });
+    for (gated, case) in collector.measured.gated_cases.iter_mut().zip(&tree.cases) {
+        if case.is_some() && gated.budgets.regression {
+            gated.past = Past::Revision;
+        } else if case.is_none() && changes.iter().all(|it| it.case != gated.name) {
+            changes.push(InputState::New.of(&gated.name));
         }
     }
     Ok(changes)
@@ -166,10 +123,9 @@ fn baseline_to_update(
     }
     let old = Baseline::load(&project.baseline, renew)?;
     if old.platform != *platform {
-        let error = Diagnostic::new(
-            "the baseline is from another toolchain or machine, so it cannot be renewed in part",
-        );
-        return Err(error.help(format!("renew all of it with `{renew}`")).into());
+        let why =
+            "the baseline is from another toolchain or machine, so it cannot be renewed in part";
+        bail!(Diagnostic::new(why).help(format!("renew all of it with `{renew}`")));
     }
     Ok(old)
 }
@@ -181,9 +137,8 @@ fn save(
     gated_cases: &[GatedCase],
     report: &mut Report,
 ) -> Result<()> {
-    let may_be_timed = gated_cases
-        .iter()
-        .any(|gated| gated.budgets.regression && gated.budgets.evidence != Evidence::Instructions);
+    let mut saved = gated_cases.iter().filter(|gated| gated.budgets.regression);
+    let may_be_timed = saved.any(|gated| gated.budgets.evidence != Evidence::Instructions);
     let sources = may_be_timed.then(|| project.keep_copy()).transpose().unwrap_or_else(|error| {
         report.notes.push(format!(
             "no copy of the sources was kept, so timing will need the baseline's commit: {error:#}"

@@ -8,11 +8,9 @@ use super::Options;
 use super::conclusion::Conclusion;
 use super::select::{gated_cases, select};
 use crate::perf::gate::collect::Measured;
-use crate::perf::gate::config::Evidence;
-use crate::perf::gate::inputs::Input;
-use crate::perf::gate::judge::{Judgement, Key, Tree};
-use crate::perf::gate::report::{
-    Check, GateReport, GrownPart, InputChange, InputState, Metric, Question, Verdict,
+use crate::perf::gate::{
+    Check, Evidence, GateReport, GrownPart, Input, InputChange, InputState, Judgement, Key, Metric,
+    Question, Tree, Verdict,
 };
 use crate::perf::measure::PartKind;
 use crate::report::ExitStatus::{self, Failure, Success, Unable, Undecided};

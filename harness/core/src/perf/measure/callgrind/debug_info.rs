@@ -27,12 +27,10 @@ pub(super) fn lines_of<'a>(
     }
     let is_system =
         |object: &str| ["/usr/", "/lib/", "/lib64/"].iter().any(|root| object.starts_with(root));
+    addresses.retain(|object, _| !is_system(object) || sources.holds(object));
     addresses
-        .into_iter()
-        .filter(|(object, _)| !is_system(object) || sources.holds(object))
-        .collect::<Vec<_>>()
-        .into_iter()
-        .filter_map(|(object, addresses)| Some((object, look_up(object, &addresses, sources)?)))
+        .iter()
+        .filter_map(|(&object, all)| Some((object, look_up(object, all, sources)?)))
         .collect()
 }
 

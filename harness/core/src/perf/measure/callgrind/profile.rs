@@ -122,11 +122,8 @@ impl Reader {
     fn index_of(&mut self, object: String, name: &str) -> Result<usize> {
         let name = self.function_names.resolve(name)?;
         let index = self.indexes.entry((object, name)).or_insert_with_key(|(object, name)| {
-            self.functions.push(Function {
-                name: name.clone(),
-                object: object.clone(),
-                ..Function::default()
-            });
+            let (name, object) = (name.clone(), object.clone());
+            self.functions.push(Function { name, object, ..Function::default() });
             self.functions.len() - 1
         });
         Ok(*index)

@@ -51,12 +51,8 @@ impl<'de> Visitor<'de> for Object {
 fn timer(key: &str, value: &Number) -> Option<PhaseCost> {
     let (table, rest) = key.strip_prefix("time.")?.split_once('.')?;
     let (name, column) = rest.rsplit_once('.')?;
-    let mut phase = PhaseCost {
-        table: Some(table.to_owned()),
-        name: name.to_owned(),
-        wall_seconds: Some(0.0),
-        ..PhaseCost::default()
-    };
+    let (table, name) = (Some(table.to_owned()), name.to_owned());
+    let mut phase = PhaseCost { table, name, wall_seconds: Some(0.0), ..PhaseCost::default() };
     let value = value.as_f64().filter(|&value| is_figure(value))?;
     match column {
         "wall" => phase.wall_seconds = Some(value),
@@ -68,10 +64,6 @@ fn timer(key: &str, value: &Number) -> Option<PhaseCost> {
 
 fn counter(key: &str, value: &Number) -> Option<Count> {
     let (group, name) = key.split_once('.')?;
-    Some(Count {
-        group: group.to_owned(),
-        name: Some(name.to_owned()),
-        description: None,
-        value: value.as_u64()?,
-    })
+    let (group, name) = (group.to_owned(), Some(name.to_owned()));
+    Some(Count { group, name, description: None, value: value.as_u64()? })
 }

@@ -3,7 +3,6 @@
 
 mod json;
 mod printed;
-mod statistics;
 mod tables;
 #[cfg(test)]
 mod tests;

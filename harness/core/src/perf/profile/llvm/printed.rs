@@ -10,11 +10,11 @@ pub(super) const LONGEST_HEADING: usize = 512;
 
 /// The rows of all the tables in a text.
 #[derive(Debug, Default)]
-pub(in crate::perf::profile) struct Printed {
-    pub(in crate::perf::profile) phases: Vec<PhaseCost>,
-    pub(in crate::perf::profile) statistics: Vec<Count>,
+pub(crate) struct Printed {
+    pub(crate) phases: Vec<PhaseCost>,
+    pub(crate) statistics: Vec<Count>,
     /// What could not be read, each with its line number.
-    pub(in crate::perf::profile) warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 /// A line's number and its text, less trailing space.
@@ -27,14 +27,14 @@ pub(super) fn is_figure(value: f64) -> bool {
 
 impl Printed {
     /// Adds the rows of another text, as if it followed this one.
-    pub(in crate::perf::profile) fn absorb(&mut self, other: Self) {
+    pub(crate) fn absorb(&mut self, other: Self) {
         self.phases.extend(other.phases);
         self.statistics.extend(other.statistics);
         self.add_up_repeats();
     }
 
     /// Adds the rows that `run` lacks. A program that links the probe may print its own, too.
-    pub(in crate::perf::profile) fn add_to(mut self, run: &mut Measurement) {
+    pub(crate) fn add_to(mut self, run: &mut Measurement) {
         if !run.phases.is_empty() {
             self.phases.retain(|phase| phase.table.is_some());
         }
@@ -52,22 +52,16 @@ impl Printed {
 
     /// A script may run a tool many times, and a tool may run a pass many times.
     pub(super) fn add_up_repeats(&mut self) {
-        fold_repeats(
-            &mut self.phases,
-            |phase| (phase.table.clone(), phase.name.clone()),
-            |sum, phase| {
-                sum.cpu_seconds += phase.cpu_seconds;
-                sum.wall_seconds = sum.wall_seconds.zip(phase.wall_seconds).map(|(a, b)| a + b);
-                for (heading, value) in phase.other_columns {
-                    *sum.other_columns.entry(heading).or_default() += value;
-                }
-            },
-        );
-        fold_repeats(
-            &mut self.statistics,
-            |count| (count.group.clone(), count.name.clone(), count.description.clone()),
-            |sum, count| sum.value = sum.value.saturating_add(count.value),
-        );
+        let key = |phase: &PhaseCost| (phase.table.clone(), phase.name.clone());
+        fold_repeats(&mut self.phases, key, |sum, phase| {
+            sum.cpu_seconds += phase.cpu_seconds;
+            sum.wall_seconds = sum.wall_seconds.zip(phase.wall_seconds).map(|(a, b)| a + b);
+            for (heading, value) in phase.other_columns {
+                *sum.other_columns.entry(heading).or_default() += value;
+            }
+        });
+        let key = |it: &Count| (it.group.clone(), it.name.clone(), it.description.clone());
+        fold_repeats(&mut self.statistics, key, |a, b| a.value = a.value.saturating_add(b.value));
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finds the tables in a text.
 
 use super::printed::{LONGEST_HEADING, Line, Printed};
-use super::{json, statistics, timing};
+use super::{json, timing};
+use crate::perf::profile::Count;
 use crate::report::count;
 use crate::report::view::unstyled;
 
@@ -14,7 +15,7 @@ const MOST_WARNINGS: usize = 5;
 /// Room for the tables of some 20,000 compilations.
 const MOST_LINES: usize = 5_000_000;
 
-pub(in crate::perf::profile) fn read(text: &str) -> Printed {
+pub(crate) fn read(text: &str) -> Printed {
     // A log copied from a CI page may have colour codes and no-break spaces.
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let text = if text.contains('\n') { text } else { &text.replace('\r', "\n") };
@@ -41,7 +42,7 @@ pub(in crate::perf::profile) fn read(text: &str) -> Printed {
         let body = lines.get(bounds[0] + 3..bounds[1]).unwrap_or_default().iter();
         let body: Vec<_> = body.map(|&(number, line)| (number, without(margin, line))).collect();
         match title {
-            "Statistics Collected" => statistics::read(&body, &mut printed),
+            "Statistics Collected" => read_statistics(&body, &mut printed),
             PROBE_TREE => {}
             PROBE_TABLE => timing::read(None, &body, &mut printed),
             _ => timing::read(Some(title), &body, &mut printed),
@@ -71,4 +72,24 @@ fn without<'a>(margin: &str, line: &'a str) -> &'a str {
     let after_word =
         |rest: &'a str, _| rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
     line.strip_prefix(margin).unwrap_or_else(|| margin.split_whitespace().fold(line, after_word))
+}
+
+/// The table of `-stats`.
+fn read_statistics(body: &[Line<'_>], printed: &mut Printed) {
+    let rows = body.iter().skip_while(|(_, line)| line.is_empty());
+    for &(number, line) in rows.take_while(|(_, line)| !line.is_empty()) {
+        match statistic(line) {
+            Some(count) => printed.statistics.push(count),
+            None => printed.warnings.push(format!("line {number} is no statistic; skipped")),
+        }
+    }
+}
+
+/// `VALUE GROUP - DESCRIPTION`. The group and the description may both hold hyphens.
+fn statistic(line: &str) -> Option<Count> {
+    let (value, rest) = line.trim_start().split_once([' ', '\t'])?;
+    let (group, description) =
+        rest.split_once(" - ").or_else(|| Some((rest.strip_suffix(" -")?, "")))?;
+    let (group, description) = (group.trim().to_owned(), Some(description.trim().to_owned()));
+    Some(Count { group, name: None, description, value: value.parse().ok()? })
 }

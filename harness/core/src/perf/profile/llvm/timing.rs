@@ -64,10 +64,8 @@ fn row(line: &str, headings: &[&str], needs_shares: bool) -> Option<PhaseCost> {
     let mut rest = line;
     let mut cells = BTreeMap::new();
     for heading in headings {
-        cells.insert(
-            (*heading).to_owned(),
-            cell(&mut rest, needs_shares && TIMES.contains(heading))?,
-        );
+        let figure = cell(&mut rest, needs_shares && TIMES.contains(heading))?;
+        cells.insert((*heading).to_owned(), figure);
     }
     let name = Some(rest.trim()).filter(|name| !name.is_empty())?;
     let [user, system, both, wall] = TIMES.map(|name| cells.remove(name));

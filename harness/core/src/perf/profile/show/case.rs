@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::{counter_cells, keep_top, mebibytes};
+use super::cells::{counter_cells, keep_top};
 use crate::perf::profile::align::{self, PhaseRow};
 use crate::perf::profile::{CaseProfile, Measurement, ProcessCost, SiteCost};
 use crate::report::{
-    BarChart, Column, Section, Table, Text, Tone, count, duration, percent, ratio, rounded,
+    BarChart, Column, Section, Table, Text, Tone, count, duration, mebibytes, percent, ratio,
+    rounded,
 };
 
 /// More bars than this add nothing to the table above them.
@@ -137,15 +138,10 @@ fn site_table(run: &Measurement, top: usize) -> Table {
     let mut table =
         Table::new(names.map(Column::text).into_iter().chain(figures.map(Column::number)));
     for site in &run.sites {
-        table.row([
-            site.place(),
-            site.operation.clone(),
-            percent(site.share),
-            rounded(site.work),
-            count(site.calls),
-            count(site.mean_len()),
-            count(site.max_len),
-        ]);
+        let names = [site.place(), site.operation.clone()];
+        let work = [percent(site.share), rounded(site.work)];
+        let counts = [site.calls, site.mean_len(), site.max_len].map(count);
+        table.row(names.into_iter().chain(work).chain(counts));
     }
     keep_top(&mut table, top);
     table

@@ -3,10 +3,6 @@
 use crate::perf::measure::Count;
 use crate::report::{Table, Text, Tone};
 
-pub(super) fn mebibytes(bytes: u64) -> String {
-    format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
-}
-
 /// The two cells that name a counter.
 pub(super) fn counter_cells(count: &Count) -> [Text; 2] {
     [count.key().into(), count.description.clone().unwrap_or_default().into()]

@@ -1,10 +1,12 @@
 //! One comparison: what moved, the largest move first.
 
-use super::cells::{counter_cells, keep_top, mebibytes};
+use super::cells::{counter_cells, keep_top};
 use crate::perf::change::{self, Change};
 use crate::perf::measure::Count;
 use crate::perf::profile::{Comparison, CountChange, PhaseChange, ProcessCost, Side};
-use crate::report::{BarChart, Column, Section, Table, Text, count, duration, plural, rounded};
+use crate::report::{
+    BarChart, Column, Section, Table, Text, count, duration, mebibytes, plural, rounded,
+};
 
 /// One run of each side cannot tell a smaller change of time from noise, so it gets no colour.
 const NOTABLE_RATIO: f64 = 1.1;
@@ -50,26 +52,22 @@ fn columns(first: &str) -> Vec<Column> {
 
 fn whole_runs(old: Option<ProcessCost>, new: Option<ProcessCost>) -> Table {
     let mut table = Table::new(columns("Whole run"));
-    let Some((old, new)) = old.zip(new) else {
-        return table;
-    };
-    let mut row = |name: &str, cells: Option<[Text; 3]>| {
-        if let Some(cells) = cells {
-            table.row([name.into()].into_iter().chain(cells));
-        }
-    };
+    let Some((old, new)) = old.zip(new) else { return table };
     let times = |(old, new)| time_cells(Some(old), Some(new));
     let amounts = |(old, new): (u64, u64), show: fn(u64) -> String, is_notable| {
         let change = Change { key: (), before: Some(old as f64), after: Some(new as f64) };
         change.cells(|amount| show(amount as u64), is_notable)
     };
-    row("Wall time", Some(times((old.wall_seconds, new.wall_seconds))));
-    row("CPU time", old.cpu_seconds.zip(new.cpu_seconds).map(times));
-    row(
-        "Peak memory",
-        old.peak_bytes.zip(new.peak_bytes).map(|both| amounts(both, mebibytes, false)),
-    );
-    row("Check work", old.check_work.zip(new.check_work).map(|both| amounts(both, rounded, true)));
+    let (memory, work) = (old.peak_bytes.zip(new.peak_bytes), old.check_work.zip(new.check_work));
+    for (name, cells) in [
+        ("Wall time", Some(times((old.wall_seconds, new.wall_seconds)))),
+        ("CPU time", old.cpu_seconds.zip(new.cpu_seconds).map(times)),
+        ("Peak memory", memory.map(|both| amounts(both, mebibytes, false))),
+        ("Check work", work.map(|both| amounts(both, rounded, true))),
+    ] {
+        let Some(cells) = cells else { continue };
+        table.row([name.into()].into_iter().chain(cells));
+    }
     table
 }
 

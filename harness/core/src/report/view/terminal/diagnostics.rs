@@ -60,11 +60,8 @@ fn write_diff(text: &mut String, diff: &Diff) -> std::fmt::Result {
         let (name, summary) = (visible::line(&file.name), visible::line(&file.summary));
         writeln!(text, "{INDENT}{BOLD}{name}{BOLD:#}: {summary}")?;
         for hunk in &file.hunks {
-            writeln!(
-                text,
-                "{INDENT}{muted}@@ -{} +{} @@{muted:#}",
-                hunk.left_line, hunk.right_line
-            )?;
+            let (left, right) = (hunk.left_line, hunk.right_line);
+            writeln!(text, "{INDENT}{muted}@@ -{left} +{right} @@{muted:#}")?;
             for line in changes::lines_of(hunk) {
                 let style = match line.tag {
                     LineTag::Context => Style::new(),

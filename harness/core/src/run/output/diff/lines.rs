@@ -20,11 +20,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub(super) fn text(windows: &Windows) -> FileDiff {
     let skipped = (windows.differing_line() - windows.first_line()).saturating_sub(CONTEXT as u64);
     let [old, new] = [&windows.left, &windows.right].map(|bytes| {
-        bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .skip(skipped as usize)
-            .take(LINES_COMPARED)
-            .collect::<Vec<_>>()
+        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        lines.skip(skipped as usize).take(LINES_COMPARED).collect::<Vec<_>>()
     });
     let is_cut = windows.is_cut || old.len().max(new.len()) == LINES_COMPARED;
     let first_line = windows.first_line() + skipped;
@@ -37,10 +34,8 @@ pub(super) fn text(windows: &Windows) -> FileDiff {
     let mut file = FileDiff { truncated: is_cut, ..FileDiff::default() };
     let mut shown = 0;
     let mut hunk: Option<Hunk> = None;
-    for change in similar::group_diff_ops(changes, CONTEXT)
-        .iter()
-        .flat_map(|group| group.iter().map(Some).chain([None]))
-    {
+    let groups = similar::group_diff_ops(changes, CONTEXT);
+    for change in groups.iter().flat_map(|group| group.iter().map(Some).chain([None])) {
         let Some((tag, removed, added)) = change.map(|change| change.as_tag_tuple()) else {
             file.hunks.extend(hunk.take());
             continue;
@@ -50,9 +45,8 @@ pub(super) fn text(windows: &Windows) -> FileDiff {
             is_cut && shown > CONTEXT && (removed.end, added.end) == (old.len(), new.len());
         if shown >= MOST_LINES || (at_the_cut && tag != DiffTag::Equal) {
             file.truncated = true;
-            file.hunks.extend(
-                hunk.filter(|hunk| hunk.lines.iter().any(|line| line.tag != LineTag::Context)),
-            );
+            hunk.take_if(|hunk| hunk.lines.iter().all(|line| line.tag == LineTag::Context));
+            file.hunks.extend(hunk);
             break;
         }
         let start = || Hunk {
@@ -68,12 +62,8 @@ pub(super) fn text(windows: &Windows) -> FileDiff {
         };
         for (tag, side, other) in sides {
             for (index, line) in side.iter().take(MOST_IN_A_ROW).enumerate() {
-                let text = shown_line(
-                    line,
-                    other.get(index).copied().unwrap_or_default(),
-                    tag != LineTag::Context,
-                    !windows.is_cut,
-                );
+                let counterpart = other.get(index).copied().unwrap_or_default();
+                let text = shown_line(line, counterpart, tag != LineTag::Context, !windows.is_cut);
                 lines.push(DiffLine { tag, text });
                 shown += 1;
             }

@@ -33,13 +33,8 @@ pub(crate) fn diff(
         }
         files.push(file);
     }
-    Ok(Diff {
-        left: left_label.to_owned(),
-        right: right_label.to_owned(),
-        more_files: differing.len() - files.len(),
-        files,
-        saved: None,
-    })
+    let (left, right) = (left_label.to_owned(), right_label.to_owned());
+    Ok(Diff { left, right, more_files: differing.len() - files.len(), files, saved: None })
 }
 
 fn blobs(left: &Blob, right: &Blob) -> io::Result<FileDiff> {
@@ -52,15 +47,11 @@ fn blobs(left: &Blob, right: &Blob) -> io::Result<FileDiff> {
     }
     let windows = Windows::around_first_difference(left, right)?;
     Ok(if windows.is_binary() {
-        let summary = format!(
-            "binary; first differs at byte {}, of {} and {} bytes",
-            windows.offset, left.size, right.size
-        );
+        let (offset, sizes) = (windows.offset, format!("{} and {}", left.size, right.size));
+        let summary = format!("binary; first differs at byte {offset}, of {sizes} bytes");
         FileDiff { summary, ..lines::hexadecimal(&windows) }
     } else {
-        FileDiff {
-            summary: format!("first differs at line {}", windows.differing_line()),
-            ..lines::text(&windows)
-        }
+        let summary = format!("first differs at line {}", windows.differing_line());
+        FileDiff { summary, ..lines::text(&windows) }
     })
 }

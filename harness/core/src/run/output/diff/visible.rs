@@ -47,9 +47,6 @@ pub(super) fn shown_row(offset: u64, bytes: &[u8]) -> String {
     let digits: Vec<String> = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
     let printable =
         |&byte: &u8| if byte == b' ' || byte.is_ascii_graphic() { char::from(byte) } else { '.' };
-    format!(
-        "{offset:08x}  {:47}  |{}|",
-        digits.join(" "),
-        bytes.iter().map(printable).collect::<String>()
-    )
+    let text: String = bytes.iter().map(printable).collect();
+    format!("{offset:08x}  {:47}  |{text}|", digits.join(" "))
 }

@@ -1,9 +1,8 @@
 //! What a failure is blamed on.
 
 use super::simulation::parts;
-use crate::perf::gate::cost::Cost;
 use crate::perf::gate::judge::explain::causes;
-use crate::perf::gate::report::Metric;
+use crate::perf::gate::{Cost, Metric};
 use crate::perf::measure::PartKind::{self, Function, Line, Phase, Site};
 
 type Amounts<'a> = &'a [(&'a str, f64)];

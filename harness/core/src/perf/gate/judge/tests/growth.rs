@@ -1,14 +1,12 @@
 //! Inputs of several sizes.
 
 use super::simulation::*;
-use crate::perf::gate::judge::{Judgement, Past};
-use crate::perf::gate::report::{Metric, Question, Verdict};
+use crate::perf::gate::{Judgement, Metric, Past, Question, Verdict};
 use crate::report::Mode;
 
 fn series(config: &str, has_valgrind: bool, sizes: &[u64], cost: impl Fn(f64) -> f64) -> Judgement {
-    let mut cases =
-        gated_cases(&format!("modes = []\n{config}"), sizes, Past::Nothing, has_valgrind);
-    collect_until_decided(&mut cases, |_, n| work(cost(n)))
+    let mut cases = cases_of(&format!("modes = []\n{config}"), sizes, Past::Nothing, has_valgrind);
+    simulate(&mut cases, |_, n| work(cost(n)))
 }
 
 /// The verdict on these sizes and instructions where no order is stated, if there is one.
@@ -28,8 +26,8 @@ fn a_quadratic_step_fails_unless_that_order_is_stated() {
     for has_valgrind in [true, false] {
         let judged = |config: &str| {
             let config = format!("modes = []\n{config}");
-            collect_until_decided(
-                &mut gated_cases(&config, &[1000, 2000, 4000], Past::Nothing, has_valgrind),
+            simulate(
+                &mut cases_of(&config, &[1000, 2000, 4000], Past::Nothing, has_valgrind),
                 |_, n| run(&[("start", 4e5), ("read", 2000.0 * n), ("scan", 5.0 * n * n)]),
             )
         };
@@ -45,11 +43,7 @@ fn a_quadratic_step_fails_unless_that_order_is_stated() {
 #[test]
 fn a_fixed_cost_neither_hides_a_quadratic_step_nor_fakes_one() {
     let judged = |work: fn(f64) -> f64| {
-        let mut cases = gated_cases("modes = []", &[1000, 2000, 4000], Past::Nothing, true);
-        failures(&collect_until_decided(&mut cases, |_, n| {
-            run(&[("start", 6e7), ("work", work(n))])
-        }))
-        .len()
+        failures(&series("", true, &[1000, 2000, 4000], |n| 6e7 + work(n))).len()
     };
     assert_eq!(judged(|n| 10.0 * n * n), 1);
     assert_eq!(judged(|n| 1000.0 * n * n.log2()), 0);
@@ -57,23 +51,21 @@ fn a_fixed_cost_neither_hides_a_quadratic_step_nor_fakes_one() {
 }
 
 #[test]
-fn unrelated_inputs_fail_only_a_stated_order() {
-    let judged = |config: &str| {
-        let found = collect_until_decided(
-            &mut gated_cases(config, &[1000, 2000, 4000], Past::Nothing, true),
-            |key, _| run(&[("work", [5e7, 6e7, 9e8][key.case])]),
-        );
-        failures(&found).len()
-    };
-    assert_eq!((judged("modes = []"), judged("modes = []\ngrowth = 'n log n'")), (0, 1));
+fn unrelated_inputs_fail_a_stated_order_and_are_otherwise_named() {
+    let judged =
+        |config| series(config, true, &[1000, 2000, 4000], |n| [5e7, 6e7, 9e8][n as usize / 2000]);
+    assert_eq!(failures(&judged("growth = 'n log n'")).len(), 1);
+    let unstated = judged("");
+    assert_eq!(failures(&unstated), []);
+    assert!(unstated.unjudged[0].1.contains("state `gate.growth`"), "{unstated:?}");
 }
 
 #[test]
 fn a_linear_check_in_each_search_shows_before_it_is_slow() {
     let judged = |mode: Mode| {
         let config = format!("modes = ['{mode}']");
-        failures(&collect_until_decided(
-            &mut gated_cases(&config, &[100, 200, 400], Past::Nothing, true),
+        failures(&simulate(
+            &mut cases_of(&config, &[100, 200, 400], Past::Nothing, true),
             |key, n| Run {
                 check_work: if key.mode == mode { n * n } else { 0.0 },
                 ..run(&[("work", 1e6 * n)])
@@ -87,25 +79,12 @@ fn a_linear_check_in_each_search_shows_before_it_is_slow() {
 #[test]
 fn sizes_that_rise_by_a_constant_amount_are_a_series() {
     for sizes in [[1000, 2000, 3000], [1000, 1500, 2000], [2000, 3000, 4000]] {
-        let failed = |work: fn(f64) -> f64| {
-            let mut cases = gated_cases("modes = []", &sizes, Past::Nothing, true);
-            failures(&collect_until_decided(&mut cases, |_, n| {
-                run(&[("start", 4e5), ("work", work(n))])
-            }))
-            .len()
-        };
+        let failed =
+            |work: fn(f64) -> f64| failures(&series("", true, &sizes, |n| 4e5 + work(n))).len();
         assert_eq!(failed(|n| 10.0 * n * n), 1, "{sizes:?}");
         assert_eq!(failed(|n| 1000.0 * n * n.log2()), 0, "{sizes:?}");
         assert_eq!(failed(|n| if n > 2500.0 { 1e9 } else { 1e6 }), 0, "{sizes:?}");
     }
-}
-
-#[test]
-fn a_steep_step_that_is_not_judged_is_named() {
-    let mut cases = gated_cases("modes = []", &[1000, 2000, 4000], Past::Nothing, true);
-    let found =
-        collect_until_decided(&mut cases, |key, _| run(&[("work", [5e7, 6e7, 9e8][key.case])]));
-    assert!(found.unjudged[0].1.contains("state `gate.growth`"), "{:?}", found.unjudged);
 }
 
 #[test]
@@ -137,27 +116,26 @@ fn the_verdict_is_on_the_last_step_and_every_size_is_shown() {
 
 #[test]
 fn a_rejected_case_is_no_part_of_its_series() {
-    let mut cases =
-        gated_cases("modes = []\ngrowth = 'n'", &[1000, 2000, 4000], Past::Nothing, true);
+    let mut cases = cases_of("modes = []\ngrowth = 'n'", &[1000, 2000, 4000], Past::Nothing, true);
     cases[2].is_rejected = true;
-    assert_eq!(collect_until_decided(&mut cases, |_, n| work(1e5 * n)).checks[0].case, "2000");
+    assert_eq!(simulate(&mut cases, |_, n| work(1e5 * n)).checks[0].case, "2000");
 }
 
 #[test]
 fn a_statistic_can_be_the_size() {
     let config = "modes = []\ngrowth = 'n'\nsize.statistic = 'a.Items'";
-    let found =
-        collect_until_decided(&mut gated_cases(config, &[10, 20], Past::Nothing, true), |_, n| {
-            Run { statistics: vec![("a.Items", (n * n) as u64)], ..work(1e5 * n * n) }
-        });
+    let found = simulate(&mut cases_of(config, &[10, 20], Past::Nothing, true), |_, n| Run {
+        statistics: vec![("a.Items", (n * n) as u64)],
+        ..work(1e5 * n * n)
+    });
     assert_eq!(failures(&found), []);
     assert_eq!(found.checks[0].series.as_ref().unwrap().points[1].size, 400);
 }
 
 #[test]
 fn a_wait_that_grows_too_fast_fails_on_wall_time() {
-    let mut cases = gated_cases("modes = []\ngrowth = 'n'", &[10, 20], Past::Nothing, false);
-    let found = collect_until_decided(&mut cases, |_, n| Run { wait: n * n, ..work(1e9) });
+    let mut cases = cases_of("modes = []\ngrowth = 'n'", &[10, 20], Past::Nothing, false);
+    let found = simulate(&mut cases, |_, n| Run { wait: n * n, ..work(1e9) });
     assert_eq!(failures(&found), [(Question::Growth, Mode::Plain, Metric::WallTime)]);
     assert_near(found.checks[0].series.as_ref().unwrap().points[1].work, 401.0);
 }

@@ -4,10 +4,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::simulation::{assert_near, parts};
-use crate::perf::gate::cost::{Cost, Span, Timing};
 use crate::perf::gate::judge::limit::{Limit, Outcome, against_saved_time, steady, timed};
 use crate::perf::gate::report::Verdict::{self, Fail, Pass, Undecided};
-use crate::perf::gate::report::{Comparison, Metric};
+use crate::perf::gate::{Comparison, Cost, Metric, Span, Timing};
 use crate::perf::measure::PartKind;
 use crate::report::Mode;
 

@@ -1,16 +1,13 @@
 //! Today's tree against an earlier one.
 
 use super::simulation::*;
-use crate::perf::gate::judge::{Judgement, Past, Tree, judge};
-use crate::perf::gate::report::{Metric, Question};
+use crate::perf::gate::judge::judge;
+use crate::perf::gate::{Judgement, Metric, Past, Question, Tree};
 use crate::report::Mode;
 
 fn changed(config: &str, before: impl Fn() -> Run, after: impl Fn() -> Run) -> Judgement {
-    let mut cases = gated_cases(&format!("modes = []\n{config}"), &[1], Past::Revision, true);
-    collect_until_decided(
-        &mut cases,
-        |key, _| if key.tree == Tree::Today { after() } else { before() },
-    )
+    let mut cases = cases_of(&format!("modes = []\n{config}"), &[1], Past::Revision, true);
+    simulate(&mut cases, |key, _| if key.tree == Tree::Today { after() } else { before() })
 }
 
 fn failed(found: &Judgement) -> Vec<Metric> {
@@ -19,27 +16,21 @@ fn failed(found: &Judgement) -> Vec<Metric> {
 
 #[test]
 fn a_regression_blames_the_line_that_grew_and_not_the_largest() {
-    let found = collect_until_decided(
-        &mut gated_cases("modes = []", &[1], Past::Revision, true),
-        |key, _| run(&[("large", 1e8), ("small", if key.tree == Tree::Today { 4e6 } else { 1e6 })]),
-    );
+    let found = simulate(&mut cases_of("modes = []", &[1], Past::Revision, true), |key, _| {
+        run(&[("large", 1e8), ("small", if key.tree == Tree::Today { 4e6 } else { 1e6 })])
+    });
     assert_eq!(failures(&found), [(Question::Regression, Mode::Plain, Metric::Instructions)]);
     assert_eq!(first_cause(&found), "small");
 }
 
 #[test]
 fn an_edited_line_is_held_against_its_old_cost() {
-    let found = collect_until_decided(
-        &mut gated_cases("modes = []", &[1], Past::Revision, true),
-        |key, _| {
-            run(&match key.tree {
-                Tree::Today => {
-                    [("a.rs: sum += mix(seed, x);", 1e8), ("a.rs: t.iter().any(key)", 9e6)]
-                }
-                _ => [("a.rs: sum += mix(s, x);", 1e8), ("a.rs: t.contains(key)", 1e6)],
-            })
-        },
-    );
+    let found = simulate(&mut cases_of("modes = []", &[1], Past::Revision, true), |key, _| {
+        run(&match key.tree {
+            Tree::Today => [("a.rs: sum += mix(seed, x);", 1e8), ("a.rs: t.iter().any(key)", 9e6)],
+            _ => [("a.rs: sum += mix(s, x);", 1e8), ("a.rs: t.contains(key)", 1e6)],
+        })
+    });
     let causes = found.checks.iter().flat_map(|check| &check.causes);
     let causes: Vec<_> = causes.map(|cause| (cause.name.as_str(), cause.before)).collect();
     assert_eq!(causes, [("a.rs: t.iter().any(key)", Some(1_000_000))]);
@@ -49,9 +40,7 @@ fn an_edited_line_is_held_against_its_old_cost() {
 fn a_statistic_that_no_run_reports_is_named() {
     for key in ["statistics = ['a.Typo']", "size.statistic = 'a.Typo'"] {
         let found =
-            collect_until_decided(&mut gated_cases(key, &[1], Past::Revision, true), |_, _| {
-                run(&[("work", 1e8)])
-            });
+            simulate(&mut cases_of(key, &[1], Past::Revision, true), |_, _| run(&[("work", 1e8)]));
         assert!(format!("{:?}", found.unjudged).contains("`a.Typo`"), "{key}");
     }
 }
@@ -106,8 +95,8 @@ fn a_statistic_that_only_the_earlier_tree_reports_is_named() {
 #[test]
 fn check_work_that_is_no_longer_known_is_named_if_there_was_any() {
     for (check_work, named) in [(9.0, &["the check work of `1`"][..]), (0.0, &[])] {
-        let mut cases = gated_cases("modes = []", &[1], Past::Revision, true);
-        let found = collect_until_decided(&mut cases, |_, _| Run { check_work, ..work(1e8) });
+        let mut cases = cases_of("modes = []", &[1], Past::Revision, true);
+        let found = simulate(&mut cases, |_, _| Run { check_work, ..work(1e8) });
         assert!(found.unjudged.is_empty());
         cases[0].costs.get_mut(&(Tree::Today, Mode::Plain)).unwrap().check_work = None;
         let unjudged = judge(&cases, false).unjudged;
@@ -118,7 +107,7 @@ fn check_work_that_is_no_longer_known_is_named_if_there_was_any() {
 #[test]
 fn other_output_is_noticed_where_both_are_known() {
     let differs = |outputs: &[(Tree, &str)], is_rejected: bool| {
-        let mut case = gated_cases("", &[1], Past::Nothing, true).remove(0);
+        let mut case = cases_of("", &[1], Past::Nothing, true).remove(0);
         case.is_rejected = is_rejected;
         for &(tree, text) in outputs {
             let cost = case.costs.entry((tree, Mode::Plain)).or_default();

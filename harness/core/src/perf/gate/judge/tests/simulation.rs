@@ -1,9 +1,10 @@
 //! Stands in for the collector.
 
-use crate::perf::gate::config::Budgets;
-use crate::perf::gate::cost::{Cost, Span, Timing};
-use crate::perf::gate::judge::{GatedCase, Judgement, Key, Past, RunKind, Tree, judge};
-use crate::perf::gate::report::{Metric, Question, Verdict};
+use crate::perf::gate::judge::judge;
+use crate::perf::gate::{
+    Budgets, Cost, GatedCase, Judgement, Key, Metric, Past, Question, RunKind, Span, Timing, Tree,
+    Verdict,
+};
 use crate::perf::measure::{PartKind, Parts, charge};
 use crate::report::Mode;
 
@@ -58,7 +59,7 @@ pub(super) fn measure(cost: &mut Cost, kind: RunKind, round: u32, run: &Run) {
 }
 
 /// One series, whose cases are named for their sizes.
-pub(super) fn gated_cases(
+pub(super) fn cases_of(
     config: &str,
     sizes: &[u64],
     past: Past,
@@ -75,14 +76,14 @@ pub(super) fn gated_cases(
 }
 
 /// Makes the runs that the judge wants until it wants none. `program` is given the case's size.
-pub(super) fn collect_until_decided(
+pub(super) fn simulate(
     gated_cases: &mut [GatedCase],
     program: impl FnMut(Key, f64) -> Run,
 ) -> Judgement {
-    settle_for(false, gated_cases, program)
+    simulate_with(false, gated_cases, program)
 }
 
-pub(super) fn settle_for(
+pub(super) fn simulate_with(
     is_saving: bool,
     gated_cases: &mut [GatedCase],
     mut program: impl FnMut(Key, f64) -> Run,
