@@ -5,4 +5,6 @@
 #   ci/gate.sh --save    renew that file
 set -euo pipefail
 cd "$(dirname "$0")/.."
-exec cargo run --quiet --locked --package cargo-ordcheck -- gate --config ci/gate.toml --locked "$@"
+# Naming a test gives dependencies the features that `cargo test --workspace` has built them with.
+cargo build --quiet --locked --workspace --bin cargo-ordcheck --test corpora
+exec "${CARGO_TARGET_DIR:-target}/debug/cargo-ordcheck" gate --config ci/gate.toml --locked "$@"

@@ -49,7 +49,8 @@ for profile in dev release; do
 done
 
 # The generators of ordcheck.toml, in release builds without the feature and with it.
-cell corpora "" -p cargo-ordcheck --test corpora
+# With `--workspace`, dependencies have the features that `cargo test` has built them with.
+cell corpora "" --workspace --test corpora
 
 if ((${#summary[@]} == 0)); then
     echo "error: no cell matches \`$pattern\`" >&2
