@@ -1,6 +1,6 @@
 //! What a command found, and the ways to show it.
 //!
-//! A command passes each [`Finding`] to a [`Reporter`], which makes the [`Report`]. Every output
+//! A command passes each `Finding` to a `Reporter`, which makes the [`Report`]. Every output
 //! format is a [`view`] of that one value.
 
 mod allow;
