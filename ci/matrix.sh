@@ -30,11 +30,12 @@ cell() {
 }
 
 # The library's tests. `-p` keeps other members from switching the feature on. Compiling is most of
-# the cost, so release cells optimise lightly; the corpora below are optimised in full.
+# the cost, so release cells optimise only the checks, and lightly; the corpora are optimised in full.
 for profile in dev release; do
     for feature in default expensive-checks; do
         build=(-p ordcheck --cargo-profile "$profile" --features "$feature")
-        [[ $profile == dev ]] || build+=(--config profile.release.opt-level=1)
+        build+=(--config profile.release.opt-level=0)
+        [[ $feature == default ]] || build+=(--config profile.release.package.ordcheck.opt-level=1)
         if [[ $profile/$feature == release/default ]]; then
             # The one build without checks, which `cargo test` never sees: every test binary.
             cell "$profile-$feature-plain" "" "${build[@]}" --tests

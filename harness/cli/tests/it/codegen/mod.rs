@@ -45,7 +45,9 @@ fn copy_of_codegen() -> Project {
     let manifest = original("Cargo.toml");
     let tables = &manifest[manifest.find("[workspace.package]").unwrap()..];
     let tables = tables.split("[profile").next().unwrap();
-    let manifest = format!("[workspace]\nresolver = \"3\"\nmembers = {PACKAGES:?}\n{tables}");
+    let profile = "[profile.dev]\ndebug = 'line-tables-only'\npackage.'*'.debug = false\n";
+    let manifest =
+        format!("[workspace]\nresolver = '3'\nmembers = {PACKAGES:?}\n{tables}{profile}");
     project.file("Cargo.toml", manifest).file("Cargo.lock", original("Cargo.lock"))
 }
 

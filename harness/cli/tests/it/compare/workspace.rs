@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ordcheck_harness::run::process::FileLock;
 
-use crate::support::{Project, checkout};
+use crate::support::{Project, QUICK_LIBRARY, checkout};
 
 const TABLES: &str = include_str!("fixture/tables.rs");
 
@@ -59,7 +59,9 @@ fn workspace() -> PathBuf {
     let members = "['tables', 'many', 'indirect', 'leaky', 'scripted', 'unmodified']";
     write(
         "Cargo.toml",
-        &format!("[workspace]\nresolver = '3'\nmembers = {members}\nexclude = ['middle']\n"),
+        &format!(
+            "[workspace]\nresolver = '3'\nmembers = {members}\nexclude = ['middle']\n{QUICK_LIBRARY}"
+        ),
     );
     package(
         "tables",

@@ -6,4 +6,4 @@ mod project;
 
 pub(crate) use installed::Installed;
 pub(crate) use outcome::Outcome;
-pub(crate) use project::{Project, checkout};
+pub(crate) use project::{Project, QUICK_LIBRARY, checkout};

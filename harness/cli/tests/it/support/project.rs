@@ -37,6 +37,16 @@ const SCRUBBED_NAMES: &[&str] = &[
     "RUST_BACKTRACE",
 ];
 
+/// Ends a manifest, so that the library compiles quickly in a test that does not time it.
+pub(crate) const QUICK_LIBRARY: &str = "
+[profile.dev.package.ordcheck]
+debug = 'line-tables-only'
+incremental = false
+
+[profile.release.package.ordcheck]
+opt-level = 0
+";
+
 /// The root of this repository.
 pub(crate) fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
@@ -90,7 +100,7 @@ impl Project {
         let manifest = format!(
             "[package]\nname = {name:?}\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
              [dependencies]\nordcheck = {{ path = {library:?} }}\n\n\
-             [workspace]\n"
+             [workspace]\n{QUICK_LIBRARY}"
         );
         self.file("Cargo.toml", manifest).file("src/main.rs", main)
     }
