@@ -2,7 +2,9 @@
 # Runs cargo-mutants on the parts in ci/mutants, and fails if a mutant survives.
 #
 # Usage: mutants.sh [PART [CARGO-MUTANTS ARGUMENTS...]]
-# The logs are kept in target/mutants/PART.
+# The logs are kept in target/mutants/PART. Each part's file gives the reason for its exclusions.
+# Only unit tests run, so verdicts are tested against simulated programs. All parts take hours on two
+# cores: add `--shard 0/8` for a sample, or `--in-diff FILE` for a change.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=ci/tools.sh

@@ -14,9 +14,11 @@ use crate::print::{Opaque, Shown};
 ///
 /// It exists only behind a reference, from [`checked`](CheckedExt::checked) or
 /// [`checked_mut`](CheckedExt::checked_mut). Reports print a sequence's elements wherever the calling code
-/// knows that they implement `Debug`; no method requires it.
+/// knows that they implement `Debug`; no method requires it. If the element type is still being inferred
+/// at `.checked()`, the compiler assumes that it does, so name the type if it does not.
 ///
-/// Checks call comparators and key functions more often than std does.
+/// Checks call comparators and key functions more often than std does, except in `sort_by_cached_key`.
+/// When std's own sort panics over a broken order, its message comes first and ours follows.
 ///
 /// ```
 /// use ordcheck::prelude::*;

@@ -35,6 +35,18 @@
 //!
 //! An error panics at the caller's line, or is logged if `ORDCHECK_ON_FAULT=log`. With checks off,
 //! such elements get what std gives them: unspecified results, and never undefined behaviour.
+//!
+//! # Differences from std
+//!
+//! The wrappers have every method and trait that is stable in your Rust, up to 1.95, and std's size,
+//! variance, auto traits and drop check. Newer methods work through `Deref`, unchecked.
+//!
+//! - They are other types. Passing one by value needs `.into()`, which is free, and `==` cannot
+//!   compare one with std's.
+//! - Another crate's trait for std's type, such as rayon's `FromParallelIterator`, is not
+//!   implemented for the wrapper. `Deref` reaches its methods that take a reference.
+//! - `PeekMut` is std's own, so no shuffle seed acts when it is dropped.
+//! - There is no allocator parameter, which is unstable in std.
 
 #[macro_use]
 mod wrapper;

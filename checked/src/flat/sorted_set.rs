@@ -30,6 +30,33 @@ pub use super::algebra::{Difference, Intersection, SymmetricDifference, Union};
 /// assert_eq!(registers.as_slice(), [3, 4, 5, 7]);
 /// assert_eq!(&registers & &SortedSet::from([4, 6, 7]), SortedSet::from([4, 7]));
 /// ```
+///
+/// # Ties
+///
+/// Of elements that tie, `collect` keeps the last, as std does. `insert`, `extend`, `append` and
+/// deserializing keep the first. `intersection` and `union` give the one from `self`. A shuffle seed
+/// changes none of these.
+///
+/// # Checks
+///
+/// The order of integers, `char`s and strings cannot break, so only `full` scans it. Any other order
+/// has its laws tested when the set is built or extended, and each inserted element is tested against
+/// its neighbours. Searches and set algebra are audited as the [`Mode`](crate::Mode) says. Past 16,384
+/// elements, a `cached` audit tests only the order of neighbours, and the other laws on one pair.
+///
+/// An order that lies or panics never causes undefined behaviour. If a comparison panics during
+/// `insert`, `extend` or `append`, the set keeps every element that it had.
+///
+/// # The index
+///
+/// An index changes speed, never results, and exists with checks or without. From 256 elements, the
+/// index and the spare capacity together take at most half of the elements' own size. A smaller set's
+/// index may take 2 KiB. Capacity kept by `with_capacity`, `reserve`, `clear` or `drain` is extra.
+///
+/// Any thread with a shared reference may build the index, and none waits for it. That is interior
+/// mutability, so keep a set in a `static` and not in a `const`. Clippy's `mutable_key_type` fires on
+/// a set that is used as a key, although its `Ord` and `Hash` ignore the index. A target without
+/// atomic compare-and-swap gets no index, and nor does a set of 2³² elements or more.
 pub struct SortedSet<T, O = Natural> {
     keys: Keys<Vec<T>, O, true>,
 }

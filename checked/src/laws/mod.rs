@@ -13,6 +13,12 @@
 //! The laws are reflexivity, antisymmetry, transitivity of `<` and of ties, and the same answer
 //! twice. An `Ord` must also agree with `PartialOrd` and `PartialEq`. A witness has at most three
 //! values. Law tests run in every build, with or without checks, and ignore `ORDCHECK_MODE`.
+//!
+//! They are stricter than the checks in running code: they compare a value with itself, and any
+//! disagreement with `Eq` fails them. To leave `Eq` out, test `T::cmp` as a comparator.
+//!
+//! Generated values come from fixed seeds, so a law test gives the same result on every run.
+//! `PROPTEST_RNG_SEED` chooses another for proptest.
 
 mod list;
 mod order;

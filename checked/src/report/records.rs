@@ -1,6 +1,6 @@
 //! The file of JSON lines that this copy of the library leaves for the harness.
 //!
-//! `docs/formats.md` describes it. The file is opened anew for each write: a program may close a
+//! The harness's `run::records` describes it. The file is opened anew for each write: a program may close a
 //! descriptor that it does not own, and then get the same number for a file of its own.
 
 use alloc::format;

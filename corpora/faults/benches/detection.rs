@@ -121,7 +121,8 @@ impl Trial {
 }
 
 /// A fault, its kind, the most runs that libstdc++, libc++ or Rust's std catches, and a program.
-/// `docs/detection.md` says how the peers were measured.
+/// The peers' figures are for faults of the same description, with g++ 12, clang 19 and Rust 1.95.
+/// Their sets and heaps were measured at one size each, which stands in both of our rows.
 type Row = (&'static str, FaultKind, usize, fn(&mut Trial));
 
 #[rustfmt::skip]

@@ -1,4 +1,7 @@
 //! Runs one program of `src/cases/`. They share a binary because linking each would take minutes.
+//!
+//! To add a case, add a file. Its `//! expect:` line gives the kind of fault, or `clean`, and
+//! `// <- here` marks each line where a report is right.
 
 #![allow(clippy::all, unreachable_pub, reason = "the programs are wrong on purpose")]
 

@@ -7,7 +7,7 @@ use libtest_mimic::{Arguments, Trial};
 use run::Run;
 use serde_json::Value;
 
-/// The faults that `cached` does not report. `docs/detection.md` says why.
+/// The faults that `cached` does not report. `docs/guarantees.md` says why.
 const MISSED_BY_CACHED: &[&str] =
     &["counters_key_briefly_bumped", "offsets_briefly_swapped", "routes_one_far_pair_override"];
 
@@ -84,7 +84,7 @@ fn check(case: &Case, mode: &str) {
 
 fn the_manual_names_the_misses() {
     let folder = std::env::var("CARGO_MANIFEST_DIR").unwrap();
-    let manual = std::fs::read_to_string(format!("{folder}/../../docs/detection.md")).unwrap();
+    let manual = std::fs::read_to_string(format!("{folder}/../../docs/guarantees.md")).unwrap();
     let named = CASES.iter().map(|case| case.name);
     let named: Vec<_> = named.filter(|name| manual.contains(&format!("| `{name}` |"))).collect();
     assert_eq!(named, MISSED_BY_CACHED);

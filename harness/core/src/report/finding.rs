@@ -1,6 +1,6 @@
 //! One thing that is wrong: its kind, its place, its proof and the command that shows it again.
 //!
-//! `docs/formats.md` describes each field as the JSON report has it.
+//! `docs/reference.md` describes each field as the JSON report has it.
 
 use std::fmt;
 use std::path::PathBuf;

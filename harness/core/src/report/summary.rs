@@ -42,7 +42,7 @@ pub(crate) trait CommandReport: Debug + Send {
     }
 }
 
-/// Everything that one command found. `docs/formats.md` describes the fields.
+/// Everything that one command found. `docs/reference.md` describes the fields.
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
     pub(super) command: String,

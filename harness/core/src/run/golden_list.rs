@@ -1,4 +1,4 @@
-//! The list of the files that `bless` wrote. `docs/formats.md` describes it.
+//! The list of the files that `bless` wrote. `docs/reference.md` describes it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

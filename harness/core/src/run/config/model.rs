@@ -1,4 +1,4 @@
-//! The configuration, as the file spells it. `docs/configuration.md` describes each key.
+//! The configuration, as the file spells it. `docs/reference.md` describes each key.
 
 use crate::report::Finding;
 use std::collections::BTreeMap;

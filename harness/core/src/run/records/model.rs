@@ -1,4 +1,4 @@
-//! What the records of one run say. `docs/formats.md` describes each field.
+//! What the records of one run say.
 
 use std::collections::{BTreeMap, BTreeSet};
 
