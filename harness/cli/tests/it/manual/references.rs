@@ -1,4 +1,4 @@
-//! The manual's links and paths lead somewhere, and its Rust snippets and first report are tested.
+//! The manual's links and paths lead somewhere, and its Rust snippets and its findings are tested.
 
 use std::fs;
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::path::Path;
 use regex::Regex;
 
 use super::pages::{Page, pages};
-use crate::support::{Project, checkout};
+use crate::support::{Outcome, Project, checkout};
 
 /// GitHub's anchors for the headings of a page.
 fn anchors(page: &Path) -> Vec<String> {
@@ -83,14 +83,46 @@ fn every_page_is_in_the_readme_and_has_its_snippets_run() {
     }
 }
 
+/// The text of each fence of a page that is in `language`.
+fn fences(path: &str, language: &str) -> Vec<String> {
+    let page = Page { path: path.into(), text: read(path) };
+    let chosen = page.fences().into_iter().filter(|fence| fence.language == language);
+    chosen.map(|fence| fence.lines.join("\n")).collect()
+}
+
+/// A `…` in what is shown stands for the start of a path.
+#[track_caller]
+fn assert_shows(printed: &str, shown: &str) {
+    let printed = printed.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
+    let pattern = Regex::new(&regex::escape(shown).replace('…', ".*")).unwrap();
+    assert!(pattern.is_match(&printed), "the manual shows\n{shown}\nbut it prints\n{printed}");
+}
+
 #[test]
-fn the_readmes_report_is_a_real_one() {
-    let readme = Page { path: "README.md".into(), text: read("README.md") };
-    let report = readme.fences().into_iter().find(|fence| fence.language == "text").unwrap();
+fn the_tutorials_findings_are_real() {
+    let [programs, shown] = ["rust", "text"].map(|language| fences("docs/tutorial.md", language));
+    // A fence has lost its indentation, which moves the columns.
+    let program = read("docs/tutorial.md").split("```").nth(3).unwrap().replacen("rust\n", "", 1);
     let project = Project::new()
         .file("Cargo.toml", "[package]\nname = \"rooms\"\nedition = \"2024\"\n")
-        .file("src/main.rs", include_str!("sample/rooms.rs"));
-    let printed = project.run("run -q").exits(1).stderr;
-    let finding = printed.trim().lines().map(str::trim_start).take_while(|line| !line.is_empty());
-    assert_eq!(finding.collect::<Vec<_>>(), report.lines);
+        .file("src/main.rs", &program);
+    assert_shows(&project.run("test -q").exits(1).stderr, &shown[0]);
+
+    let fix = programs[1].lines().nth(1).unwrap();
+    project.write("src/main.rs", program.replace("rooms.sort_by(|a, b| natural(a, b));", fix));
+    project.run("test -q").exits(0);
+    assert_shows(&project.run("run -q --shuffle 4").exits(1).stderr, &shown[1]);
+}
+
+#[test]
+#[ignore = "needs the registry"]
+fn the_readmes_finding_is_real() {
+    let manifest = "[package]\nname = \"scans\"\n[dependencies]\nhuman-sort = \"=0.2.2\"\n";
+    let program = r#"fn main() {
+    let mut names = ["scan_1_back", "scan_2_back", "scan_12_back"];
+    human_sort::sort(&mut names);
+}"#;
+    let project = Project::new().file("Cargo.toml", manifest).file("src/main.rs", program);
+    let outcome = Outcome::of(project.ordcheck("run -q --deps").env_remove("CARGO_NET_OFFLINE"));
+    assert_shows(&outcome.exits(1).stderr, &fences("README.md", "text")[0]);
 }
