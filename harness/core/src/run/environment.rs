@@ -44,7 +44,12 @@ pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
 
 /// A [`command`] for the cargo that started us, or else for the one on the `PATH`.
 pub(crate) fn cargo() -> Command {
-    let mut cargo = command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo_at(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// A [`command`] for the cargo at `path`.
+pub(crate) fn cargo_at(path: impl AsRef<OsStr>) -> Command {
+    let mut cargo = command(path);
     // A library that is compiled with this finds its setting even if its environment was cleared.
     cargo.env("ORDCHECK_HARNESS", "1");
     cargo

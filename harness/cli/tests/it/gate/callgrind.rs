@@ -1,6 +1,6 @@
 //! Instruction counts.
 
-use super::{commit_all, counter, shell_project};
+use super::{bare_package, commit_all, counter, shell_project};
 use crate::support::{Outcome, Project};
 
 fn program(membership: &str) -> String {
@@ -68,4 +68,51 @@ fn the_variables_that_ci_sets_are_no_regression() {
     };
     with_variables("gate --save", 20).exits(0);
     with_variables("gate", 160).exits(0).says("callgrind");
+}
+
+/// The ratio of instructions in the report `r.json`.
+fn ratio(project: &Project) -> f64 {
+    let report = project.json("r.json");
+    let mut checks = report["gate"]["checks"].as_array().unwrap().iter();
+    checks.find(|check| check["evidence"] == "instructions").unwrap()["ratio"].as_f64().unwrap()
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn work_before_an_exec_counts_except_against_a_baseline_of_version_1() {
+    // The second program ends with `exec` too, and so writes a file of the first one's name.
+    let script = |factor| format!("{}; exec sh -c 'exec true'", counter(factor));
+    let project =
+        shell_project("gate.modes = []").file("in/a", "1000").file("count.sh", script("1"));
+    project.run("gate --save").exits(0);
+    project.write("count.sh", script("3"));
+    project.run("gate --json r.json").exits(1);
+    assert!((2.7..3.0).contains(&ratio(&project)), "{}", ratio(&project));
+
+    let old = project.read("ordcheck-baseline.toml").replace("version = 2", "version = 1");
+    project.write("ordcheck-baseline.toml", old);
+    project.write("count.sh", script("1"));
+    project.run("gate").exits(0).says("a baseline of version 1").says("interleaved timing");
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn a_failed_spawn_costs_little_and_split_debug_information_names_the_line() {
+    let program = |rounds: u32, more: &str| {
+        format!(
+            "fn main() {{\n    let numbers = std::hint::black_box([1u8; 1000]);\n    \
+             (0..{rounds}).for_each(|_| assert!(!std::hint::black_box(&numbers).iter().any(|n| *n == 0)));\n    \
+             {more}\n    println!(\"done\");\n}}\n"
+        )
+    };
+    let project = bare_package(&program(1000, ""))
+        .file(".cargo/config.toml", "build.rustflags = ['-Csplit-debuginfo=unpacked']");
+    commit_all(&project);
+    let spawn = "let _ = std::process::Command::new(\"/nowhere\").status();";
+    project.write("src/main.rs", program(1000, spawn));
+    project.run("gate --against HEAD --json r.json").exits(0);
+    assert!(ratio(&project) < 1.015);
+
+    project.write("src/main.rs", program(2000, ""));
+    project.run("gate --against HEAD --json r.json").exits(1).says("--> src/main.rs:3");
 }

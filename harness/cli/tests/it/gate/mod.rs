@@ -27,6 +27,17 @@ fn shell_project(gate_keys: &str) -> Project {
     Project::new().config(&config).script("count.sh", &counter("1")).file("in/a", "300\n")
 }
 
+/// A package that is quick to build, since it has no dependency and is measured only in `plain`.
+fn bare_package(main: &str) -> Project {
+    let config = "[[generator]]\nname = 'demo'\npackage = 'demo'\ngate.modes = []\n\
+                  gate.tolerance.time = '150%'\n";
+    Project::new()
+        .config(config)
+        .file("Cargo.toml", "[package]\nname = 'demo'\nedition = '2024'\n")
+        .file("src/main.rs", main)
+        .file(".gitignore", "target\n*.json\n")
+}
+
 /// Runs the gate as on a machine without valgrind.
 fn timed(project: &Project, words: &str) -> Outcome {
     let tools = tempfile::tempdir().unwrap();

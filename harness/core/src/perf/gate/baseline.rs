@@ -8,11 +8,12 @@ use ordcheck_files::{read_text, write_atomically};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::cost::SAVED_PARTS;
 use super::{Cost, Platform, Span};
 use crate::perf::measure::{CostPart, PartKind, Parts};
 use crate::report::{Diagnostic, Excerpt, Mode};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Room for some 10,000 cases in two modes each.
 const LARGEST_FILE: u64 = 64 << 20;
 /// TOML's integers are signed.
@@ -41,6 +42,10 @@ pub(super) struct SavedGenerator {
     /// A digest of the project's files, which names the copy that is kept for timing.
     #[serde(default, deserialize_with = "folder_name")]
     pub sources: Option<String>,
+    /// Whether it was saved in version 1. That lost a process's instructions at `exec`, and counted
+    /// them twice after a spawn that failed.
+    #[serde(default, rename = "miscounts-exec", skip_serializing_if = "std::ops::Not::not")]
+    pub miscounts_exec: bool,
     #[serde(rename = "case")]
     pub cases: BTreeMap<String, SavedCase>,
 }
@@ -124,6 +129,7 @@ impl Figures {
             cpu_time: self.cpu_microseconds.map(|range| range.span(1)),
             statistics: map_values(&self.statistics, |range| range.span(1)),
             parts: map_values(&self.parts, |parts| map_values(parts, part)),
+            is_rounded: true,
             ..Cost::default()
         }
     }
@@ -134,9 +140,9 @@ fn map_values<K: Clone + Ord, V, W>(map: &BTreeMap<K, V>, f: impl Fn(&V) -> W) -
 }
 
 /// The parts that hold at least 1% of their kind, to three digits so that a diff shows real change.
-/// One that is left out can seem to have grown by at most that, which is within the tolerance.
 fn notable(parts: &Parts) -> BTreeMap<String, u64> {
-    let least = (parts.values().map(|part| part.amount).fold(0, u64::saturating_add) / 100).max(1);
+    let sum = parts.values().map(|part| part.amount).fold(0, u64::saturating_add);
+    let least = (sum / SAVED_PARTS).max(1);
     let round = |amount: u64| {
         let unit = 10u64.pow(amount.ilog10().saturating_sub(2));
         amount.saturating_add(unit / 2).min(LARGEST_FIGURE) / unit * unit
@@ -188,12 +194,14 @@ impl Baseline {
             Ok(baseline) => baseline.version,
             Err(_) => toml::from_str::<Versioned>(text).map_err(located)?.version,
         };
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             let why =
-                format!("{name} has version {version}, and this ordcheck reads version {VERSION}");
+                format!("{name} has version {version}, and this ordcheck reads 1 to {VERSION}");
             return Err(Diagnostic::new(why));
         }
-        baseline.map_err(located)
+        let mut baseline = baseline.map_err(located)?;
+        baseline.generators.values_mut().for_each(|it| it.miscounts_exec |= version == 1);
+        Ok(Baseline { version: VERSION, ..baseline })
     }
 
     pub(super) fn save(&self, path: &Path) -> Result<()> {
@@ -211,14 +219,23 @@ mod tests {
     use super::*;
     use crate::perf::measure::charge;
 
-    const STORED: &str = include_str!("../../../tests/fixtures/formats/baseline-v1.toml");
+    const STORED: &str = include_str!("../../../tests/fixtures/formats/baseline-v2.toml");
 
     fn parse(text: impl AsRef<str>) -> Result<Baseline, Diagnostic> {
         Baseline::parse(Path::new("b.toml"), text.as_ref())
     }
 
     #[test]
-    fn a_file_of_version_1_is_read_and_written_back_alike() {
+    fn a_file_of_version_1_keeps_its_figures_and_stays_marked_when_it_is_saved_again() {
+        let old = parse(include_str!("../../../tests/fixtures/formats/baseline-v1.toml")).unwrap();
+        let mut expected = parse(STORED).unwrap();
+        expected.generators.get_mut("demo").unwrap().miscounts_exec = true;
+        assert_eq!(old, expected);
+        assert_eq!(parse(toml::to_string(&old).unwrap()).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_file_of_version_2_is_read_and_written_back_alike() {
         let baseline = parse(STORED).unwrap();
         let cost = baseline.generators["demo"].cases["demo::large"].modes[&Mode::Cached].cost();
         assert_eq!(
@@ -269,8 +286,8 @@ mod tests {
     #[test]
     fn damage_is_named_with_its_place() {
         let error = |from: &str, to: &str| parse(STORED.replace(from, to)).unwrap_err().to_string();
-        assert!(error("version = 1", "version = 2").contains("has version 2"));
-        assert!(error("version = 1", "version = 2\nnew = 1").contains("has version 2"));
+        assert!(error("version = 2", "version = 3").contains("has version 3"));
+        assert!(error("version = 2", "version = 3\nnew = 1").contains("has version 3"));
         assert!(error("check-work = 90000", "check-work = -1").starts_with("b.toml:"));
         assert!(error("0123456789abcdef", "../../../../../x").contains("hexadecimal"));
         assert!(error("[end]", "<<<<<<< HEAD\n[end]").contains("damaged"));

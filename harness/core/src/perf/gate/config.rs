@@ -113,7 +113,7 @@ impl TryFrom<String> for Growth {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Size {
-    /// The number in the input if every input holds just a number, and otherwise its bytes.
+    /// The number in the input if several inputs hold just a number, and otherwise its bytes.
     #[default]
     Auto,
     Bytes,

@@ -6,6 +6,9 @@ use crate::perf::measure::{MeasuredRun, PartKind, Parts, Sources, charge};
 use crate::report::Place;
 use crate::run::output::Digest;
 
+/// A baseline keeps the parts that hold at least one in so many of their kind's sum.
+pub(super) const SAVED_PARTS: u64 = 100;
+
 /// The range of a figure that should be the same in every run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Span {
@@ -57,9 +60,28 @@ pub(super) struct Cost {
     pub reached_a_check: bool,
     /// Whether callgrind was tried and could not count this run.
     pub is_uncountable: bool,
+    /// Whether callgrind saw a process try to start another program.
+    pub has_exec: bool,
+    /// Whether `instructions` was saved in version 1, which is wrong for such a run.
+    pub miscounts_exec: bool,
+    /// Whether `parts` is from a baseline, which rounds them and drops the small ones.
+    pub is_rounded: bool,
 }
 
 impl Cost {
+    /// The most that a part of `kind` may have cost, if `parts` does not have it.
+    pub(super) fn most_unrecorded(&self, kind: PartKind) -> u64 {
+        let whole = match kind {
+            PartKind::Line | PartKind::Function => self.instructions,
+            PartKind::Site => self.check_work,
+            PartKind::Phase => self.cpu_time,
+        };
+        let parts = self.parts.get(&kind).into_iter().flat_map(Parts::values);
+        let smallest = parts.map(|part| part.amount).min();
+        let most = whole.map(|whole| whole.high / SAVED_PARTS).or(smallest);
+        most.filter(|_| self.is_rounded).unwrap_or(0)
+    }
+
     /// Widens each figure to hold one more run.
     pub(super) fn add(&mut self, measured: &MeasuredRun, sources: &mut Sources) {
         let MeasuredRun { run, measurement, .. } = measured;

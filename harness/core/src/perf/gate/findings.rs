@@ -59,7 +59,7 @@ pub(super) fn finding(group: &[&Check], renew: Option<&str>) -> Finding {
     let mut told = BTreeSet::new();
     for cause in check.causes.iter().filter(|cause| told.insert(cause.kind)) {
         let (kind, name, unit) = (cause.kind.name(), cause.label(), cause.kind.unit());
-        let [before, after] = [cause.before, Some(cause.after)].map(|it| cause.kind.figure(it));
+        let (before, after) = (cause.figure_before(), cause.kind.figure(cause.after));
         finding.notes.push(format!("{kind} `{name}` grew most: {unit} from {before} to {after}"));
     }
     finding.notes.push(format!("evidence: {}", comparison.method()));
@@ -111,7 +111,14 @@ mod tests {
 
     fn cause(kind: PartKind, line: Option<u32>, before: u64, after: u64) -> GrownPart {
         let place = line.map(|line| Place { file: "a.rs".into(), line, column: 0 });
-        GrownPart { kind, name: "work".into(), place, before: Some(before), after }
+        GrownPart {
+            kind,
+            name: "work".into(),
+            place,
+            before: Some(before),
+            before_under: None,
+            after,
+        }
     }
 
     #[test]
@@ -146,8 +153,13 @@ mod tests {
     #[test]
     fn each_question_has_its_own_message_and_help() {
         let told = |question: Question, is_stated: Option<bool>| {
-            let series =
-                |is_stated| Series { order: "n".into(), is_stated, exponent: None, points: vec![] };
+            let series = |is_stated| Series {
+                order: "n".into(),
+                is_stated,
+                exponent: None,
+                unrelated: None,
+                points: vec![],
+            };
             let series = is_stated.map(series);
             let check = Check { question, series, ..Check::failed("a", Metric::Instructions) };
             let finding = finding(&[&check], Some("renew"));

@@ -43,6 +43,7 @@ pub(super) fn apply(
                 report.leave_out("check work and statistics", reason);
             }
             cost.output = saved.output.clone();
+            cost.miscounts_exec = generator.is_some_and(|generator| generator.miscounts_exec);
             if cfg!(unix) && cost.memory.is_none() {
                 report.leave_out("peak memory", "the baseline has none");
             }

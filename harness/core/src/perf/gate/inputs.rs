@@ -76,7 +76,7 @@ pub(super) fn place_in_series<'a>(
     size: &Size,
     case: &Case,
     input: &Input,
-    mut siblings: impl Iterator<Item = &'a Input>,
+    siblings: impl Iterator<Item = &'a Input>,
 ) -> (String, Option<u64>) {
     let variant = case.variant.as_ref().map(|variant| format!("::*::{variant}"));
     let series = case.generator.name.clone() + &variant.unwrap_or_default();
@@ -85,7 +85,13 @@ pub(super) fn place_in_series<'a>(
             Some((rest, number)) => return (rest, Some(number)),
             None => None,
         },
-        Size::Auto if siblings.all(|sibling| sibling.number.is_some()) => input.number,
+        // One input of another kind must not turn the numbers into their counts of digits.
+        Size::Auto if siblings.filter(|sibling| sibling.number.is_some()).count() > 1 => {
+            if input.number.is_none() {
+                return (series + " (other inputs)", Some(input.bytes));
+            }
+            input.number
+        }
         Size::Auto | Size::Bytes => Some(input.bytes),
         Size::Lines => Some(input.lines),
         Size::Statistic(_) => None,

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// Work that seems to grow faster than this power is taken for other work.
+pub(super) const STEEPEST_POWER: f64 = 3.3;
+
 /// `n^power (log n)^logs`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Order {
@@ -74,13 +77,62 @@ impl fmt::Display for Order {
     }
 }
 
-/// The `k` of the `c n^k` that fits `(size, work)` points best, by least squares on logarithms.
-pub(super) fn fitted_exponent(points: &[(f64, f64)]) -> Option<f64> {
-    let usable = points.iter().filter(|(size, work)| *size > 0.0 && *work > 0.0);
-    let logs: Vec<(f64, f64)> = usable.map(|(size, work)| (size.ln(), work.ln())).collect();
-    let mean = logs.iter().map(|(x, _)| x).sum::<f64>() / logs.len() as f64;
-    let spread: f64 = logs.iter().map(|(x, _)| (x - mean).powi(2)).sum();
-    (spread > 1e-12).then(|| logs.iter().map(|(x, y)| (x - mean) * y).sum::<f64>() / spread)
+/// A size, and the work at that size.
+pub(super) type Sample = (f64, f64);
+
+/// The `k` of the `c n^k` through two points.
+fn slope((n0, w0): Sample, (n1, w1): Sample) -> f64 {
+    (w1 / w0).ln() / (n1 / n0).ln()
+}
+
+/// The `k` of the `a + c n^k` through three points of rising size, if `a` is about 0 or more.
+fn power_beside_fixed_cost(points: [Sample; 3]) -> Option<f64> {
+    let [(n0, w0), (n1, w1), (n2, w2)] = points;
+    let rise = |k: f64| ((n2 / n1).powf(k) - 1.0) / (1.0 - (n0 / n1).powf(k));
+    let (mut low, mut high, found) = (0.01, STEEPEST_POWER, (w2 - w1) / (w1 - w0));
+    if !(w0 < w1 && rise(low) < found && found < rise(high)) {
+        return None;
+    }
+    for _ in 0..40 {
+        let middle = (low + high) / 2.0;
+        *(if rise(middle) < found { &mut low } else { &mut high }) = middle;
+    }
+    (low > slope(points[1], points[2]) - 0.15).then_some(low)
+}
+
+/// The power by which the work grows at the last of `points`, less any fixed cost.
+pub(super) fn exponent(points: &[Sample]) -> Option<f64> {
+    let &[small, large] = points.last_chunk()?;
+    let plain = Some(slope(small, large)).filter(|slope| slope.is_finite());
+    points.last_chunk().copied().and_then(power_beside_fixed_cost).or(plain)
+}
+
+/// The index of the one point that is far from a curve, steeper than `order`, on which the largest
+/// of the others lie. Unrelated inputs must not pass for such a curve, so it must fit closely.
+pub(super) fn unrelated_point(points: &[Sample], order: Order) -> Option<usize> {
+    /// How far the powers of two steps of one curve may differ.
+    const AGREEMENT: f64 = 0.25;
+    /// A point is far from the curve if its work is off by this factor.
+    const FAR: f64 = 1.5;
+
+    let is_steep = |(small, large): (Sample, Sample)| {
+        let step = large.0 / small.0;
+        step >= 1.25 && large.1 / small.1 > order.ratio(small.0, large.0) * step.powf(0.25)
+    };
+    let is_unrelated = |&index: &usize| {
+        let mut others = points.to_vec();
+        let (size, work) = others.remove(index);
+        let Some(&[first, middle, last]) = others.last_chunk() else { return false };
+        let (lower, upper) = (slope(first, middle), slope(middle, last));
+        let expected =
+            middle.1 * (size / middle.0).powf(if size < middle.0 { lower } else { upper });
+        [(first, middle), (middle, last)].into_iter().all(is_steep)
+            && (upper - lower).abs() <= AGREEMENT
+            && upper <= STEEPEST_POWER
+            // A small input may rightly cost more than the curve, by a fixed cost.
+            && if size < first.0 { work > first.1 } else { (work / expected).ln().abs() > FAR.ln() }
+    };
+    (0..points.len()).rev().find(is_unrelated)
 }
 
 #[cfg(test)]
@@ -115,11 +167,13 @@ mod tests {
     }
 
     #[test]
-    fn the_fit_finds_the_exponent() {
-        let points = [10.0, 30.0, 200.0].map(|size: f64| (size, 7.0 * size.powf(1.5)));
-        assert!((fitted_exponent(&points).unwrap() - 1.5).abs() < 1e-9);
-        assert_eq!(fitted_exponent(&[(5.0, 1.0), (5.0, 2.0)]), None);
-        assert_eq!(fitted_exponent(&[]), None);
+    fn the_exponent_is_found_beside_a_fixed_cost() {
+        for fixed in [0.0, 1e5] {
+            let points = [10.0, 30.0, 200.0].map(|n: f64| (n, fixed + 7.0 * n.powf(1.5)));
+            assert!((exponent(&points).unwrap() - 1.5).abs() < 1e-6);
+        }
+        assert_eq!(exponent(&[(1.0, 9.0), (2.0, 4.0), (4.0, 16.0)]), Some(2.0));
+        assert_eq!([exponent(&[(5.0, 1.0), (5.0, 2.0)]), exponent(&[])], [None; 2]);
     }
 
     proptest! {

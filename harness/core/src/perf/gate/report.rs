@@ -102,8 +102,11 @@ pub(super) struct Series {
     /// The order that the work may have.
     pub order: String,
     pub is_stated: bool,
-    /// The `k` of the `n^k` that fits all points best.
+    /// The `k` of the `n^k` by which the work grows at the largest sizes, less any fixed cost.
     pub exponent: Option<f64>,
+    /// A case that was left out, since it is far from the steep curve on which the others lie.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unrelated: Option<String>,
     pub points: Vec<Point>,
 }
 
@@ -123,6 +126,9 @@ pub(super) struct GrownPart {
     pub place: Option<Place>,
     /// `None` if the part is new, or was too small to be recorded.
     pub before: Option<u64>,
+    /// The least that the baseline would have recorded, if it has no record of the part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before_under: Option<u64>,
     pub after: u64,
 }
 

@@ -198,7 +198,11 @@ fn explanation(check: &Check) -> Section {
         Section::new(format!("What grew in {}: {}{aspect}", check.case, metric.name()))
             .paragraph(format!("The {}.", headline(check)));
     if let Some(exponent) = check.series.as_ref().and_then(|series| series.exponent) {
-        section = section.paragraph(format!("Over all sizes, the best fit is n^{exponent:.2}."));
+        section = section.paragraph(format!("At the largest sizes it grows as n^{exponent:.2}."));
+    }
+    if let Some(case) = check.series.as_ref().and_then(|series| series.unrelated.as_ref()) {
+        section =
+            section.paragraph(format!("`{case}` is off the others' curve, and was left out."));
     }
     section = section.chart(whole);
 
@@ -207,11 +211,15 @@ fn explanation(check: &Check) -> Section {
         Table::new(words.into_iter().chain(["before", "after", "change"].map(Column::number)));
     for part in &check.causes {
         let names = [part.kind.name(), &part.label(), part.kind.unit()].map(Text::from);
-        let figures = part.change().cells(|it| part.kind.figure(Some(it as u64)), true);
+        let mut figures = part.change().cells(|it| part.kind.figure(it as u64), true);
+        if part.before_under.is_some() {
+            figures[0] = part.figure_before().into();
+            figures[2] = Text::toned("more", Tone::Bad);
+        }
         parts.row(names.into_iter().chain(figures));
     }
     let Some(kind) = check.causes.first().map(|part| part.kind) else { return section };
     let leading = check.causes.iter().filter(|part| part.kind == kind).map(GrownPart::change);
     let caption = format!("{} by {}", kind.unit(), kind.name());
-    section.table(parts).chart(change::chart(caption, leading, |it| kind.figure(Some(it as u64))))
+    section.table(parts).chart(change::chart(caption, leading, |it| kind.figure(it as u64)))
 }

@@ -83,16 +83,23 @@ impl PartKind {
         }
     }
 
-    pub(super) fn figure(self, amount: Option<u64>) -> String {
-        match (self, amount) {
-            (_, None) => "next to none".to_owned(),
-            (PartKind::Phase, Some(microseconds)) => duration(microseconds as f64 / 1e6),
-            (_, Some(amount)) => count(amount),
+    pub(super) fn figure(self, amount: u64) -> String {
+        match self {
+            PartKind::Phase => duration(amount as f64 / 1e6),
+            _ => count(amount),
         }
     }
 }
 
 impl GrownPart {
+    pub(super) fn figure_before(&self) -> String {
+        match (self.before, self.before_under) {
+            (Some(amount), _) => self.kind.figure(amount),
+            (None, Some(most)) => format!("under {}", self.kind.figure(most)),
+            (None, None) => "none".to_owned(),
+        }
+    }
+
     pub(super) fn change(&self) -> Change<String> {
         let (before, after) = (self.before.map(|it| it as f64), Some(self.after as f64));
         Change { key: self.label(), before, after }

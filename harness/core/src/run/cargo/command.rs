@@ -20,16 +20,25 @@ pub(crate) struct Cargo {
     pub manifest: Option<PathBuf>,
     /// Flags for every call, such as `--offline` or `--config=KEY=VALUE`.
     pub flags: Vec<String>,
+    /// Variables for every call. `CARGO` and `RUSTC` among them choose those programs.
+    pub variables: Vec<(&'static str, PathBuf)>,
 }
 
 impl Cargo {
     /// Cargo as the user would run it, from the current folder.
     pub(crate) fn here(manifest: Option<&Path>, flags: Vec<String>) -> Self {
-        Cargo { folder: ".".into(), manifest: manifest.map(Path::to_owned), flags }
+        let manifest = manifest.map(Path::to_owned);
+        Cargo { folder: ".".into(), manifest, flags, variables: Vec::new() }
+    }
+
+    pub(crate) fn variable(&self, name: &str) -> Option<PathBuf> {
+        self.variables.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone())
     }
 
     pub(crate) fn command(&self, verb: &str) -> Command {
-        let mut command = environment::cargo();
+        let mut command =
+            self.variable("CARGO").map_or_else(environment::cargo, environment::cargo_at);
+        command.envs(self.variables.iter().cloned());
         command.current_dir(&self.folder).stdin(Stdio::null()).arg(verb).args(&self.flags);
         if let Some(manifest) = &self.manifest {
             command.arg("--manifest-path").arg(manifest);

@@ -48,7 +48,7 @@ impl Workspace {
         mut build: impl FnMut(&Instrumenter) -> Result<Messages>,
     ) -> Result<(Instrumenter, Messages)> {
         let mut options = Options::new(&self.cargo.folder, work_dir);
-        options.rustc = settings::tool(&self.cargo.flags, "rustc");
+        options.rustc = settings::tool(&self.cargo.flags, "rustc").or(self.cargo.variable("RUSTC"));
         options.rustc_wrapper = settings::tool(&self.cargo.flags, "rustc-wrapper");
         options.rustdoc = settings::tool(&self.cargo.flags, "rustdoc");
         (options.scope, options.build_scripts) = (scope, build_scripts);

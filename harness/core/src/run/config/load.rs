@@ -108,6 +108,7 @@ impl Config {
             root,
             path,
             named_as: None,
+            variables: Vec::new(),
             generators: document.generator.into_iter().map(Arc::new).collect(),
 
             bisect_budget: document.bisect_budget.map_or(Duration::from_secs(600), |limit| limit.0),

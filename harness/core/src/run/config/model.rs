@@ -29,6 +29,8 @@ pub struct Config {
     pub(crate) named_as: Option<PathBuf>,
     /// The folder for scratch files, locks and kept results: `target/ordcheck` under the root.
     pub(crate) work_dir: PathBuf,
+    /// Variables for cargo and for every generator. They keep an earlier tree apart from today's.
+    pub(crate) variables: Vec<(&'static str, PathBuf)>,
     /// The generators, in the file's order.
     pub(crate) generators: Vec<Arc<Generator>>,
     pub(crate) allows: Allows,

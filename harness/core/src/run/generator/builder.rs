@@ -36,6 +36,7 @@ pub(crate) struct Builder {
     root: PathBuf,
     work_dir: PathBuf,
     cargo_flags: Vec<String>,
+    variables: Vec<(&'static str, PathBuf)>,
     done: Mutex<Done>,
 }
 
@@ -66,6 +67,7 @@ impl Builder {
             root: config.root.clone(),
             work_dir: config.work_dir.clone(),
             cargo_flags: cargo_flags.to_vec(),
+            variables: config.variables.clone(),
             done: Mutex::default(),
         })
     }
@@ -147,7 +149,7 @@ impl Builder {
         } else {
             (&words[0]).into()
         });
-        command.args(&words[1..]).current_dir(&self.root);
+        command.args(&words[1..]).current_dir(&self.root).envs(self.variables.clone());
         command.stdin(Stdio::null()).stdout(std::io::stderr());
         progress(Event::Building(&generator.name));
         let exit = process::run(&mut command, Supervision::default());
@@ -169,7 +171,8 @@ impl Builder {
         let manifest = named.map(|path| if path.is_dir() { path.join("Cargo.toml") } else { path });
         let folder = manifest.as_deref().and_then(Path::parent).filter(|folder| folder.is_dir());
         let folder = folder.unwrap_or(&self.root).to_owned();
-        let found = Workspace::find(Cargo { folder, manifest, flags: self.cargo_flags.clone() });
+        let (flags, variables) = (self.cargo_flags.clone(), self.variables.clone());
+        let found = Workspace::find(Cargo { folder, manifest, flags, variables });
         let workspace = Arc::new(found.with_context(|| {
             format!("cargo cannot find the package of the generator `{}`", generator.name)
         })?);

@@ -67,6 +67,7 @@ impl Launch<'_> {
         let first_word = extras.prefix.first().map_or(path.as_os_str(), OsString::as_os_str);
         let mut command = environment::command(first_word);
         command.envs(program.iter().flat_map(|program| program.env.iter().cloned()));
+        command.envs(config.variables.iter().cloned());
         match extras.prefix.split_first() {
             None => process::set_program_name(&mut command, &name),
             // Valgrind cannot set a program's name apart from its path, so it gets the bare name

@@ -87,7 +87,9 @@ impl<'a> CargoTarget<'a> {
         // A fault inside std or serde takes the user's line from a backtrace.
         // A script is told the package's own `debug`, which must therefore stay as it is.
         let table = if is_script { ".build-override" } else { "" };
-        for setting in LINE_TABLES {
+        // The program runs from a link, beside which no file of debug information would be found.
+        let unsplit = cfg!(target_os = "linux").then_some("split-debuginfo='off'");
+        for setting in LINE_TABLES.into_iter().chain(unsplit) {
             command.arg(format!("--config=profile.{profile}{table}.{setting}"));
         }
         if let Some(key) = library.key.as_ref().filter(|_| checked) {

@@ -76,6 +76,7 @@ impl<'a> Build<'a> {
     /// The path of `rustc` or `rustdoc`. Under rustup, cargo takes the one beside itself.
     pub(super) fn tool(&self, name: &str, configured: &Option<PathBuf>) -> PathBuf {
         let cargo = env::var_os("RUSTUP_TOOLCHAIN").and(env::var_os("CARGO")).map(PathBuf::from);
+        let cargo = self.cargo.variable("CARGO").or(cargo);
         let beside =
             cargo.map(|it| it.with_file_name(format!("{name}{}", env::consts::EXE_SUFFIX)));
         configured.clone().or(beside.filter(|path| path.is_file())).unwrap_or_else(|| name.into())

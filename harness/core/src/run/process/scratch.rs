@@ -24,19 +24,27 @@ pub(crate) struct Scratch {
 impl Scratch {
     /// Makes one under `work_dir`, a folder that belongs to ordcheck.
     pub(crate) fn new(work_dir: &Path) -> Result<Self> {
+        Self::make(work_dir, tempfile::Builder::new().prefix("run-"))
+    }
+
+    /// As [`Scratch::new`], with a path that is the same each time. It fails if that is in use.
+    pub(crate) fn named(work_dir: &Path, name: &str) -> Result<Self> {
+        Self::make(work_dir, tempfile::Builder::new().prefix("run-").suffix(name).rand_bytes(0))
+    }
+
+    fn make(work_dir: &Path, builder: &tempfile::Builder<'_, '_>) -> Result<Self> {
         make_work_dir(work_dir)?;
         let parent = work_dir.join("tmp");
         // Under this lock, no folder is between being made and being locked by its owner.
         let lock = FileLock::exclusive(&work_dir.join("tmp.lock"))?;
-        let abandoned = abandoned(&parent);
+        for folder in abandoned(&parent) {
+            let _ = remove_tree(&folder);
+        }
         let folder = fs::create_dir_all(&parent)
-            .and_then(|()| tempfile::Builder::new().prefix("run-").tempdir_in(&parent))
+            .and_then(|()| builder.tempdir_in(&parent))
             .with_context(|| format!("cannot write in `{}`", parent.display()))?;
         let in_use = FileLock::exclusive(&folder.path().join(LOCK))?;
         drop(lock);
-        for folder in abandoned {
-            let _ = remove_tree(&folder);
-        }
         Ok(Scratch { _in_use: in_use, folder })
     }
 

@@ -162,9 +162,7 @@ impl<'a> Collector<'a> {
         }
         let built = match key.tree {
             Tree::Today => self.today.build(&self.cases[key.case].0, key.mode, self.progress),
-            Tree::Earlier | Tree::Saved => self
-                .earlier_tree(key.case)
-                .and_then(|index| self.earlier[index].build(key.case, key.mode, self.progress)),
+            Tree::Earlier | Tree::Saved => self.build_earlier(key),
         };
         match built {
             Ok(workspace) => drop(self.measured.workspaces.insert(key, workspace)),
@@ -177,6 +175,19 @@ impl<'a> Collector<'a> {
             Err(error) => self.give_up(key, error)?,
         }
         Ok(())
+    }
+
+    fn build_earlier(&mut self, key: Key) -> Result<PathBuf> {
+        // Built apart from that workspace, it would lose its profiles and its lock file.
+        let todays = self.today.build(&self.cases[key.case].0, key.mode, self.progress)?;
+        let why = "lies outside the repository, and so has no history";
+        ensure!(
+            todays.starts_with(&self.project.top),
+            "the workspace `{}` {why}",
+            todays.display()
+        );
+        let index = self.earlier_tree(key.case)?;
+        self.earlier[index].build(key.case, key.mode, self.progress)
     }
 
     /// A failure ends the command if it is today's, and otherwise only the comparison.
@@ -285,7 +296,8 @@ impl<'a> Collector<'a> {
             };
             let cost = self.cost_mut(key);
             match total {
-                Ok(total) => {
+                Ok((total, has_exec)) => {
+                    cost.has_exec |= has_exec;
                     cost.instructions = Some(Span::with(cost.instructions, total));
                     self.counted.entry(key).or_insert(counted);
                 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ordcheck_files::{move_file, remove_file, remove_tree, slashed};
+use ordcheck_files::{move_file, remove_file, remove_tree, slashed, suffixed};
 use sha2::{Digest as _, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
@@ -14,8 +14,6 @@ use crate::run::output::Digest;
 
 const MOST_FILES: usize = 20_000;
 const MOST_BYTES: u64 = 256 << 20;
-/// Enough for a few baselines or branches.
-const COPIES_KEPT: usize = 6;
 
 /// Some of the files under a folder, and a few from elsewhere.
 pub(super) struct Files {
@@ -25,8 +23,11 @@ pub(super) struct Files {
 
 /// The name in a copy of a `file` from outside the project.
 pub(super) fn outside_name(file: &Path) -> PathBuf {
-    let folders = file.components().filter(|part| matches!(part, Component::Normal(_)));
-    Path::new(".ordcheck-outside").join(folders.collect::<PathBuf>())
+    Path::new(".ordcheck-outside").join(without_root(file))
+}
+
+pub(super) fn without_root(path: &Path) -> PathBuf {
+    path.components().filter(|part| matches!(part, Component::Normal(_))).collect()
 }
 
 /// Whether both can be read and hold the same bytes.
@@ -83,7 +84,7 @@ impl Files {
 
     /// Copies the files into `folder`, which appears only once it is complete.
     pub(super) fn keep(&self, folder: &Path) -> Result<()> {
-        let staged = folder.with_file_name("partial");
+        let staged = suffixed(folder, ".partial");
         remove_tree(&staged)?;
         fs::create_dir_all(&staged)?;
         for (name, path) in &self.paths {
@@ -102,13 +103,13 @@ pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Removes all but the newest copies in `folder`.
-pub(super) fn forget_old(folder: &Path) {
+/// Removes all but the `kept` newest entries of `folder`.
+pub(super) fn forget_old(folder: &Path, kept: usize) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let dated = entries.filter_map(|it| Some((it.metadata().ok()?.modified().ok()?, it.path())));
     let mut copies: Vec<_> = dated.collect();
     copies.sort();
-    for (_, copy) in copies.iter().rev().skip(COPIES_KEPT) {
+    for (_, copy) in copies.iter().rev().skip(kept) {
         let _ = remove_tree(copy);
     }
 }

@@ -69,44 +69,91 @@ impl Repository {
         Ok(names.map(path_from).collect())
     }
 
-    /// Writes the files of `commit`, and of its submodules where they are at hand, into `folder`.
-    pub(super) fn export(&self, commit: &str, folder: &Path) -> Result<()> {
-        fs::create_dir_all(folder)?;
-        let scratch = tempfile::tempdir()?;
-        // `git archive` would leave out what `.gitattributes` marks as not for release.
-        let with_own_index = || {
-            let mut command = git(&self.top);
-            command.env("GIT_INDEX_FILE", scratch.path().join("index"));
-            for setting in ["splitIndex", "sparseCheckout", "fsmonitor"] {
-                command.arg("-c").arg(format!("core.{setting}=false"));
-            }
-            let mut no_hooks = OsString::from("core.hooksPath=");
-            no_hooks.push(scratch.path());
-            command.arg("-c").arg(no_hooks);
-            command
-        };
-        run(with_own_index().args(["read-tree", "--no-recurse-submodules", commit]))?;
-        let mut prefix = OsString::from("--prefix=");
-        prefix.push(folder.join(""));
-        run(with_own_index().args(["checkout-index", "--all", "--force"]).arg(prefix))?;
-
-        let entries = run(with_own_index().args(["ls-files", "--stage", "-z"]))?;
-        for entry in
-            entries.split(|&byte| byte == 0).filter_map(|entry| entry.strip_prefix(b"160000 "))
-        {
-            let Some(tab) = entry.iter().position(|&byte| byte == b'\t') else { continue };
-            let (fields, path) =
-                (String::from_utf8_lossy(&entry[..tab]), path_from(&entry[tab + 1..]));
-            let submodule = Repository { top: self.top.join(&path) };
-            if submodule.top.join(".git").exists() {
-                let pinned = fields.split(' ').next().unwrap_or_default();
-                let exported = submodule.export(pinned, &folder.join(&path));
-                exported
-                    .with_context(|| format!("cannot export the submodule `{}`", path.display()))?;
+    /// Writes the files of `commit` and of its submodules into `folder`. Returns the submodules
+    /// whose commits are not at hand.
+    pub(super) fn export(&self, commit: &str, folder: &Path) -> Result<Vec<PathBuf>> {
+        let (mut missing, mut stores) = (Vec::new(), None);
+        let mut waiting = export_one(&self.git_folder()?, commit, folder)?;
+        while let Some((path, pinned)) = waiting.pop() {
+            let stores: &Vec<PathBuf> = stores.get_or_insert_with(|| self.submodule_stores());
+            let has_it = |store: &&PathBuf| {
+                run(in_store(store, folder).args(["cat-file", "-e", &pinned])).is_ok()
+            };
+            let relative = path.strip_prefix(folder)?.to_owned();
+            match stores.iter().find(has_it) {
+                Some(store) => waiting.extend(export_one(store, &pinned, &path)?),
+                None if self.top.join(&relative).join(".git").exists() => bail!(
+                    "the submodule `{}` lacks the commit {pinned}: fetch it first",
+                    relative.display()
+                ),
+                None => missing.push(relative),
             }
         }
-        Ok(())
+        Ok(missing)
     }
+
+    fn git_folder(&self) -> Result<PathBuf> {
+        Ok(self.text("rev-parse", "--absolute-git-dir")?.into())
+    }
+
+    /// The git folders of all submodules, nested ones too. Git keeps that of a submodule that was
+    /// moved or removed, under a name that says nothing of its place in another commit.
+    fn submodule_stores(&self) -> Vec<PathBuf> {
+        let common = self.text("rev-parse", "--git-common-dir").map(|it| self.top.join(it));
+        let mut waiting: Vec<_> =
+            self.git_folder().into_iter().chain(common).map(|it| it.join("modules")).collect();
+        // A repository that was cloned in place keeps its own folder.
+        let list = "git rev-parse --absolute-git-dir";
+        let listed = self.text("submodule --quiet foreach --recursive", list).unwrap_or_default();
+        let mut stores: Vec<PathBuf> = listed.lines().map(PathBuf::from).collect();
+        while let Some(folder) = waiting.pop() {
+            if folder.join("HEAD").is_file() {
+                waiting.push(folder.join("modules"));
+                stores.push(folder);
+            } else {
+                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+                let folders = entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir()));
+                waiting.extend(folders.map(|entry| entry.path()));
+            }
+        }
+        stores
+    }
+}
+
+/// Writes the files of `commit` in the git folder `store` into `folder`. Returns the place and the
+/// commit of each of its submodules.
+fn export_one(store: &Path, commit: &str, folder: &Path) -> Result<Vec<(PathBuf, String)>> {
+    fs::create_dir_all(folder)?;
+    let scratch = tempfile::tempdir()?;
+    // `git archive` would leave out what `.gitattributes` marks as not for release.
+    let with_own_index = || {
+        let mut command = in_store(store, folder);
+        command.env("GIT_INDEX_FILE", scratch.path().join("index"));
+        for setting in ["splitIndex", "sparseCheckout", "fsmonitor"] {
+            command.arg("-c").arg(format!("core.{setting}=false"));
+        }
+        let mut no_hooks = OsString::from("core.hooksPath=");
+        no_hooks.push(scratch.path());
+        command.arg("-c").arg(no_hooks);
+        command
+    };
+    run(with_own_index().args(["read-tree", "--no-recurse-submodules", commit]))?;
+    run(with_own_index().args(["checkout-index", "--all", "--force"]))?;
+
+    let entries = run(with_own_index().args(["ls-files", "--stage", "-z"]))?;
+    let submodule = |entry: &[u8]| {
+        let entry = String::from_utf8_lossy(entry.strip_prefix(b"160000 ")?);
+        let (fields, path) = entry.split_once('\t')?;
+        Some((folder.join(path), fields.split(' ').next()?.to_owned()))
+    };
+    Ok(entries.split(|&byte| byte == 0).filter_map(submodule).collect())
+}
+
+/// Git for the git folder `store`, with `folder` in place of its working tree.
+fn in_store(store: &Path, folder: &Path) -> Command {
+    let mut command = git(folder);
+    command.env("GIT_DIR", store).env("GIT_WORK_TREE", folder);
+    command
 }
 
 fn git(folder: &Path) -> Command {
@@ -189,6 +236,28 @@ mod tests {
         assert_eq!(fs::read_to_string(out.path().join("a.txt")).unwrap(), "old");
         assert_eq!(fs::read_to_string(out.path().join("sub/inner.txt")).unwrap(), "pinned");
         assert!(contents(scratch.0.path()) == before);
+    }
+
+    #[test]
+    fn a_submodule_is_exported_after_it_was_moved_or_removed() {
+        let (scratch, inner) = (Scratch::new(), Scratch::new());
+        inner.commit("inner.txt", "pinned");
+        scratch.git(&format!("submodule add -q {} libs/sub", inner.0.path().display()));
+        scratch.commit("a.txt", "old");
+        let repository = scratch.open();
+        let commit = repository.commit("HEAD").unwrap();
+        let exported = || {
+            let out = tempfile::tempdir().unwrap();
+            let missing = repository.export(&commit, out.path()).unwrap();
+            (fs::read_to_string(out.path().join("libs/sub/inner.txt")).ok(), missing)
+        };
+        for change in ["mv libs/sub moved", "rm -qf moved"] {
+            scratch.git(change);
+            scratch.commit("a.txt", change);
+            assert_eq!(exported(), (Some("pinned".into()), vec![]), "{change}");
+        }
+        fs::remove_dir_all(scratch.0.path().join(".git/modules")).unwrap();
+        assert_eq!(exported(), (None, vec!["libs/sub".into()]));
     }
 
     #[test]

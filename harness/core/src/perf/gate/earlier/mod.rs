@@ -1,9 +1,12 @@
 //! Earlier sources, set up apart from the working tree so that they can be built and run.
 
+mod builds;
 mod copy;
 mod git;
-mod manifests;
+mod place;
 mod project;
+mod relocate;
+mod settings;
 mod tree;
 
 pub(super) use project::{Project, Source};

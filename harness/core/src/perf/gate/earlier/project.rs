@@ -12,6 +12,9 @@ use super::git::Repository;
 use crate::perf::measure::manifest_in;
 use crate::run::config::Config;
 
+/// Enough for a few baselines or branches.
+const COPIES_KEPT: usize = 6;
+
 /// Where earlier sources come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -62,7 +65,7 @@ impl<'a> Project<'a> {
         let files = self.files()?;
         let digest = files.digest()?;
         files.keep(&self.kept(&digest))?;
-        copy::forget_old(&self.work.join("saved"));
+        copy::forget_old(&self.work.join("saved"), COPIES_KEPT);
         Ok(digest)
     }
 

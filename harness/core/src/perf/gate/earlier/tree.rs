@@ -1,6 +1,5 @@
 //! One earlier tree: exported, given today's inputs, and configured.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +7,9 @@ use ordcheck_files::{canonical, normalized, read_text, remove_tree, write_atomic
 use walkdir::WalkDir;
 
 use super::copy::{Files, are_alike, copy_file, outside_name};
-use super::{Project, Source, manifests};
+use super::place::Place;
+use super::relocate::relocate;
+use super::{Project, Source, builds, settings};
 use crate::perf::gate::{Input, InputChange, InputState, TreeRunner};
 use crate::perf::measure::LARGEST_TEXT;
 use crate::report::{Mode, Progress};
@@ -24,18 +25,25 @@ pub(crate) struct EarlierTree {
     pub changes: Vec<InputChange>,
     /// Files outside the project whose past is unknown, so that it runs with today's.
     pub shared: Vec<PathBuf>,
+    /// Its submodules whose commits are not on this machine.
+    missing: Vec<PathBuf>,
+    /// Comes last, since the runner's files are in it.
+    _place: Place,
 }
 
 impl EarlierTree {
-    /// Sets `source` up in the project's folder number `slot`, for `today`'s cases.
+    /// Sets `source` up for `today`'s cases, beside the `in_use` trees that are open already.
     pub(crate) fn open(
         project: &Project<'_>,
         source: Source,
-        slot: usize,
+        in_use: usize,
         today: &[(Case, Input)],
     ) -> Result<Self> {
-        let home = project.work.join(format!("earlier-{slot}"));
-        let top = fill(project, &source, &home)?;
+        let builds = builds::folder_for(project, &source, in_use)?;
+        let place = Place::new(&project.top, &builds)?;
+        let top = place.of(&project.top);
+        let missing = fill(project, &source, &top)?;
+        settings::bring(project, &place)?;
         let (mut shared, mut replaced) = (Vec::new(), Vec::new());
         for file in project.outside_files() {
             let copy = top.join(outside_name(&file));
@@ -46,7 +54,8 @@ impl EarlierTree {
                 replaced.push((file, copy));
             }
         }
-        let config = configure(project, &top, &replaced)?;
+        let mut config = configure(project, &top, &replaced)?;
+        config.variables = settings::variables(project, &config.root, &top, &builds)?;
 
         let changes = input_changes(project, &config, today)?;
         for (case, input) in today {
@@ -55,15 +64,23 @@ impl EarlierTree {
         let own = own_cases(&config);
         let cases =
             today.iter().map(|(case, _)| counterpart(project, &config, &own, case)).collect();
-        let runner = TreeRunner::new(&config, top, Some(home.join("build")), project.cargo_args)?;
-        Ok(EarlierTree { source, runner, cases, changes, shared })
+        // A build may include an input.
+        let brought =
+            today.iter().filter(|(case, _)| changes.iter().any(|it| it.case == case.name));
+        let brought: Vec<_> = brought.map(|(case, input)| (&case.name, &input.digest)).collect();
+        builds::date(&top, &builds, &format!("{top:?} {brought:?} {missing:?}"))?;
+        let runner = TreeRunner::new(&config, top, Some(builds.join("build")), project.cargo_args)?;
+        Ok(EarlierTree { source, runner, cases, changes, shared, missing, _place: place })
     }
 
     /// Builds its own form of today's case number `case`, and returns the workspace's folder.
     pub(crate) fn build(&self, case: usize, mode: Mode, progress: Progress<'_>) -> Result<PathBuf> {
         let case = self.cases[case].as_ref().context("they do not have this case")?;
-        let workspace = self.runner.build(case, mode, progress)?;
-        // Finding no manifest in the tree, cargo looks upward and finds today's.
+        let workspace = self.runner.build(case, mode, progress).map_err(|error| {
+            let Some(path) = self.missing.first() else { return error };
+            error.context(format!("its submodule `{}` was never fetched here", path.display()))
+        })?;
+        // Finding no manifest in the tree, cargo looks upward.
         ensure!(workspace.starts_with(&self.runner.top), "it has no cargo workspace of its own");
         Ok(workspace)
     }
@@ -89,46 +106,28 @@ fn input_changes(
     Ok(changes)
 }
 
-/// Writes the files of `source` into a folder under `home`, and returns that folder.
-fn fill(project: &Project<'_>, source: &Source, home: &Path) -> Result<PathBuf> {
-    let top = home.join("tree");
-    remove_tree(&top)?;
-    fs::create_dir_all(home)?;
-    let name = match source {
-        Source::Commit(commit) => {
-            project.repository()?.export(commit, &top)?;
-            commit.as_str()
-        }
+/// Writes the files of `source` into `top`, and returns the submodules that could not be had.
+fn fill(project: &Project<'_>, source: &Source, top: &Path) -> Result<Vec<PathBuf>> {
+    let mut missing = Vec::new();
+    match source {
+        Source::Commit(commit) => missing = project.repository()?.export(commit, top)?,
         Source::Copy(digest) => {
-            Files::under(&project.kept(digest), vec![PathBuf::new()], &[])?.keep(&top)?;
-            digest.as_str()
+            Files::under(&project.kept(digest), vec![PathBuf::new()], &[])?.keep(top)?;
         }
-    };
-    let top = canonical(&top)?;
-
-    // Cargo goes by modification times. The same sources as last time get their old time back, and
-    // so are not built again; any others are newer than every build.
-    let marker = home.join("source");
-    if fs::read_to_string(&marker).ok().as_deref() != Some(name) {
-        write_atomically(&marker, name.as_bytes())?;
     }
-    let since = fs::metadata(&marker)?.modified()?;
-    let entries: Vec<_> = WalkDir::new(&top).into_iter().flatten().collect();
-    for file in entries.iter().filter(|entry| entry.file_type().is_file()) {
-        let relative = file.path().strip_prefix(&top)?;
-        if file.file_name() == "Cargo.toml" {
-            manifests::relocate(relative, &project.top, &top)?;
-            // An ignored lock file still decides today's versions, and should decide these too.
-            let lock = file.path().with_extension("lock");
-            let todays = project.top.join(relative).with_extension("lock");
-            if !lock.exists() && todays.is_file() {
-                copy_file(&todays, &lock)?;
-            }
+    let entries = WalkDir::new(top).into_iter().flatten();
+    let manifests = entries.filter(|it| it.file_type().is_file() && it.file_name() == "Cargo.toml");
+    for manifest in Vec::from_iter(manifests) {
+        let relative = manifest.path().strip_prefix(top)?;
+        relocate(relative, &project.top, top)?;
+        // An ignored lock file still decides today's versions, and should decide these too.
+        let lock = manifest.path().with_extension("lock");
+        let todays = project.top.join(relative).with_extension("lock");
+        if !lock.exists() && todays.is_file() {
+            copy_file(&todays, &lock)?;
         }
-        let writable = File::options().write(true).open(file.path());
-        writable.or_else(|_| File::open(file.path()))?.set_modified(since)?;
     }
-    Ok(top)
+    Ok(missing)
 }
 
 /// The tree's own configuration, or today's if it has none that can be read. A path that is spelt

@@ -16,16 +16,39 @@ pub(super) fn causes(failed: &Metric, after: &Cost, before: &Cost, allowed: f64)
         Metric::CheckWork => &[Site, Phase],
         _ => &[Site, Phase, Line, Function],
     };
-    let of_kind = |&kind: &PartKind| match (after.parts.get(&kind), before.parts.get(&kind)) {
-        (Some(after), Some(before)) => grown(kind, after, before, allowed),
+    let none = Parts::new();
+    let of_kind = |&kind: &PartKind| {
         // `plain` really has no sites. Where other parts are missing, they were not measured.
-        (Some(after), None) if kind == Site => grown(kind, after, &Parts::new(), allowed),
-        _ => Vec::new(),
+        let old = before.parts.get(&kind).or((kind == Site).then_some(&none))?;
+        let error = Error::of(before, kind);
+        Some(grown(kind, after.parts.get(&kind)?, old, error, allowed))
     };
-    kinds.iter().flat_map(of_kind).collect()
+    kinds.iter().filter_map(of_kind).flatten().collect()
 }
 
-fn grown(kind: PartKind, after: &Parts, before: &Parts, allowed: f64) -> Vec<GrownPart> {
+/// By how much the parts of a cost may be too small, which must not be taken for growth.
+#[derive(Clone, Copy)]
+struct Error {
+    /// The factor for a part that is there.
+    rounding: f64,
+    /// The most that a part which is not there may have cost.
+    unrecorded: u64,
+}
+
+impl Error {
+    fn of(cost: &Cost, kind: PartKind) -> Self {
+        let rounding = if cost.is_rounded { 1.005 } else { 1.0 };
+        Error { rounding, unrecorded: cost.most_unrecorded(kind) }
+    }
+}
+
+fn grown(
+    kind: PartKind,
+    after: &Parts,
+    before: &Parts,
+    error: Error,
+    allowed: f64,
+) -> Vec<GrownPart> {
     let total = |parts: &Parts| amounts(parts).map(|(_, amount)| amount).sum::<f64>();
     let (allowed, least_share) = match kind {
         // The two sides were timed at different moments, when the machine may have had another
@@ -38,15 +61,19 @@ fn grown(kind: PartKind, after: &Parts, before: &Parts, allowed: f64) -> Vec<Gro
     if matches!(kind, PartKind::Line | PartKind::Site) {
         pair_edited_lines(&mut changes);
     }
-    changes.sort_by(|a, b| b.excess(allowed).total_cmp(&a.excess(allowed)));
-    let greatest = changes.first().map_or(0.0, |change| change.excess(allowed));
-    let least = (total(after) * least_share).max(greatest / 20.0);
-    let notable = changes.into_iter().take(MOST_OF_A_KIND).filter(|it| it.excess(allowed) > least);
+    let excess = |change: &Change<&str>| {
+        let most = change.before.map_or(error.unrecorded as f64, |it| it * error.rounding);
+        change.after.unwrap_or(0.0) - most * allowed
+    };
+    changes.sort_by(|a, b| excess(b).total_cmp(&excess(a)));
+    let least = (total(after) * least_share).max(changes.first().map_or(0.0, excess) / 20.0);
+    let notable = changes.into_iter().take(MOST_OF_A_KIND).filter(|it| excess(it) > least);
     let part = |Change { key, before, .. }: Change<&str>| GrownPart {
         kind,
         name: key.to_owned(),
         place: after[key].place.clone(),
         before: before.map(|amount| amount as u64),
+        before_under: (before.is_none() && error.unrecorded > 0).then_some(error.unrecorded),
         after: after[key].amount,
     };
     notable.map(part).collect()

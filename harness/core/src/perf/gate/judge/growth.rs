@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use super::case::{GatedCase, Key, Tree};
 use super::judgement::Judge;
 use super::limit::{self, Limit};
+use crate::perf::gate::order::STEEPEST_POWER;
 use crate::perf::gate::paired::median;
 use crate::perf::gate::{
     Cost, Growth, Metric, Order, Point, Question, Series, Size, Verdict, order,
@@ -40,7 +41,9 @@ pub(super) fn ask(judge: &mut Judge<'_>) {
             continue;
         }
         match SizeSeries::new(by_size, order, is_stated) {
-            Some(series) => budgets.modes.iter().for_each(|&mode| series.ask(judge, mode)),
+            Some(series) => {
+                budgets.modes.iter().for_each(|&mode| series.related(judge, mode).ask(judge, mode));
+            }
             None if is_stated => {
                 let reason = "it takes two inputs of which one is about twice the size of the other, or more";
                 judge.leave_out(growth_of(name), reason);
@@ -68,6 +71,7 @@ fn size_of(gated: &GatedCase) -> Option<u64> {
 type SizedCase = (u64, usize);
 
 /// The cases of one series, and those among them that the verdict rests on.
+#[derive(Clone)]
 struct SizeSeries {
     by_size: Vec<SizedCase>,
     largest: SizedCase,
@@ -77,6 +81,8 @@ struct SizeSeries {
     smallest: Option<SizedCase>,
     /// Between `smaller` and `largest`, as 2,000 is between 1,000 and 3,000.
     halfway: Option<SizedCase>,
+    /// The case that was taken out of `by_size`.
+    unrelated: Option<usize>,
     order: Order,
     is_stated: bool,
 }
@@ -93,8 +99,38 @@ impl SizeSeries {
             |small: SizedCase, large: SizedCase| small.0 as f64 * HALF_STEP <= large.0 as f64;
         let halfway =
             by_size.iter().copied().find(|&it| is_apart(smaller, it) && is_apart(it, largest));
-        let series = SizeSeries { by_size, largest, smaller, smallest, halfway, order, is_stated };
+        let series = SizeSeries {
+            by_size,
+            largest,
+            smaller,
+            smallest,
+            halfway,
+            unrelated: None,
+            order,
+            is_stated,
+        };
         (is_stated || smallest.or(halfway).is_some()).then_some(series)
+    }
+
+    /// This series, or what is left of it if one unrelated input hides a steep curve.
+    fn related(&self, judge: &mut Judge<'_>, mode: Mode) -> Self {
+        let largest = judge.cost(Key::today(self.largest.1, mode));
+        let is_counted = largest.is_some_and(|cost| cost.instructions.is_some());
+        let metric = if is_counted { Metric::Instructions } else { Metric::CpuTime };
+        let points = self.points(judge, mode, &metric);
+        if points.len() < self.by_size.len() {
+            return self.clone();
+        }
+        let pairs: Vec<_> = points.iter().map(|point| (point.size as f64, point.work)).collect();
+        let without = |unrelated: usize| {
+            let mut by_size = self.by_size.clone();
+            let (_, case) = by_size.remove(unrelated);
+            Some(SizeSeries {
+                unrelated: Some(case),
+                ..Self::new(by_size, self.order, self.is_stated)?
+            })
+        };
+        order::unrelated_point(&pairs, self.order).and_then(without).unwrap_or_else(|| self.clone())
     }
 
     fn ask(&self, judge: &mut Judge<'_>, mode: Mode) {
@@ -120,12 +156,15 @@ impl SizeSeries {
             let points = self.points(judge, mode, &comparison.metric);
             if comparison.verdict == Verdict::Pass || self.is_stated || self.is_one_series(&points)
             {
-                let pairs: Vec<_> =
-                    points.iter().map(|point| (point.size as f64, point.work)).collect();
+                let judged = [self.smallest, Some(self.smaller), Some(self.largest)];
+                let pair = |sized: SizedCase| Some((sized.0 as f64, work_at(&points, sized)?));
+                let pairs: Vec<_> = judged.into_iter().flatten().filter_map(pair).collect();
+                let unrelated = self.unrelated.map(|case| judge.gated_cases[case].name.clone());
                 judge.record(Question::Growth, keys, allowed, comparison).series = Some(Series {
                     order: self.order.to_string(),
                     is_stated: self.is_stated,
-                    exponent: order::fitted_exponent(&pairs),
+                    exponent: order::exponent(&pairs),
+                    unrelated,
                     points,
                 });
             } else if comparison.verdict == Verdict::Fail {
@@ -166,7 +205,6 @@ impl SizeSeries {
     /// The share of the work at `smaller` that does not depend on size, such as an interpreter's
     /// start. `None` unless a fixed cost plus a power of the size could explain the last two steps.
     fn fixed_share(&self, points: &[Point]) -> Option<f64> {
-        const STEEPEST_POWER: f64 = 3.3;
         const LARGEST_SHARE: f64 = 0.8;
         let by_size = [self.smallest?, self.smaller, self.largest];
         let [n0, n1, n2] = by_size.map(|(size, _)| size as f64);
@@ -200,7 +238,8 @@ impl SizeSeries {
         let is_evenly_spaced =
             steps.windows(2).all(|pair| (pair[1] - pair[0]).abs() <= 0.12 * pair[0].max(pair[1]));
         let rises = points.windows(2).all(|pair| pair[1].work >= pair[0].work * 0.6);
-        rises && (is_steep || (is_evenly_spaced && self.fixed_share(points).is_some()))
+        self.unrelated.is_some()
+            || rises && (is_steep || (is_evenly_spaced && self.fixed_share(points).is_some()))
     }
 }
 

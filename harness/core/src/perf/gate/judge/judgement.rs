@@ -111,7 +111,12 @@ impl<'a> Judge<'a> {
     ) -> Option<Comparison> {
         let gated = &self.gated_cases[after.case];
         let mut counted = None;
-        if self.can_count(after) && self.can_count(before) {
+        let is = |key, what: fn(&Cost) -> bool| self.cost(key).is_some_and(what);
+        if is(after, |cost| cost.has_exec) && is(before, |cost| cost.miscounts_exec) {
+            let reason = "it starts other programs, which a baseline of version 1 miscounts; \
+                          `--save` renews the baseline";
+            self.leave_out(format!("the instructions of `{}`", gated.name), reason);
+        } else if self.can_count(after) && self.can_count(before) {
             let metric = Metric::Instructions;
             let Some(outcome) = self.steady(metric.clone(), after, before, limit(&metric)) else {
                 self.want_series(&metric, [after, before]);

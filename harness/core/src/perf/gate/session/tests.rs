@@ -134,7 +134,14 @@ fn a_failure_is_placed_in_its_workspace_or_else_at_its_generator() {
     ordcheck_files::write_atomically(&workspace.join("a.rs"), b"").unwrap();
     session.measured.workspaces.insert(Key::today(1, Mode::Cached), workspace.clone());
     let place = Some(Place { file: "a.rs".into(), line: 1, column: 0 });
-    let cause = GrownPart { kind: PartKind::Line, name: "a".into(), place, before: None, after: 1 };
+    let cause = GrownPart {
+        kind: PartKind::Line,
+        name: "a".into(),
+        place,
+        before: None,
+        before_under: None,
+        after: 1,
+    };
     session.judgement.checks[0].causes.push(cause);
     assert_eq!(session.conclude().findings()[0].path, Some(workspace.join("a.rs")));
 }
@@ -211,10 +218,10 @@ fn a_package_whose_checked_runs_reach_no_check_proves_nothing() {
 
 #[test]
 fn an_input_is_sized_by_its_number_its_bytes_or_its_lines() {
-    let sizes = |size: &str, texts: [&str; 2]| {
+    let sizes = |size: &str, texts: &[&str]| {
         let session = Session::new("");
         let root = session.folder.path();
-        for (name, text) in ["a.in", "b.in"].into_iter().zip(texts) {
+        for (name, text) in ["a.in", "b.in", "c.in"].into_iter().zip(texts) {
             fs::write(root.join(name), text).unwrap();
         }
         let generator = "[[generator]]\nname = 'g'\ncommand = ['g', '{input}']\ninputs = ['*.in']";
@@ -226,7 +233,8 @@ fn an_input_is_sized_by_its_number_its_bytes_or_its_lines() {
         let gated_cases = gated_cases(&keys, &session.options, &cases, false).unwrap();
         [0, 1].map(|index| gated_cases[index].size.unwrap())
     };
-    assert_eq!(sizes("auto", ["\u{feff}1000\r\n", "2000"]), [1000, 2000]);
-    assert_eq!(sizes("auto", ["1000", "a\nb"]), [4, 3]);
-    assert_eq!(sizes("lines", ["a\r\nb\r\n", "a\nb\nc"]), [2, 3]);
+    assert_eq!(sizes("auto", &["\u{feff}1000\r\n", "2000"]), [1000, 2000]);
+    assert_eq!(sizes("auto", &["1000", "2000", "unrelated"]), [1000, 2000]);
+    assert_eq!(sizes("auto", &["1000", "a\nb"]), [4, 3]);
+    assert_eq!(sizes("lines", &["a\r\nb\r\n", "a\nb\nc"]), [2, 3]);
 }

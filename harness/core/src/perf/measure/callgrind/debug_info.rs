@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
-use addr2line::Context;
-use addr2line::gimli::{Dwarf, EndianSlice, RunTimeEndian, SectionId};
+use addr2line::gimli::{Dwarf, DwoId, EndianSlice, RunTimeEndian, SectionId};
+use addr2line::{Context, LookupContinuation, LookupResult};
 use object::{Object, ObjectSection};
 
 use super::profile::Profile;
@@ -37,15 +38,26 @@ pub(super) fn lines_of<'a>(
 /// `None` for an object without usable debug information, whose cost then goes to its callers.
 fn look_up(object: &str, addresses: &[u64], sources: &mut Sources) -> Option<HashMap<u64, Line>> {
     let bytes = fs::read(object).ok()?;
-    let file = object::File::parse(&*bytes).ok()?;
-    let endian = if file.is_little_endian() { RunTimeEndian::Little } else { RunTimeEndian::Big };
-    let section = |id: SectionId| {
-        let data = file.section_by_name(id.name()).map_or(Ok(&[][..]), |section| section.data());
-        data.map(|data| EndianSlice::new(data, endian))
+    let dwarf = load(&bytes, |id| Some(id.name()))?;
+    let split_files = split_files(&dwarf);
+    let context = Context::from_dwarf(dwarf).ok()?;
+    let frames_at = |address: u64| {
+        let mut lookup = context.find_frames(address);
+        loop {
+            let (wanted, continuation) = match lookup {
+                LookupResult::Output(frames) => return frames.ok(),
+                LookupResult::Load { load, continuation } => (load, continuation),
+            };
+            let split = split_files.get(&wanted.dwo_id).and_then(|bytes| {
+                let mut split = load(bytes, SectionId::dwo_name)?;
+                split.make_dwo(&wanted.parent);
+                Some(Arc::new(split))
+            });
+            lookup = continuation.resume(split);
+        }
     };
-    let context = Context::from_dwarf(Dwarf::load(section).ok()?).ok()?;
     let mut innermost_own = |address: u64| {
-        let mut frames = context.find_frames(address).skip_all_loads().ok()?;
+        let mut frames = frames_at(address)?;
         while let Some(frame) = frames.next().ok()? {
             let Some(location) = frame.location else { continue };
             let own = location.file.and_then(|file| sources.own_name(file));
@@ -56,4 +68,30 @@ fn look_up(object: &str, addresses: &[u64], sources: &mut Sources) -> Option<Has
         None
     };
     Some(addresses.iter().filter_map(|&address| innermost_own(address)).collect())
+}
+
+type Reader<'a> = EndianSlice<'a, RunTimeEndian>;
+
+/// The debug information in the file `bytes`, whose sections have these names.
+fn load(bytes: &[u8], name: fn(SectionId) -> Option<&'static str>) -> Option<Dwarf<Reader<'_>>> {
+    let file = object::File::parse(bytes).ok()?;
+    let endian = if file.is_little_endian() { RunTimeEndian::Little } else { RunTimeEndian::Big };
+    let section = |id: SectionId| {
+        let section = name(id).and_then(|name| file.section_by_name(name));
+        let data = section.map_or(Ok(&[][..]), |section| section.data());
+        data.map(|data| EndianSlice::new(data, endian))
+    };
+    Dwarf::load(section).ok()
+}
+
+/// The `.dwo` files that `dwarf` names. Where debug information is split, they tell what was inlined.
+fn split_files(dwarf: &Dwarf<Reader<'_>>) -> HashMap<DwoId, Vec<u8>> {
+    let mut headers = dwarf.units();
+    let read = |header| {
+        let unit = dwarf.unit(header).ok()?;
+        let name = dwarf.attr_string(&unit, unit.dwo_name().ok()??).ok()?.to_string_lossy();
+        let folder = unit.comp_dir.map(|it| it.to_string_lossy()).unwrap_or_default();
+        Some((unit.dwo_id?, fs::read(Path::new(&*folder).join(&*name)).ok()?))
+    };
+    std::iter::from_fn(|| headers.next().ok()?).filter_map(read).collect()
 }

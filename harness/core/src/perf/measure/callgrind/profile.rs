@@ -8,11 +8,15 @@ use anyhow::{Context, Result, bail, ensure};
 /// Room for the longest command line that Linux allows.
 const LONGEST_LINE: u64 = 4 << 20;
 
-/// The instructions that one process ran.
+/// The instructions that some processes ran.
 #[derive(Debug, Default)]
 pub(super) struct Profile {
     pub total: u64,
     pub functions: Vec<Function>,
+    /// Whether one of them tried to start another program.
+    pub has_exec: bool,
+    /// The place in `functions` of each object and name.
+    indexes: HashMap<(String, String), usize>,
 }
 
 #[derive(Debug, Default)]
@@ -34,8 +38,10 @@ pub(super) struct Call {
 }
 
 impl Profile {
-    pub(super) fn read(mut input: impl BufRead) -> Result<Profile> {
-        let mut reader = Reader::default();
+    /// Adds the counts in one of callgrind's files.
+    pub(super) fn and(self, mut input: impl BufRead) -> Result<Profile> {
+        let Profile { total: before, functions, has_exec, indexes } = self;
+        let mut reader = Reader { functions, has_exec, indexes, ..Reader::default() };
         let mut line = Vec::new();
         for number in 1u64.. {
             line.clear();
@@ -49,7 +55,13 @@ impl Profile {
         }
         // `summary:` comes first and may leave out the last instructions.
         let total = reader.totals.or(reader.summary).context("it has no total")?;
-        Ok(Profile { total, functions: reader.functions })
+        let Reader { functions, has_exec, indexes, .. } = reader;
+        Ok(Profile { total: before.saturating_add(total), functions, has_exec, indexes })
+    }
+
+    #[cfg(test)]
+    pub(super) fn read(input: impl BufRead) -> Result<Profile> {
+        Profile::default().and(input)
     }
 }
 
@@ -74,6 +86,7 @@ impl Names {
 struct Reader {
     functions: Vec<Function>,
     indexes: HashMap<(String, String), usize>,
+    has_exec: bool,
     function_names: Names,
     object_names: Names,
     /// What the words of a cost line are: first its positions, then its events.
@@ -104,6 +117,7 @@ impl Reader {
             "events:" => {
                 self.instructions_event = value.split_whitespace().position(|event| event == "Ir")
             }
+            "desc:" => self.has_exec |= value.starts_with("Trigger:") && value.contains("exec"),
             "summary:" => self.summary = Some(self.instructions(value.split_whitespace())?),
             "totals:" => self.totals = Some(self.instructions(value.split_whitespace())?),
             "ob=" => self.object = self.object_names.resolve(value)?,

@@ -2,7 +2,7 @@
 
 use super::simulation::parts;
 use crate::perf::gate::judge::explain::causes;
-use crate::perf::gate::{Cost, Metric};
+use crate::perf::gate::{Cost, Figures, Metric, Span};
 use crate::perf::measure::PartKind::{self, Function, Line, Phase, Site};
 
 type Amounts<'a> = &'a [(&'a str, f64)];
@@ -78,4 +78,15 @@ fn a_new_line_is_held_only_against_one_that_is_gone_from_its_file() {
     let before = [("f: a", 500.0)];
     assert_eq!(inherited(&before, "f: b", &[]), Some(500));
     assert_eq!([inherited(&before, "g: b", &[]), inherited(&before, "f: b", &before)], [None; 2]);
+}
+
+#[test]
+fn what_a_baseline_dropped_or_rounded_is_not_taken_for_growth() {
+    let untouched = [("f: hot", 100_499.0), ("f: a", 990.0), ("f: b", 980.0), ("f: c", 970.0)];
+    let before = [&untouched[..], &[("f: grown", 900.0)]].concat();
+    let instructions = Some(Span::with(None, before.iter().map(|it| it.1 as u64).sum()));
+    let saved = Figures::of(&Cost { instructions, ..cost(&[Line], &before) }, false).cost();
+    let after = cost(&[Line], &[&untouched[..], &[("f: grown", 3000.0)]].concat());
+    let [only] = &causes(&Metric::Instructions, &after, &saved, 1.0)[..] else { panic!() };
+    assert_eq!((&*only.name, &*only.figure_before()), ("f: grown", "under 1,043"));
 }

@@ -190,6 +190,24 @@ fn sizes_that_rise_by_a_constant_factor_are_a_series() {
 
 #[test]
 fn no_larger_input_of_a_series_is_much_cheaper() {
-    let after = |first: f64| unstated(&[(500, first), (1000, 1e7), (2000, 4e7), (4000, 16e7)]);
+    let after = |first: f64| unstated(&[(500, first), (1000, 1e7), (2000, 3e7), (4000, 16e7)]);
     assert_eq!([1.6e7, 1.7e7].map(after), [Some(Verdict::Fail), None]);
+}
+
+#[test]
+fn one_unrelated_input_hides_no_quadratic_and_fakes_none() {
+    let unrelated = [(3, 4e5), (500, 9e8), (1500, 1e6), (2100, 9e8), (3900, 1e6), (9000, 1e6)];
+    for (has_valgrind, config) in [(true, ""), (true, "growth = 'n'"), (false, "")] {
+        for (size, cost) in unrelated {
+            let judged = |work: fn(f64) -> f64| {
+                let cost = |n: f64| if n == size as f64 { cost } else { 4e5 + work(n) };
+                series(config, has_valgrind, &[1000, 2000, 4000, size], cost)
+            };
+            let found = judged(|n| 10.0 * n * n);
+            assert_eq!(failures(&found).len(), 1, "{size} {config}");
+            let exponent = found.checks[0].series.as_ref().unwrap().exponent.unwrap();
+            assert!((exponent - 2.0).abs() < 0.05, "{size} {config}: {exponent}");
+            assert_eq!(failures(&judged(|n| 1e4 * n)), [], "{size} {config}");
+        }
+    }
 }
