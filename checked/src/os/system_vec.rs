@@ -26,8 +26,8 @@ pub(crate) fn leak<T>(value: T) -> &'static mut T {
     }
 }
 
-/// Like `Vec`, for plain values.
-pub(crate) struct SystemVec<T: Copy> {
+/// Like `Vec`, for values that have a size.
+pub(crate) struct SystemVec<T> {
     /// Room for `capacity` values, of which the first `len` are set.
     start: NonNull<T>,
     len: usize,
@@ -39,14 +39,30 @@ unsafe impl<T: Copy + Send> Send for SystemVec<T> {}
 // SAFETY: a shared reference gives only shared references to the values.
 unsafe impl<T: Copy + Sync> Sync for SystemVec<T> {}
 
+impl<T> SystemVec<T> {
+    fn make_room(&mut self, len: usize) {
+        if len > self.capacity {
+            let larger = Self { start: allocate(2 * len), len: self.len, capacity: 2 * len };
+            // SAFETY: the new memory has room for the values, and the old gives them up.
+            unsafe {
+                larger.start.copy_from_nonoverlapping(self.start, core::mem::take(&mut self.len))
+            };
+            *self = larger;
+        }
+    }
+
+    pub(crate) fn push(&mut self, value: T) {
+        self.make_room(self.len + 1);
+        // SAFETY: there is room for one more value.
+        unsafe { self.start.add(self.len).write(value) };
+        self.len += 1;
+    }
+}
+
 impl<T: Copy> SystemVec<T> {
     pub(crate) fn extend(&mut self, values: &[T]) {
         let len = self.len + values.len();
-        if len > self.capacity {
-            let mut larger = Self { start: allocate(2 * len), len: 0, capacity: 2 * len };
-            larger.extend(self);
-            *self = larger;
-        }
+        self.make_room(len);
         // SAFETY: there is room for `len` values, and `values` cannot borrow from `self`.
         unsafe {
             self.start
@@ -84,7 +100,7 @@ impl std::io::Write for SystemVec<u8> {
     }
 }
 
-impl<T: Copy> Default for SystemVec<T> {
+impl<T> Default for SystemVec<T> {
     fn default() -> Self {
         Self { start: NonNull::dangling(), len: 0, capacity: 0 }
     }
@@ -98,7 +114,7 @@ impl<T: Copy> From<&[T]> for SystemVec<T> {
     }
 }
 
-impl<T: Copy> Deref for SystemVec<T> {
+impl<T> Deref for SystemVec<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -107,7 +123,7 @@ impl<T: Copy> Deref for SystemVec<T> {
     }
 }
 
-impl<T: Copy> DerefMut for SystemVec<T> {
+impl<T> DerefMut for SystemVec<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and the borrow is exclusive.
         unsafe { NonNull::slice_from_raw_parts(self.start, self.len).as_mut() }
@@ -120,8 +136,10 @@ impl<T: Copy + fmt::Debug> fmt::Debug for SystemVec<T> {
     }
 }
 
-impl<T: Copy> Drop for SystemVec<T> {
+impl<T> Drop for SystemVec<T> {
     fn drop(&mut self) {
+        // SAFETY: the values are set, and are not used again.
+        unsafe { core::ptr::drop_in_place::<[T]>(&mut **self) };
         if let (1.., Ok(layout)) = (self.capacity, Layout::array::<T>(self.capacity)) {
             // SAFETY: `allocate` returned this memory for the same layout.
             unsafe { System.dealloc(self.start.as_ptr().cast(), layout) };

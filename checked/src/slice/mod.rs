@@ -9,8 +9,6 @@ mod sequence;
 mod sort;
 mod sort_audit;
 
-#[cfg(all(test, feature = "std", any(feature = "expensive-checks", debug_assertions)))]
-pub(crate) use rule::ByComparator;
-pub(crate) use rule::{ByOrd, Rule};
+pub(crate) use rule::{ByComparator, ByKey, ByOrd, Rule};
 pub(crate) use sort::{Stability, sort_with};
-pub(crate) use sort_audit::{Arrangement, audit, shuffle_ties};
+pub(crate) use sort_audit::{Arrangement, Print, audit, shuffle_ties};

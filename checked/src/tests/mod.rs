@@ -2,6 +2,7 @@
 //!
 //! Inside the crate a site can be made hot at once, so these tests take milliseconds.
 
+mod extremes;
 mod flat;
 mod heaps;
 mod searches;

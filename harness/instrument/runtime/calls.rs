@@ -5,7 +5,9 @@
 use alloc::collections::VecDeque;
 use core::cmp::Ordering;
 
-use crate::{Checked, Opaque};
+use super::extremes::{self, is_plain, may_override};
+use crate::extremes::{OpaqueExtremes as Extremes, Pick};
+use crate::{Checked, CheckedIteratorExt, Opaque};
 
 type Selected<'a, T> = (&'a mut [T], &'a mut T, &'a mut [T]);
 
@@ -24,32 +26,42 @@ macro_rules! catalogue {
         replaced $replaced:tt
         $(
             $group:ident $title:literal defined in $files:tt
-            impl<$parameter:ident> [$($owner:ty),*] $methods:tt
+            impl<$parameter:ident $(: $bound:ident as $alias:ident)?> $owners:tt $methods:tt
         )*
     ) => {
         $(pub mod $group {
             use super::*;
 
-            catalogue!(@trait $parameter $methods);
-            $(catalogue!(@impl $parameter, $owner, $methods);)*
+            catalogue!(@group $parameter $(: $bound)?, $owners $methods);
         })*
 
-        /// Brings the methods into scope, and no name.
+        /// Brings the methods into scope, and the names that stand for std's traits in a path.
         pub mod prelude {
             $(pub use super::$group::Methods as _;)*
+            $($(pub use super::$group::Methods as $alias;)?)*
         }
     };
-    (@trait $parameter:ident {
-        $($(#[$attribute:meta])* fn $std:ident as $name:ident [$($signature:tt)*] $body:block)*
-    }) => {
-        pub trait Methods<$parameter> {
+    (@group $parameter:ident, [$($owner:ty),*] $methods:tt) => {
+        catalogue!(@trait [Methods<$parameter>] $methods);
+        $(catalogue!(@impl [<$parameter> Methods<$parameter> for $owner] $methods);)*
+    };
+    (@group $parameter:ident: $bound:ident, [$owner:ty] $methods:tt) => {
+        catalogue!(@trait [Methods: $bound + Sized] $methods);
+        catalogue!(@impl [<$parameter: $bound> Methods for $owner] $methods);
+    };
+    (@trait [$($header:tt)*] {$(
+        $(#[$attribute:meta])*
+        fn $std:ident as $name:ident $(unless plain)? [$($signature:tt)*] $body:block
+    )*}) => {
+        pub trait $($header)* {
             $($(#[$attribute])* fn $name $($signature)*;)*
         }
     };
-    (@impl $parameter:ident, $owner:ty, {
-        $($(#[$attribute:meta])* fn $std:ident as $name:ident [$($signature:tt)*] $body:block)*
-    }) => {
-        impl<$parameter> Methods<$parameter> for $owner {
+    (@impl [$($header:tt)*] {$(
+        $(#[$attribute:meta])*
+        fn $std:ident as $name:ident $(unless plain)? [$($signature:tt)*] $body:block
+    )*}) => {
+        impl $($header)* {
             $(#[inline] #[track_caller] fn $name $($signature)* $body)*
         }
     };

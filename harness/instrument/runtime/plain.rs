@@ -10,6 +10,7 @@ use core::any::TypeId;
 use core::cmp::Reverse;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
 
 /// A type whose `Eq`, `Ord` and `Hash` are wholly std's, and which cannot change behind a reference.
 trait Plain {}
@@ -21,10 +22,12 @@ macro_rules! plain {
 
 plain!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, bool, char, ());
 plain!(str, String, Cow<'_, str>, Path, PathBuf, OsStr, OsString, TypeId);
+plain!(Duration, Instant, SystemTime);
 plain! {
     [T: ?Sized] *const T,
     [T: ?Sized] *mut T,
     [T: Plain + ?Sized] &T,
+    [T: Plain + ?Sized] &mut T,
     [T: Plain + ?Sized] Box<T>,
     [T: Plain + ?Sized] Rc<T>,
     [T: Plain + ?Sized] Arc<T>,

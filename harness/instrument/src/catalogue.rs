@@ -10,15 +10,19 @@ pub(crate) struct Method {
     files: &'static [&'static str],
     /// What it is called on, in the manual's words.
     owner: &'static str,
+    /// Whether it has nothing to check for integers and strings.
+    pub(crate) is_idle_if_plain: bool,
 }
 
 macro_rules! catalogue {
     (
         replaced { $($replaced:ident: $checked:literal,)* }
         $(
-            $group:ident $owner:literal defined in $files:tt impl<$parameter:ident> $types:tt {
-                $($(#[$attribute:meta])* fn $name:ident as $alias:ident $signature:tt $body:tt)*
-            }
+            $group:ident $owner:literal defined in $files:tt
+            impl<$parameter:ident $(: $bound:ident as $bound_alias:ident)?> $types:tt {$(
+                $(#[$attribute:meta])*
+                fn $name:ident as $alias:ident $(unless $plain:ident)? [$($signature:tt)*] $body:tt
+            )*}
         )*
     ) => {
         /// What the facade replaces in every crate, and what is checked of each.
@@ -29,7 +33,11 @@ macro_rules! catalogue {
             alias: stringify!($alias),
             files: &$files,
             owner: $owner,
+            is_idle_if_plain: !stringify!($($plain)?).is_empty(),
         },)*)*];
+
+        /// std's traits with checked methods, each with the runtime's name for it.
+        const TRAITS: &[(&str, &str)] = &[$($((stringify!($bound), stringify!($bound_alias)),)?)*];
     };
 }
 
@@ -37,6 +45,10 @@ include!("../runtime/catalogue.rs");
 
 pub(crate) fn method(name: &str) -> Option<&'static Method> {
     METHODS.iter().find(|method| method.name == name)
+}
+
+pub(crate) fn trait_alias(name: &str) -> Option<&'static str> {
+    TRAITS.iter().find(|(own, _)| *own == name).map(|(_, alias)| *alias)
 }
 
 /// Whether the method `name` that `file` of std's `library` folder defines is a checked one.
@@ -47,18 +59,26 @@ pub(crate) fn is_checked(name: &str, file: &str) -> bool {
 
 /// Whether a plain search finds something in `text` that may be a call to rename.
 pub(crate) fn may_hold_a_site(text: &str) -> bool {
+    names_a_method(text, |_| true)
+}
+
+fn names_a_method(text: &str, is_wanted: fn(&Method) -> bool) -> bool {
+    let word_at = |at: usize| text[at..].split(|c: char| !c.is_alphanumeric() && c != '_').next();
     let has_shorter_form = |name: &str| {
         METHODS.iter().any(|other| other.name.len() < name.len() && name.starts_with(other.name))
     };
-    METHODS.iter().filter(|method| !has_shorter_form(method.name)).any(|method| {
-        let mut places = text.match_indices(method.name);
-        places.any(|(at, _)| text[..at].trim_end().ends_with(['.', ':', '#']))
+    METHODS.iter().filter(|method| !has_shorter_form(method.name)).any(|shortest| {
+        text.match_indices(shortest.name).any(|(at, _)| {
+            text[..at].trim_end().ends_with(['.', ':', '#'])
+                && word_at(at).and_then(method).is_some_and(is_wanted)
+        })
     })
 }
 
 /// Whether a plain search finds anything in Rust source that gets a check or is shuffled.
 pub fn mentions_a_checked_call(text: &str) -> bool {
-    may_hold_a_site(text) || REPLACED.iter().any(|(name, _)| text.contains(name))
+    names_a_method(text, |method| !method.is_idle_if_plain)
+        || REPLACED.iter().any(|(name, _)| *name != "cmp" && text.contains(name))
 }
 
 /// The manual's table of what is checked, in Markdown.
@@ -89,6 +109,8 @@ mod tests {
             }
         }
         assert!(!mentions_a_checked_call("// A resort, of a sort."));
+        assert!(!may_hold_a_site("self.max_len + Self::minimum()"));
+        assert!(!mentions_a_checked_call("a.max(b).cmp(&c)"));
         assert!(mentions_a_checked_call("use std::collections::HashSet;"));
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Record {
     pub(crate) dependencies: Vec<UnitId>,
     /// A hash of what dependents can see, if the unit's source was read.
     pub(crate) interface: Option<u64>,
+    /// Whether the unit and its dependencies are known to have no hand-written order.
+    pub(crate) has_only_lawful_orders: bool,
     pub(crate) sites: Vec<Site>,
     pub(crate) skipped: Option<SkippedUnit>,
     /// Why the unit has the real containers, although the plan asks for the facades.

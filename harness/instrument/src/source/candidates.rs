@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::edits::Edit;
 use super::file::{Role, SourceFile};
+use super::lexer::Kind;
+use super::plain::is_on_plain_values;
 use crate::catalogue::{self, Method};
 
 #[derive(Debug)]
@@ -33,6 +35,8 @@ pub(crate) struct Candidate {
     pub(crate) method: &'static Method,
     pub(crate) name: Range<usize>,
     pub(crate) form: Form,
+    /// For a call such as `Ord::max(a, b)`, the edit that names the runtime's trait.
+    pub(crate) rename_trait: Option<Edit>,
     pub(crate) enclosing_calls: Vec<EnclosingCall>,
     /// The macros in whose bodies it is written.
     pub(crate) defining_macros: Vec<String>,
@@ -56,11 +60,16 @@ pub(crate) fn candidates(file: &SourceFile) -> Vec<Candidate> {
 }
 
 fn candidate(file: &SourceFile, index: usize, method: &'static Method) -> Option<Candidate> {
+    let is_in_facade = file.before(index, 1) == ":" && file.before(index, 3) == "cmp";
+    if is_in_facade || method.is_idle_if_plain && is_on_plain_values(file, index) {
+        return None;
+    }
     let token = file.tokens[index];
     let mut candidate = Candidate {
         method,
         name: token.end - method.name.len()..token.end,
         form: form(file, index)?,
+        rename_trait: rename_trait(file, index),
         enclosing_calls: Vec::new(),
         defining_macros: Vec::new(),
         is_exported: false,
@@ -99,6 +108,23 @@ fn form(file: &SourceFile, name: usize) -> Option<Form> {
     let owner = (file.before(name, 4), file.before(name, 3));
     let is_std = file.before(name, 1) == ":" && matches!(owner, ("]", ">") | (_, "VecDeque"));
     is_std.then_some(Form::Value)
+}
+
+/// The new name is padded to the width of the whole path.
+fn rename_trait(file: &SourceFile, name: usize) -> Option<Edit> {
+    let last = name.checked_sub(if file.before(name, 3) == ">" { 4 } else { 3 })?;
+    let alias = catalogue::trait_alias(file.at(last)).filter(|_| file.before(name, 1) == ":")?;
+    let mut first = last;
+    while [file.before(first, 2), file.before(first, 1)] == [":", ":"] {
+        let has_parent = file.is(first.wrapping_sub(3), Kind::Word)
+            && file.tokens[first - 3].end == file.tokens[first - 2].start;
+        first -= if has_parent { 3 } else { 2 };
+    }
+    first -= usize::from(file.before(first, 1) == "$");
+    let bytes = file.tokens[first].start..file.tokens[last].end;
+    let width = bytes.len();
+    let is_on_one_line = !file.text[bytes.clone()].contains('\n');
+    is_on_one_line.then(|| Edit::replace(bytes, format!("{alias:width$}")))
 }
 
 fn after_turbofish(file: &SourceFile, start: usize) -> Option<usize> {

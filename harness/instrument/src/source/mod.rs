@@ -7,6 +7,7 @@ mod file;
 mod includes;
 mod lexer;
 mod macros;
+mod plain;
 mod relevance;
 
 pub(crate) use bodies::{Outline, outline};
@@ -15,4 +16,5 @@ pub(crate) use edits::{Edit, Edits};
 pub(crate) use file::SourceFile;
 pub(crate) use includes::NamedPath;
 pub(crate) use macros::Macros;
+pub(crate) use plain::may_define_an_order;
 pub(crate) use relevance::relevant;

@@ -10,14 +10,24 @@ use crate::files::hash_of;
 use crate::record::{Record, UnitId};
 use crate::source::{Macros, SourceFile};
 
-/// A hash that changes whenever a dependency may give a method call in the unit another meaning.
-pub(super) fn interface(unit: &Invocation, home: &Path) -> u64 {
+/// What the dependencies of a unit have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Outside {
+    /// A hash that changes whenever one may give a method call in the unit another meaning.
+    pub(super) interface: u64,
+    pub(super) has_only_lawful_orders: bool,
+}
+
+pub(super) fn interface(unit: &Invocation, home: &Path) -> Outside {
+    let mut has_only_lawful_orders = true;
     let of_file = |file: &Path| {
         let record = Record::load(home, &UnitId::of_artifact(file)).unwrap_or_default();
+        has_only_lawful_orders &= record.has_only_lawful_orders;
         let modified = || hash_of(fs::metadata(file).and_then(|m| m.modified()).ok());
         record.interface.unwrap_or_else(modified)
     };
-    hash_of(unit.externs().map(of_file).collect::<Vec<_>>())
+    let interface = hash_of(unit.externs().map(of_file).collect::<Vec<_>>());
+    Outside { interface, has_only_lawful_orders }
 }
 
 /// Adds the macros of each direct dependency that defines one of `wanted`.

@@ -95,6 +95,7 @@ impl<'a> Rewrite<'a> {
         let mut modules = BTreeSet::new();
         for (index, file, candidate) in self.renamed() {
             edits[file].push(Edit::replace(candidate.name.clone(), candidate.method.alias));
+            edits[file].extend(candidate.rename_trait.clone());
             modules.extend(self.hosts(index));
             let calls = candidate.enclosing_calls.iter();
             let from_std = calls.filter(|call| self.sources.macros.is_from_std(&call.name));
@@ -150,15 +151,20 @@ impl<'a> Rewrite<'a> {
     /// Returns a function that takes our changes out of a line of rustc's JSON.
     pub(super) fn restorer(&self, draft: &Draft) -> impl Fn(&str) -> String + use<> {
         let mut changes = BTreeMap::new();
-        for (_, _, candidate) in self.renamed() {
-            changes.insert(candidate.method.alias.to_owned(), candidate.method.name);
+        for (_, file, candidate) in self.renamed() {
+            changes.insert(candidate.method.alias.to_owned(), candidate.method.name.to_owned());
+            if let Some(Edit { bytes, text }) = candidate.rename_trait.clone() {
+                let rest = format!("::{}", candidate.method.alias);
+                let theirs = &self.sources.files[file].source.text[bytes];
+                changes.insert(text + &rest, format!("{theirs}{rest}"));
+            }
         }
         // An alias may also be part of a longer word of the user's.
         let files = &self.sources.files;
         changes.retain(|alias, _| !files.iter().any(|file| file.source.text.contains(alias)));
         for text in draft.edits.iter().flat_map(|edits| edits.insertions()) {
             let quoted = serde_json::Value::from(text.trim_matches('\n')).to_string();
-            changes.insert(quoted[1..quoted.len() - 1].to_owned(), "");
+            changes.insert(quoted[1..quoted.len() - 1].to_owned(), String::new());
         }
         move |line| {
             let changes = changes.iter();
@@ -170,6 +176,9 @@ impl<'a> Rewrite<'a> {
         let mut sites = Vec::new();
         for (index, skipped) in &self.sites {
             let (file, candidate) = &self.sources.candidates[*index];
+            if candidate.method.is_idle_if_plain {
+                continue;
+            }
             let written = &self.sources.files[*file];
             let anchors = self.answers.get(index).into_iter().flat_map(|a| &a.locations);
             let mut locations: Vec<_> =

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::compile;
 use super::dep_info::DepInfo;
+use super::dependencies::Outside;
 use super::invocation::{Arguments, Invocation};
 use super::messages::Span;
 use super::mirror::Mirror;
@@ -55,8 +56,7 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    /// `dependencies` is a hash of their interfaces.
-    pub(super) fn read(unit: &Invocation, listed: &DepInfo, dependencies: u64) -> Result<Self> {
+    pub(super) fn read(unit: &Invocation, listed: &DepInfo, dependencies: Outside) -> Result<Self> {
         let (mut texts, mut data) = (Vec::new(), Vec::new());
         let mut seen = HashSet::new();
         let is_rust =
@@ -82,8 +82,13 @@ impl Sources {
         let mut macros = Macros::default();
         texts.iter().for_each(|(_, file)| macros.add(file, true));
         texts.iter().for_each(|(_, file)| macros.add_aliases(file));
-        let found: Vec<(&SourceFile, Vec<Candidate>)> =
+        let has_only_lawful_orders = dependencies.has_only_lawful_orders
+            && !texts.iter().any(|(_, file)| source::may_define_an_order(file));
+        let mut found: Vec<(&SourceFile, Vec<Candidate>)> =
             texts.iter().map(|(_, file)| (file, source::candidates(file))).collect();
+        for (_, list) in found.iter_mut().filter(|_| has_only_lawful_orders) {
+            list.retain(|candidate| !candidate.method.is_idle_if_plain);
+        }
         let outlines = source::outline(&found, &macros);
         let candidates = found.into_iter().enumerate();
         let candidates: Vec<(usize, Candidate)> = candidates
@@ -93,7 +98,8 @@ impl Sources {
         let each = |part: fn(&Outline) -> u64| outlines.iter().map(part).collect::<Vec<_>>();
         let values: Vec<_> = listed.variables.iter().map(env::var_os).collect();
         let layout = hash_of((unit.meaning(), &values, each(|outline| outline.layout)));
-        let surroundings = hash_of((layout, dependencies, other_contents));
+        let surroundings =
+            hash_of((layout, dependencies.interface, has_only_lawful_orders, other_contents));
         let interface = hash_of((surroundings, each(|outline| outline.interface)));
         let outlined: Vec<_> = texts.iter().map(|(_, file)| file).zip(&outlines).collect();
         let relevant = source::relevant(&outlined);

@@ -1,6 +1,7 @@
 //! Builds small workspaces with real cargo, with this executable as the wrapper.
 
 mod containers;
+mod extremes;
 mod includes;
 mod linking;
 mod methods;
@@ -24,6 +25,8 @@ fn main() {
     ordcheck_instrument::run_if_wrapper();
     let trials = trials![
         methods::every_method_is_checked_where_the_sites_say_and_keeps_its_result,
+        extremes::extremes_find_faults_and_call_what_std_would,
+        extremes::plain_values_are_compiled_once_and_unchanged,
         traps::only_calls_that_are_safe_to_rename_are_renamed,
         traps::warnings_panics_and_errors_show_the_real_source,
         scope::dependencies_and_build_scripts_are_checked_on_request,
