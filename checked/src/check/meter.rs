@@ -7,6 +7,8 @@ use crate::clock;
 
 /// The most comparisons between two looks at the clock, each of which costs about thirty.
 const LONGEST_STRIDE: u64 = 256;
+/// The same for code that may be slow on some elements, all of which one stride could hold.
+const CLOSE_STRIDE: u64 = 16;
 /// After a stretch of more nanoseconds than this, the clock is read at each comparison again.
 const SLOW_STRETCH: u64 = 200_000;
 
@@ -157,7 +159,11 @@ impl Meter {
             self.watch.set(Some(watch));
             may_go_on =
                 watch.total_but_longest() <= limits.nanos.max(limits.least_nanos_each * done);
-            stride = if limits.timing == Timing::EachComparison { 1 } else { watch.stride };
+            stride = match limits.timing {
+                Timing::EachComparison => 1,
+                Timing::FromStart => watch.stride.min(CLOSE_STRIDE),
+                Timing::IfLong | Timing::Never => watch.stride,
+            };
         }
         if may_go_on {
             self.work.set(work);

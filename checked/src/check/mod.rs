@@ -30,6 +30,6 @@ pub(crate) use fault::{Fault, symbol};
 pub(crate) use laws::{MOST_TO_SORT, among, explain_misfit, find_misfit, total_order};
 pub(crate) use meter::{Limits, Meter, Spent, Timing};
 pub(crate) use pairs::Pairs;
-pub(crate) use panics::{CAN_CATCH, catch, catch_quietly, silence_caught_panics};
+pub(crate) use panics::{CAN_CATCH, can_catch_now, catch, catch_quietly, silence_caught_panics};
 pub(crate) use search::{Question, partitioned, sorted};
 pub(crate) use traits::{laws_and_traits, traits, traits_of_pair};

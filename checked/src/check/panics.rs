@@ -6,6 +6,15 @@ use core::cell::Cell;
 /// Whether a panic can be caught.
 pub(crate) const CAN_CATCH: bool = cfg!(all(feature = "std", panic = "unwind"));
 
+/// As [`CAN_CATCH`], for this call: a panic inside a panic hook ends the process.
+#[inline]
+pub(crate) fn can_catch_now() -> bool {
+    #[cfg(feature = "std")]
+    return CAN_CATCH && !std::thread::panicking();
+    #[cfg(not(feature = "std"))]
+    false
+}
+
 /// Runs `body`, and returns `None` if it panics. Optimised, it costs nothing until then.
 #[inline(always)]
 #[allow(clippy::manual_ok_err, reason = "unoptimised, `ok` is one more call in every search")]
@@ -65,7 +74,7 @@ pub(crate) fn silence_caught_panics() {
         type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
         static PROGRAMS_HOOK: SetOnce<Hook> = SetOnce::new();
 
-        if CAN_CATCH && !std::thread::panicking() && PROGRAMS_HOOK.set_with(panic::take_hook) {
+        if can_catch_now() && PROGRAMS_HOOK.set_with(panic::take_hook) {
             // The closure captures nothing, so its box needs no memory.
             panic::set_hook(Box::new(|panic| match (STATE.get(), PROGRAMS_HOOK.get()) {
                 (State::InProgram, Some(hook)) => hook(panic),

@@ -14,7 +14,8 @@ const PER_SITE: u64 = 1 << 20;
 /// largest. Large inputs thus cannot spend what small ones need.
 const PER_SIZE_CLASS: u64 = 1 << 16;
 
-/// What some two thousand busy threads spend of their own allowances.
+/// Once threads have spent this much of their own allowances, a new one gets half as much. That takes
+/// about 2,000 busy threads.
 const UNITS_OF_MANY_THREADS: u64 = 1 << 21;
 
 /// One site's allowance, which all threads and scopes share.
@@ -49,7 +50,7 @@ impl Allowance {
     #[inline]
     pub(super) fn take(&self, size: usize, price: impl FnOnce() -> u64) -> Option<u64> {
         let (limit, least) = (self.limit(size), rounded_down(size).max(1));
-        // The price may need the clock, which a site that is spent at any price does not wait for.
+        // The price needs the clock, so a site with nothing left returns before asking for it.
         if limit.saturating_sub(self.spent.get()) < least {
             return None;
         }
@@ -81,12 +82,12 @@ pub(super) struct Budget {
     /// The time of whole audits, in units.
     time: Counter,
     /// The units that came from the allowances of threads and scopes.
-    by_newcomers: Counter,
+    by_threads_and_scopes: Counter,
 }
 
 impl Budget {
     pub(super) const fn new() -> Self {
-        Self { time: Counter::zero(), by_newcomers: Counter::zero() }
+        Self { time: Counter::zero(), by_threads_and_scopes: Counter::zero() }
     }
 
     pub(super) fn add_time(&self, nanos: u64) {
@@ -117,12 +118,12 @@ impl Budget {
     }
 
     pub(super) fn has_seen_many_threads(&self) -> bool {
-        self.by_newcomers.get() > UNITS_OF_MANY_THREADS
+        self.by_threads_and_scopes.get() > UNITS_OF_MANY_THREADS
     }
 
     #[cfg(feature = "std")]
-    pub(super) fn add_newcomers_units(&self, units: u64) {
-        self.by_newcomers.add(units);
+    pub(super) fn add_own_units(&self, units: u64) {
+        self.by_threads_and_scopes.add(units);
     }
 
     /// The allowance of a new scope, for sites that have spent their own. It halves as such
@@ -133,7 +134,7 @@ impl Budget {
     }
 
     /// The same for a new thread. It falls more slowly and never to nothing, so that the last test
-    /// of a long run still checks its first inputs. Starting the thread has taken longer.
+    /// of a long run still checks its first inputs. Starting a thread costs more than so small an audit.
     #[cfg(feature = "std")]
     pub(super) fn for_new_thread(&self) -> u64 {
         self.for_new_scope().max(self.halved(512, UNITS_OF_MANY_THREADS)).max(64)
@@ -141,6 +142,6 @@ impl Budget {
 
     #[cfg(feature = "std")]
     fn halved(&self, at_first: u64, units_per_halving: u64) -> u64 {
-        at_first >> (self.by_newcomers.get() / units_per_halving).min(63)
+        at_first >> (self.by_threads_and_scopes.get() / units_per_halving).min(63)
     }
 }

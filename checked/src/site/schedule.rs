@@ -1,4 +1,4 @@
-//! Decides how much a call audits, who pays for that, and how long the site then stays quiet.
+//! Decides how much a call audits, which limit that counts against, and how long the site then stays quiet.
 
 use core::panic::Location;
 
@@ -24,6 +24,9 @@ pub(crate) const MOST_BYTES_TO_READ: usize = 8 << 20;
 const LEAST_UNITS: u64 = 32;
 /// The clock never ends an audit sooner, since a few page faults can take nearly as long.
 const LEAST_NANOS: u64 = 2_000_000;
+/// At a slow site, the program runs this many times as long as the samples do. Counting calls is not
+/// enough there, since code may be slow only on the elements that std does not read.
+const RUN_TIME_PER_SAMPLE_TIME: u64 = 8;
 
 /// How much of its input a call audits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +50,7 @@ pub(super) enum Call {
     Idle,
 }
 
-/// Who pays for an audit.
+/// Which limit an audit counts against.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Payer {
     /// The mode asks for it, or something is known to be wrong.
@@ -103,7 +106,8 @@ impl Schedule {
         if site.is_slow() {
             // Every call visits, and a sample waits until the calls of all threads have paid for it.
             slot.set_longest_audited(isize::MAX);
-            let is_due = site.turns.step().is_multiple_of(CALLS_BETWEEN_SAMPLES);
+            let is_due = site.turns.step().is_multiple_of(CALLS_BETWEEN_SAMPLES)
+                && clock::now() >= site.paused_until.get();
             return (if is_due { Depth::Sample } else { Depth::Skip }, Payer::EarlierCalls);
         }
         let is_first = may_stay_inline && slot.longest_audited() == isize::MAX;
@@ -202,37 +206,44 @@ impl Schedule {
 
     #[inline]
     pub(super) fn limits(&self, payer: Payer) -> Limits {
-        /// A prime, so that each of several inputs that take turns is timed in the end.
-        const AUDITS_PER_TIMED_ONE: u64 = 17;
         /// An audit makes several comparisons for each element, and the first of them matter most.
-        const OWN_OVERDRAFT: u64 = 2;
+        const COMPARISONS_PER_UNIT: u64 = 2;
 
         let site = self.site;
-        let is_known = site.nanos_per_comparison.get() > 0;
         let (work, units) = match payer {
             Payer::Nobody => return Limits::NONE,
-            Payer::EarlierCalls if is_known && !site.is_slow() => return Limits::NONE,
-            Payer::EarlierCalls if !is_known => (u64::MAX, 0),
-            Payer::EarlierCalls | Payer::Process => (u64::MAX, u64::MAX),
+            Payer::EarlierCalls if site.is_slow() => {
+                let since_pause = clock::now().saturating_sub(site.paused_until.get());
+                (u64::MAX, since_pause / RUN_TIME_PER_SAMPLE_TIME / NANOS_PER_UNIT)
+            }
+            Payer::EarlierCalls => (u64::MAX, 0),
+            Payer::Process => (u64::MAX, u64::MAX),
             Payer::Site { units, .. } => (u64::MAX, units),
             Payer::Thread { .. } => {
                 let units = self.thread.own_allowance();
-                (OWN_OVERDRAFT * units.max(LEAST_UNITS), units)
+                (COMPARISONS_PER_UNIT * units.max(LEAST_UNITS), units)
             }
         };
-        let timing = if self.rules.clock == Clock::Unused {
-            Timing::Never
-        } else if is_known
-            && !site.is_slow()
-            && !site.turns.step().is_multiple_of(AUDITS_PER_TIMED_ONE)
-        {
-            Timing::IfLong
-        } else {
-            Timing::FromStart
+        let timing = match payer {
+            _ if self.rules.clock == Clock::Unused => Timing::Never,
+            _ if self.must_time_closely() => Timing::FromStart,
+            Payer::EarlierCalls => return Limits::NONE,
+            _ => Timing::IfLong,
         };
         let nanos = units.saturating_mul(NANOS_PER_UNIT).max(LEAST_NANOS);
         let least_nanos_each = if self.rules.clock == Clock::ForAll { 0 } else { SLOW_NANOS };
         Limits { work, nanos, least_nanos_each, timing }
+    }
+
+    /// Reading the clock costs more than a short audit, so a site that has always been fast does so rarely.
+    #[inline]
+    fn must_time_closely(&self) -> bool {
+        /// A prime, so that each of several inputs that take turns is timed in the end.
+        const AUDITS_PER_TIMED_ONE: u64 = 17;
+        let site = self.site;
+        site.nanos_per_comparison.get() == 0
+            || site.is(Mark::WasSlow)
+            || site.turns.step().is_multiple_of(AUDITS_PER_TIMED_ONE)
     }
 
     #[inline]
@@ -247,7 +258,11 @@ impl Schedule {
                 former @ 1..SLOW_NANOS if !spent.was_cut_short => SLOW_NANOS.min(4 * former),
                 _ => u64::MAX,
             };
-            self.site.nanos_per_comparison.set(each.clamp(1, most));
+            self.site.set_speed(each.clamp(1, most));
+            if self.site.is_slow() {
+                let pause = spent.nanos.saturating_mul(RUN_TIME_PER_SAMPLE_TIME);
+                self.site.paused_until.set(clock::now().saturating_add(pause));
+            }
         }
         if spent.was_cut_short {
             self.site.mark(Mark::Sampled);

@@ -26,6 +26,8 @@ pub(super) enum Mark {
     Placed = 1 << 12,
     #[cfg(ordcheck_runtime)]
     LeftAlone = 1 << 13,
+    /// Its comparisons have been slow, so they may be again.
+    WasSlow = 1 << 14,
 }
 
 /// A new site is all zeros, so a table of them takes no room in the program's file.
@@ -37,6 +39,8 @@ pub(super) struct Site {
     pub(super) allowance: Allowance,
     /// What a comparison took in the last audit that was timed. It is 0 until there has been one.
     pub(super) nanos_per_comparison: Counter,
+    /// While the site is slow, it takes no sample before this reading of the clock.
+    pub(super) paused_until: Counter,
     /// A countdown to the next sample, which a slot left here when it was given up.
     pub(super) calls_left: Counter,
     pub(super) elements_left: Counter,
@@ -76,6 +80,7 @@ impl Site {
             marks: Counter::zero(),
             allowance: Allowance::new(),
             nanos_per_comparison: Counter::zero(),
+            paused_until: Counter::zero(),
             calls_left: Counter::zero(),
             elements_left: Counter::zero(),
             draws: Counter::zero(),
@@ -118,6 +123,14 @@ impl Site {
         // Under a fuzzer, one input's panic must not leave the later inputs unchecked.
         let kept = if cfg!(fuzzing) { Callbacks::ORDER } else { Callbacks::NONE };
         self.marks.set_bits(u64::from(callbacks.0 & !kept.0))
+    }
+
+    #[inline]
+    pub(super) fn set_speed(&self, nanos_per_comparison: u64) {
+        self.nanos_per_comparison.set(nanos_per_comparison);
+        if self.is_slow() {
+            self.mark(Mark::WasSlow);
+        }
     }
 
     #[inline]

@@ -277,7 +277,7 @@ impl Thread {
 
     pub(super) fn spend_own_allowance(&self, units: u64) {
         self.set_own_allowance(self.own_allowance().saturating_sub(units));
-        self.budget().add_newcomers_units(units);
+        self.budget().add_own_units(units);
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use super::schedule::{Call, Depth, Payer, Schedule};
 use super::shuffle::Shuffler;
 use super::state::{Mark, Site};
 use super::thread;
-use crate::check::{self, Audit, CAN_CATCH, Callbacks, Limits, Meter, Timing};
+use crate::check::{self, Audit, Callbacks, Limits, Meter, Timing};
 use crate::clock;
 use crate::finding::{Finding, Severity};
 use crate::rng::Rng;
@@ -220,7 +220,7 @@ impl Visit {
         self.schedule.charge(self.payer, audit.meter.spent());
         let Some(finding) = finding else { return };
         let is_error = finding.severity == Severity::Error;
-        // A stopped meter answers for the user's code, which can only look like an error.
+        // Once the meter stops, comparisons get made-up answers, so an error found then is not real.
         if !(is_error && audit.meter.is_stopped()) {
             self.is_checking.set(!is_error);
             thread.report(site, location, finding);
@@ -234,7 +234,7 @@ impl Visit {
         if self.saw_slow_code && limits.timing != Timing::Never {
             limits.timing = Timing::EachComparison;
         }
-        let is_risky = !CAN_CATCH && rules.mode != Mode::Full;
+        let is_risky = !check::can_catch_now() && rules.mode != Mode::Full;
         let risky =
             if is_risky { Callbacks::PARTIAL_ORD.and(Callbacks::EQ) } else { Callbacks::NONE };
         Audit {
@@ -287,7 +287,7 @@ impl Visit {
             let Limits { nanos, .. } = self.schedule.limits(self.payer);
             if each > SLOW && each.saturating_mul(len as u64) > nanos {
                 self.depth = Depth::Skip;
-                self.schedule.site.nanos_per_comparison.set(each);
+                self.schedule.site.set_speed(each);
                 self.schedule.site.mark(Mark::Sampled);
             }
         }

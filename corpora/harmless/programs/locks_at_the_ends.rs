@@ -37,6 +37,7 @@ fn main() {
     let mut heap: BinaryHeap<_> = jobs().collect();
     let _running = locks[2].lock().unwrap();
     map.retain(|_, number| *number > 0);
+    map.append(&mut BTreeMap::new());
     let found = [
         map.pop_last().is_some(),
         map.first_entry().is_some(),

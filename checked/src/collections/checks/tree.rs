@@ -271,7 +271,11 @@ fn visit_pair<C: Tree>(operation: &'static str, left: &C, right: &C, print: Prin
         site::idle_visit(operation, len);
         return;
     }
-    let visit = site::visit(operation, len);
+    // With an empty side std compares nothing.
+    let visit = match left.count().min(right.count()) {
+        0 => site::idle_visit(operation, len),
+        _ => site::visit(operation, len),
+    };
     if !is_whole(&visit, len, Saving::Search) {
         return;
     }

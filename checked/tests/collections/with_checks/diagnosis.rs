@@ -58,7 +58,7 @@ fn every_set_operation_finds_a_mutated_key() {
     for len in [3, 200] {
         let keys = cells(len);
         let set: BTreeSet<_> = keys.iter().collect();
-        let (key, none) = (&keys[0], BTreeSet::new());
+        let (key, other) = (&keys[0], BTreeSet::from([&keys[0]]));
         keys[1].set(25);
         reports!(MutatedKey, Error, set.contains(key));
         reports!(MutatedKey, Error, set.get(&key));
@@ -74,15 +74,15 @@ fn every_set_operation_finds_a_mutated_key() {
         reports!(full MutatedKey, Error, set.clone().retain(|_| true));
         reports!(MutatedKey, Error, set.clone().split_off(key));
         reports!(MutatedKey, Error, set.clone().extend([key]));
-        reports!(MutatedKey, Error, none.clone().append(&mut set.clone()));
-        reports!(MutatedKey, Error, set.union(&none));
-        reports!(MutatedKey, Error, none.intersection(&set));
-        reports!(MutatedKey, Error, set.difference(&none));
-        reports!(MutatedKey, Error, set.symmetric_difference(&none));
-        reports!(MutatedKey, Error, set.is_subset(&none));
-        reports!(MutatedKey, Error, set.is_superset(&none));
-        reports!(MutatedKey, Error, set.is_disjoint(&none));
-        reports!(MutatedKey, Error, &set | &none);
+        reports!(MutatedKey, Error, other.clone().append(&mut set.clone()));
+        reports!(MutatedKey, Error, set.union(&other));
+        reports!(MutatedKey, Error, other.intersection(&set));
+        reports!(MutatedKey, Error, set.difference(&other));
+        reports!(MutatedKey, Error, set.symmetric_difference(&other));
+        reports!(MutatedKey, Error, set.is_subset(&other));
+        reports!(MutatedKey, Error, set.is_superset(&other));
+        reports!(MutatedKey, Error, set.is_disjoint(&other));
+        reports!(MutatedKey, Error, &set | &other);
     }
 }
 
@@ -114,7 +114,8 @@ fn every_map_operation_finds_a_mutated_key() {
     reports!(full MutatedKey, Error, map.clone().retain(|_, _| true));
     reports!(MutatedKey, Error, map.clone().split_off(key));
     reports!(MutatedKey, Error, map.clone().extend([(key, 0)]));
-    reports!(MutatedKey, Error, map.clone().append(&mut BTreeMap::new()));
+    reports!(MutatedKey, Error, map.clone().append(&mut BTreeMap::from([(key, 0)])));
+    reports!(full MutatedKey, Error, map.clone().append(&mut BTreeMap::new()));
 }
 
 #[test]
