@@ -69,6 +69,7 @@ impl Terminal {
                 self.status("Building", what);
             }
             Event::Built => self.bar.build_finished(),
+            Event::Found(line) => self.status("Found", line),
             Event::Planned(steps) => self.bar.plan(steps),
             Event::Advanced(steps) => self.bar.advance(steps),
             Event::Started(label) if self.verbosity > 1 => self.status("Running", label),

@@ -16,7 +16,8 @@ use crate::report::{is_indirect, records};
 /// they promise no order, so the line to fix is their caller's.
 const PASS_ORDER_ON: &str = "itertools rayon toml toml_edit ron bincode postcard rmp-serde ciborium \
     erased-serde quick-xml csv log tracing tracing-core tracing-subscriber anyhow \
-    walkdir glob globwalk ignore fs-err fs_extra camino tokio";
+    walkdir glob globwalk ignore fs-err fs_extra camino tokio \
+    proc-macro2 quote syn cc";
 
 pub(super) fn passes_order_on(file: &str) -> bool {
     let is_listed = |folder: &str| {
@@ -24,7 +25,9 @@ pub(super) fn passes_order_on(file: &str) -> bool {
         let mut versions = names.filter_map(|name| folder.strip_prefix(name)?.strip_prefix('-'));
         versions.any(|version| version.starts_with(|c: char| c.is_ascii_digit()))
     };
-    is_indirect(file) || backtrace::is_downloaded(file) && file.split(['/', '\\']).any(is_listed)
+    is_indirect(file)
+        || file.contains("/library/proc_macro/src/")
+        || backtrace::is_downloaded(file) && file.split(['/', '\\']).any(is_listed)
 }
 
 pub(super) struct Caller {

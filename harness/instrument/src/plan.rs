@@ -10,6 +10,7 @@ use crate::files;
 /// The names under which the current executable acts as a wrapper.
 pub(crate) const RUSTC_WRAPPER: &str = "ordcheck-rustc-wrapper";
 pub(crate) const RUSTDOC_WRAPPER: &str = "ordcheck-rustdoc-wrapper";
+pub(crate) const SCRIPT_WRAPPER: &str = "ordcheck-script-wrapper";
 
 /// The file in which the wrapper says that the facades may have failed the build.
 pub(crate) const FACADE_FAILURE: &str = "facade-failure";
@@ -25,6 +26,14 @@ pub enum Scope {
     Workspace,
     /// Registry and git dependencies too.
     Deps,
+    /// Under `cargo check`, all that runs during the build: scripts, macros and their dependencies.
+    Generators,
+}
+
+impl Scope {
+    pub(crate) fn has_dependencies(self) -> bool {
+        matches!(self, Scope::Deps | Scope::Generators)
+    }
 }
 
 #[derive(Debug, Default, Hash, Serialize, Deserialize)]

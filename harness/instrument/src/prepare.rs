@@ -6,7 +6,9 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
 
-use crate::plan::{FACADE_FAILURE, Plan, RUSTC_WRAPPER, RUSTDOC_WRAPPER, Scope};
+use crate::generators::Control;
+use crate::generators::tools::Tools;
+use crate::plan::{FACADE_FAILURE, Plan, RUSTC_WRAPPER, RUSTDOC_WRAPPER, SCRIPT_WRAPPER, Scope};
 use crate::runtime_build::{Platform, Toolchain};
 use crate::wrapper::self_test;
 use crate::{Sites, compiler, files, sites, workspace};
@@ -74,8 +76,10 @@ pub fn prepare(
         .context("cannot read cargo's configuration")?;
     let rustc = tool("RUSTC", &options.rustc, &config.build.rustc).unwrap_or("rustc".into());
     let wrapper = tool("RUSTC_WRAPPER", &options.rustc_wrapper, &config.build.rustc_wrapper);
+    // How the members are linked does not matter to the generators, which are programs of their own.
+    let linked = if options.scope == Scope::Generators { &[] } else { &members.packages[..] };
     let without_facade =
-        options.without_facade.clone().or_else(|| workspace::against_facades(&members.packages));
+        options.without_facade.clone().or_else(|| workspace::against_facades(linked));
     let plan = Plan {
         rustc_version: compiler::version(&rustc, &current_dir, &root)?,
         rustc,
@@ -86,8 +90,8 @@ pub fn prepare(
         user_wrapper: user_wrapper(wrapper),
         cargo_home: config.cargo_home().map(Path::to_owned),
         cache: cache_folder(&root),
-        program_without_std: workspace::program_without_std(&members.packages),
-        inside_dylibs: workspace::inside_dylibs(&members.packages),
+        program_without_std: workspace::program_without_std(linked),
+        inside_dylibs: workspace::inside_dylibs(linked),
     };
 
     // Cargo rebuilds nothing for a new wrapper, so whatever changes its work names the folder.
@@ -97,7 +101,7 @@ pub fn prepare(
     let downloaded =
         plan.cargo_home.iter().flat_map(|home| [home.join("registry"), home.join("git")]);
     let vendored = config.source.values().filter_map(|source| source.directory.clone());
-    let unchecked = downloaded.chain(vendored).filter(|_| plan.scope != Scope::Deps).collect();
+    let unchecked = downloaded.chain(vendored).filter(|_| !plan.scope.has_dependencies()).collect();
     let instrumenter = Instrumenter { home, target_dir, without_facade, unchecked };
     let (home, rustc) = (&instrumenter.home, plan.rustc.as_os_str());
     Toolchain::new(rustc, &current_dir, &plan, home)
@@ -107,8 +111,11 @@ pub fn prepare(
         self_test(rustc, &current_dir, tempfile::tempdir_in(home)?.path())?;
         plan.save(home)?;
     }
+    if plan.scope == Scope::Generators {
+        Tools::prepare(&plan, &current_dir, home)?;
+    }
     let executable = env::current_exe().context("cannot find the running executable")?;
-    for name in [RUSTC_WRAPPER, RUSTDOC_WRAPPER] {
+    for name in [RUSTC_WRAPPER, RUSTDOC_WRAPPER, SCRIPT_WRAPPER] {
         ordcheck_files::create_atomically(&instrumenter.wrapper(name), |fresh| {
             files::alias(&executable, fresh)
         })?;
@@ -160,6 +167,11 @@ impl Instrumenter {
         let mut sites = sites::collect(&self.home, artifacts);
         sites.unchecked_containers = sites.unchecked_containers.or(self.without_facade.clone());
         sites
+    }
+
+    /// Before a build of [`Scope::Generators`]: gives each generator the variables in `setting`.
+    pub fn control(&self, setting: Vec<(String, String)>, workspace: &Path) -> Result<Control> {
+        Control::save(&self.home, setting, workspace)
     }
 
     /// After a failed build: if the facades may be the cause, the reason to build without them.

@@ -16,9 +16,9 @@ include!(concat!(env!("OUT_DIR"), "/runtime_sources.rs"));
 pub(crate) const CRATE_NAME: &str = "ordcheck_runtime";
 
 /// The runtime is the library with one more module. That module needs these features to print any
-/// key that is `Debug`, to tell types apart at no cost, to pass all of a key on to its hasher, and
-/// to keep its memory from the program's allocator.
-const FEATURES: &str = "#![feature(specialization, const_type_name, hasher_prefixfree_extras, allocator_api)] \
+/// key that is `Debug`, to tell types apart at no cost, to pass all of a key on to its hasher,
+/// to keep its memory from the program's allocator, and to wrap functions of the C library.
+const FEATURES: &str = "#![feature(specialization, const_type_name, hasher_prefixfree_extras, allocator_api, linkage)] \
     #![allow(incomplete_features)] ";
 const LAYER: &str = "\n#[doc(hidden)]\npub mod runtime;\n";
 

@@ -1,5 +1,6 @@
 //! Each verb's flags, its help, and the call into the harness.
 
+mod build;
 mod compare;
 mod completions;
 mod coverage;
@@ -25,6 +26,7 @@ pub(crate) enum Verb {
     Coverage(coverage::Coverage),
     #[command(flatten)]
     Cargo(test::CargoVerb),
+    Build(build::Build),
     Init(init::Init),
     Completions(completions::Completions),
     Trials(trials::Trials),
@@ -44,6 +46,7 @@ impl Verb {
             Self::Profile(verb) => verb.run(terminal),
             Self::Coverage(verb) => verb.run(terminal),
             Self::Cargo(verb) => verb.run(terminal),
+            Self::Build(verb) => verb.run(terminal),
             Self::Init(verb) => verb.run(terminal),
             Self::Completions(verb) => verb.run(terminal, &command()),
             Self::Trials(verb) => Ok(verb.run()),

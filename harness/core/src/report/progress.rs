@@ -15,6 +15,8 @@ pub enum Event<'a> {
     Advanced(u64),
     /// Something else is taking time, such as a bisection or the wait for a lock.
     Status(&'a str),
+    /// A finding in one line, ahead of the report that has all of it.
+    Found(&'a str),
 }
 
 /// The callback that receives events.

@@ -17,7 +17,7 @@ pub(super) const FAILURE: i32 = 101;
 
 pub(super) fn command(words: &[OsString]) -> Command {
     let mut command = Command::new(words.first().map_or("rustc".as_ref(), OsString::as_os_str));
-    // A procedural macro links the runtime too, and is not under test.
+    // A procedural macro links the runtime too, and is under test only where it is watched.
     command
         .args(words.iter().skip(1))
         .env("ORDCHECK_MODE", "off")
@@ -48,6 +48,10 @@ pub(super) fn rustc(
     scratch: &Path,
 ) -> Result<Command> {
     let mut command = command(&unit.programs);
+    let is_a_question = arguments.value("--out-dir").map(Path::new) != Some(&unit.out_dir);
+    if let Some(watch) = unit.watch.as_ref().filter(|_| !is_a_question) {
+        watch.attach(&mut command, unit.without_output(input, arguments.clone()))?;
+    }
     let mut words = arguments.0;
     // Some wrappers expect cargo's order: the crate's name, then its file.
     words.insert(2, input.display().to_string());

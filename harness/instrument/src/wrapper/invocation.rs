@@ -3,8 +3,10 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use crate::files::hash_of;
+use crate::generators::Watch;
 use crate::record::UnitId;
 use crate::runtime_build::Platform;
 
@@ -86,6 +88,8 @@ pub(super) struct Invocation {
     pub(super) out_dir: PathBuf,
     /// The target folder of the checked build.
     pub(super) target_dir: PathBuf,
+    /// Set if the macros that the unit runs are under test.
+    pub(super) watch: Option<Rc<Watch>>,
 }
 
 impl Invocation {
@@ -112,6 +116,7 @@ impl Invocation {
             current_dir: std::env::current_dir().ok()?,
             out_dir: arguments.value("--out-dir")?.into(),
             target_dir: target_dir.to_owned(),
+            watch: None,
             arguments,
         })
     }
@@ -153,6 +158,18 @@ impl Invocation {
         arguments.remove("--json", "");
         arguments.remove("--diagnostic-width", "");
         hash_of((&self.programs, &self.input, arguments.0))
+    }
+
+    /// The command with `arguments` on `input`, without the flags that say what rustc writes.
+    pub(super) fn without_output(&self, input: &Path, mut arguments: Arguments) -> Vec<String> {
+        arguments.remove("-C", "incremental=");
+        for flag in ["--emit", "--out-dir", "--json", "--error-format"] {
+            arguments.remove(flag, "");
+        }
+        arguments.set("--cap-lints", "allow");
+        arguments.0.insert(2, input.display().to_string());
+        let programs = self.programs.iter().map(|program| program.display().to_string());
+        programs.chain(arguments.0).collect()
     }
 
     /// The arguments for a run that only answers a question, and writes only into `scratch`.

@@ -18,7 +18,7 @@ pub(super) fn includes(unit: &Invocation, plan: &Plan) -> bool {
     plan.scope != Scope::Containers
         && !OWN_PACKAGES.contains(&&*unit.package)
         && (plan.build_scripts || !unit.name.starts_with("build_script_"))
-        && (plan.scope == Scope::Deps || !is_downloaded(unit, plan))
+        && (plan.scope.has_dependencies() || !is_downloaded(unit, plan))
 }
 
 /// Whether the package comes from a registry or from git, vendored or not.
@@ -54,7 +54,7 @@ pub(super) fn is_plainly_without_sites(package: &Path) -> bool {
 
 /// Why a unit must not link the runtime, if it must not.
 pub(super) fn objection(unit: &Invocation, plan: &Plan, root: &SourceFile) -> Option<String> {
-    if unit.has_type("proc-macro") {
+    if unit.has_type("proc-macro") && plan.scope != Scope::Generators {
         return Some("a procedural macro runs inside the compiler".to_owned());
     }
     // What a downloaded dependency of a dylib depends on in turn is not known.

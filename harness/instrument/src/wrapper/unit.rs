@@ -146,7 +146,7 @@ impl Unit<'_> {
     fn build_checked_copy(&mut self) -> Result<Outcome> {
         let invocation = &self.invocation;
         if scope::is_downloaded(invocation, self.plan)
-            && (invocation.has_type("proc-macro")
+            && (invocation.has_type("proc-macro") && invocation.watch.is_none()
                 || scope::is_plainly_without_sites(&invocation.manifest_dir))
         {
             return Ok(Outcome::NothingToRename);
