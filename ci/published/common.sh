@@ -27,3 +27,19 @@ unpack() {
     copies=("${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$1-$2")
     cp -R "${copies[0]}" "$work/$1-$2"
 }
+
+# timed SIDE STEP COMMAND...: keeps the command's output, exit status and CPU seconds in $results.
+timed() {
+    local file=${results:?}/$1.$2 status=0 TIMEFORMAT='%3U %3S'
+    shift 2
+    { time "$@" >"$file.log" 2>&1 </dev/null || status=$?; } 2>"$file.time"
+    awk -v status="$status" '{ print "{\"cpu\":" $1 + $2 ",\"status\":" status "}" }' \
+        "$file.time" >"$file.json"
+}
+
+# build_runtime VERB...: that happens once for each toolchain, and belongs to no crate's cost.
+build_runtime() {
+    rm -rf "$work/first"
+    cargo new -q --lib --vcs none "$work/first"
+    (cd "$work/first" && cargo ordcheck "$@" -q) >/dev/null 2>&1 || true
+}

@@ -9,15 +9,6 @@ set -euo pipefail
 # shellcheck source=ci/published/common.sh
 source "$(dirname "$0")/common.sh"
 
-# timed SIDE STEP COMMAND...: keeps the command's output, exit status and CPU seconds.
-timed() {
-    local file=$results/$1.$2 status=0 TIMEFORMAT='%3U %3S'
-    shift 2
-    { time "$@" >"$file.log" 2>&1 </dev/null || status=$?; } 2>"$file.time"
-    awk -v status="$status" '{ print "{\"cpu\":" $1 + $2 ",\"status\":" status "}" }' \
-        "$file.time" >"$file.json"
-}
-
 # both STEP ARGUMENTS...: runs the two sides back to back, so that they meet the same load.
 both() {
     local step=$1
@@ -91,11 +82,7 @@ try_crate() {
            calls: ($calls | length), missed: ($calls - $sites), findings: ($report[0].findings // [])}'
 }
 
-# Builds the runtime, which happens once for each toolchain and belongs to no crate's cost.
-rm -rf "$work/first"
-cargo new -q --lib --vcs none "$work/first"
-(cd "$work/first" && cargo ordcheck test -q --no-run) >/dev/null 2>&1 || true
-
+build_runtime test --no-run
 summaries=()
 while read -r name version _; do
     [[ $name != \#* && ($# == 0 || " $* " == *" $name "*) ]] || continue

@@ -59,13 +59,14 @@ impl<'a> Examiner<'a> {
             Ok(seeds) => seeds,
             Err(reason) => return Ok(State::Skipped(reason)),
         };
-        let compared = State::Compared { seeds: seeds.len(), has_orders };
+        let compared =
+            |has_changed| State::Compared { seeds: seeds.len(), has_orders, has_changed };
 
         // The step's folder is emptied whenever cargo runs the step again.
         let passed = job.step.folder.join("passed");
         let question = format!("{seeds:?} {:?}", job.script.as_ref().map(|(_, consumed)| consumed));
         if fs::read_to_string(&passed).is_ok_and(|answered| answered == question) {
-            return Ok(compared);
+            return Ok(compared(false));
         }
         if let Err(reason) = self.spend(job.step.time * seeds.len() as u32) {
             return Ok(State::Skipped(reason));
@@ -96,9 +97,9 @@ impl<'a> Examiner<'a> {
             if !has_faults && job.session.succeeded {
                 write_atomically(&passed, question.as_bytes())?;
             }
-            return Ok(compared);
+            return Ok(compared(false));
         }
-        Ok(self.explain(job, &changed, &seeds, &shuffled)?.unwrap_or(compared))
+        Ok(self.explain(job, &changed, &seeds, &shuffled)?.unwrap_or(compared(true)))
     }
 
     /// Takes the `cost` of a job's seeds from the budget, if they are slow.

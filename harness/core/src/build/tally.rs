@@ -11,6 +11,7 @@ pub(super) enum State {
     Compared {
         seeds: usize,
         has_orders: bool,
+        has_changed: bool,
     },
     /// With the reason.
     Skipped(String),
@@ -36,15 +37,19 @@ pub(super) struct Row {
     reached_an_order: bool,
     /// Under how many of the seeds it ran.
     seeds: usize,
+    /// Whether its output differed between two runs.
+    changed: bool,
     /// Why it was not run again, if it was not.
     skipped: Option<String>,
 }
 
 impl Row {
     pub(super) fn new(job: &Job<'_>, state: State) -> Self {
-        let (seeds, reached_an_order, skipped) = match state {
-            State::Compared { seeds, has_orders } => (seeds, has_orders, None),
-            State::Skipped(reason) => (0, false, Some(reason)),
+        let (seeds, reached_an_order, changed, skipped) = match state {
+            State::Compared { seeds, has_orders, has_changed } => {
+                (seeds, has_orders, has_changed, None)
+            }
+            State::Skipped(reason) => (0, false, false, Some(reason)),
         };
         Row {
             label: job.label(),
@@ -54,6 +59,7 @@ impl Row {
             macro_uses: job.step.uses,
             reached_an_order,
             seeds,
+            changed,
             skipped,
         }
     }
