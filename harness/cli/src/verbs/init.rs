@@ -81,7 +81,13 @@ impl Init {
         outcome.warnings.iter().for_each(|warning| terminal.warning(warning));
         if self.dry_run {
             terminal.warning("nothing was written, because of `--dry-run`");
-        } else {
+            return Ok(ExitCode::SUCCESS);
+        }
+        if let Some(command) = &outcome.build_command {
+            let checks = "`cargo test` now checks the build scripts and macros";
+            terminal.status("Finished", format_args!("{checks}, with `{command}`"));
+        }
+        if outcome.tests_programs {
             terminal
                 .status("Finished", "`cargo test` now runs the generator that ordcheck.toml names");
             terminal.status(

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::Project;
+use crate::support::{Outcome, Project};
 
 const WRITE: &str = r#"
 fn write(name: &str, text: String) {
@@ -139,9 +139,7 @@ fn what_cannot_change_the_build_passes_and_is_not_run_again() {
     let files = project.files("");
     for _ in 0..2 {
         let mut command = project.ordcheck("build --target-dir elsewhere");
-        crate::support::Outcome::of(command.env("COUNTS", counts.root()))
-            .exits(0)
-            .says("2 build scripts");
+        Outcome::of(command.env("COUNTS", counts.root())).exits(0).says("2 build scripts");
         // Each ran once in the build, and then under four seeds or once.
         assert_eq!([counts.read("ordered"), counts.read("plain")], ["xxxxx", "xx"]);
     }
@@ -187,4 +185,36 @@ fn a_build_that_fails_is_status_2_with_cargos_message_and_the_fault_behind_it() 
         .says("no entry");
     assert_eq!(findings(&project), ["unsorted crates/broken/build.rs:2"]);
     project.run("build --no-such-flag").exits(2).says("unexpected argument '--no-such-flag'");
+}
+
+#[test]
+fn init_makes_the_tests_check_a_build_script_and_writes_no_toy() {
+    let body = r#"write("text", format!("{:?}", std::collections::HashSet::from([1, 2, 3])));"#;
+    let project = scripted(workspace(), "leaky", body);
+    project.run("init").exits(0).says("with `cargo ordcheck build --workspace`");
+    let mut written = project.files("");
+    written.retain(|file| file.contains("ordcheck"));
+    let workflow = ".github/workflows/ordcheck.yml";
+    assert_eq!(written, [workflow, "crates/leaky/tests/ordcheck_build.rs", "ordcheck.toml"]);
+    assert!(!project.read(workflow).contains("ordcheck compare"));
+    Outcome::of(&mut project.shell("cargo test --test ordcheck_build"))
+        .exits(101)
+        .says("error[hash-order]");
+    project.run("compare").exits(2).says("run `cargo ordcheck build` instead");
+    project.run("init").exits(0).never_says("Creating");
+}
+
+#[test]
+fn a_macro_that_only_tests_use_is_said_to_be_unchecked_and_init_adds_them() {
+    let macros = "#[proc_macro] pub fn echo(input: proc_macro::TokenStream) -> proc_macro::TokenStream { input }";
+    let project = member(workspace(), "macros", "[lib]\nproc-macro = true", macros)
+        .file("crates/macros/tests/echo.rs", "macros::echo!();");
+    let unchecked = "nothing in this build uses the macros of `macros`";
+    project.run("build").exits(0).says(unchecked);
+    project.run("init").exits(0).says("`cargo ordcheck build --workspace --all-targets`");
+    project
+        .run("build --workspace --all-targets")
+        .exits(0)
+        .says("1 macro use")
+        .never_says(unchecked);
 }

@@ -41,6 +41,13 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
         }
         let notes = tally.omissions().chain(session.sites.note_on_containers());
         notes.for_each(|note| reporter.note(note));
+        for package in session.graph.unused_macro_crates(&session.workspace) {
+            reporter.note(format!(
+                "nothing in this build uses the macros of `{}`, so they are not checked; \
+                 `--workspace --all-targets` adds the tests and examples",
+                package.name
+            ));
+        }
         for unit in session.sites.skipped_units.iter().filter(|unit| unit.is_failure) {
             let (name, reason) = (&unit.name, &unit.reason);
             reporter.note(format!("the sorts and searches in `{name}` are not checked: {reason}"));

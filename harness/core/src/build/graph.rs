@@ -84,6 +84,21 @@ impl Graph {
         self.generators().flat_map(|built| &built.files).any(|own| own.ends_with(file))
     }
 
+    /// The members that define macros, though no crate that depends on them uses any macro.
+    pub(super) fn unused_macro_crates(&self, workspace: &Workspace) -> Vec<&Package> {
+        let defines_macros = |member: &Package| {
+            let mut packages =
+                workspace.metadata.packages.iter().filter(|it| it.name == member.name);
+            packages.any(|package| package.targets.iter().any(|target| target.is_proc_macro()))
+        };
+        let is_used = |member: &Package| {
+            let mut users =
+                self.crates().filter(|(step, built, _)| step.uses > 0 && !built.defines_macros);
+            users.any(|(step, ..)| self.path(&[&step.package], member).is_some())
+        };
+        self.members.iter().filter(|it| defines_macros(it) && !is_used(it)).collect()
+    }
+
     /// The package whose folder holds `file`. One may lie inside another.
     pub(super) fn package_of(&self, file: &Path) -> Option<&Package> {
         let packages = self.dependencies.keys().filter(|it| file.starts_with(&it.folder));

@@ -9,7 +9,7 @@ use super::Options;
 use super::ordering::{self, Calls};
 use crate::report::{Diagnostic, suggest};
 
-/// The example that is written for a package with no binary.
+/// The example that is written for a workspace with no binary, build script or macro.
 pub(super) const STARTER: &str = "ordcheck_generator";
 
 /// A program that could be a generator.
@@ -92,6 +92,22 @@ pub(super) fn choose<'a>(
         }
     };
     Ok((all.remove(index), all))
+}
+
+/// The members that have a generator of the build: a build script, or procedural macros.
+pub(super) fn in_the_build(metadata: &Metadata) -> Vec<&Package> {
+    let is_generator = |target: &Target| target.is_custom_build() || target.is_proc_macro();
+    let mut packages = metadata.workspace_packages();
+    packages.retain(|package| package.targets.iter().any(is_generator));
+    packages
+}
+
+/// The words of the command that checks those `packages`.
+pub(super) fn build_command(packages: &[&Package]) -> Vec<&'static str> {
+    // A macro is checked where it is used, which may be only in tests and examples.
+    let has_macros = packages.iter().flat_map(|it| &it.targets).any(Target::is_proc_macro);
+    let words = ["ordcheck", "build", "--workspace"].into_iter();
+    words.chain(has_macros.then_some("--all-targets")).collect()
 }
 
 #[derive(Template)]

@@ -16,6 +16,10 @@ const TEST: &str = include_str!("../../templates/init/test.rs");
 const TEST_THROUGH_COMMAND: &str = include_str!("../../templates/init/test-through-command.rs");
 const EXAMPLE: &str = include_str!("../../templates/init/example.rs");
 
+const BUILD_TEST: &str = include_str!("../../templates/init/build-test.rs");
+const BUILD_CONFIGURATION: &str = include_str!("../../templates/init/build.toml");
+const BUILD_TEST_NAME: &str = "ordcheck_build";
+
 const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 
 const INSTEAD: &str = "so the test calls the installed `cargo ordcheck` instead";
@@ -31,6 +35,10 @@ pub struct Outcome {
     pub changes: Vec<Change>,
     /// What the user still has to see to.
     pub warnings: Vec<String>,
+    /// Whether a test runs the generators that `ordcheck.toml` names.
+    pub tests_programs: bool,
+    /// The command that a test runs, if the workspace has build scripts or macros.
+    pub build_command: Option<String>,
 }
 
 #[derive(Debug)]
@@ -58,22 +66,34 @@ pub fn init(options: &Options) -> Result<Outcome> {
     let (generator, others) = generator::choose(&metadata, options)?;
     let mut outcome = Outcome { root: root.to_owned(), ..Outcome::default() };
 
-    let level = lints::level(&metadata, generator.package);
-    let configuration = generator::configuration(&metadata, &generator, &others)?;
-    let action = outcome.create(root.join("ordcheck.toml"), configuration);
-    if action == Action::Created && generator.binary.is_none() {
-        let example = folder_of(generator.package).join(format!("examples/{STARTER}.rs"));
-        outcome.create(example, lints::adapted(EXAMPLE, generator.package, level));
-    }
+    let (path, in_the_build) = (root.join("ordcheck.toml"), generator::in_the_build(&metadata));
+    let names_a_program =
+        |text: String| text.lines().any(|it| it.trim().starts_with("[[generator"));
+    outcome.tests_programs = generator.binary.is_some()
+        || in_the_build.is_empty()
+        || fs::read_to_string(&path).is_ok_and(names_a_program);
     let sources =
         options.source.clone().map_or_else(|| Source::candidates(&metadata), |one| vec![one]);
-    let test = match existing_test(&metadata) {
-        Some((name, path)) => {
-            outcome.create(path, "");
-            name
+    let mut test = BUILD_TEST_NAME;
+    if outcome.tests_programs {
+        let level = lints::level(&metadata, generator.package);
+        let configuration = generator::configuration(&metadata, &generator, &others)?;
+        let action = outcome.create(path, configuration);
+        if action == Action::Created && generator.binary.is_none() {
+            let example = folder_of(generator.package).join(format!("examples/{STARTER}.rs"));
+            outcome.create(example, lints::adapted(EXAMPLE, generator.package, level));
         }
-        None => outcome.add_test(generator.package, level, &sources, options)?,
-    };
+        test = match existing_test(&metadata) {
+            Some((name, path)) => {
+                outcome.create(path, "");
+                name
+            }
+            None => outcome.add_test(generator.package, level, &sources, options)?,
+        };
+    } else {
+        outcome.create(path, BUILD_CONFIGURATION);
+    }
+    outcome.add_build_test(&metadata, &in_the_build);
     if !options.no_workflow {
         outcome.add_workflow(&sources, test);
     }
@@ -169,6 +189,32 @@ impl Outcome {
         Ok(name)
     }
 
+    /// Adds a test that checks the build, to one of the `packages` that have a generator in it.
+    fn add_build_test(&mut self, metadata: &Metadata, packages: &[&Package]) {
+        let defaults = &metadata.workspace_default_members;
+        let is_default = |it: &&&Package| defaults.is_available() && defaults.contains(&it.id);
+        let Some(&package) = packages.iter().find(is_default).or(packages.first()) else { return };
+        let words = generator::build_command(packages);
+        let text =
+            BUILD_TEST.replace(r#"["ordcheck", "build", "--workspace"]"#, &format!("{words:?}"));
+        let text = lints::adapted(&text, package, lints::level(metadata, package));
+        let path = folder_of(package).join(format!("tests/{BUILD_TEST_NAME}.rs"));
+        self.build_command = Some(format!("cargo {}", words.join(" ")));
+
+        let manifest = fs::read_to_string(&package.manifest_path).unwrap_or_default();
+        let manifest: toml::Table = manifest.parse().unwrap_or_default();
+        let setting = manifest.get("package").and_then(|it| it.get("autotests")?.as_bool());
+        let is_found =
+            setting.unwrap_or(package.edition != Edition::E2015 || !manifest.contains_key("test"));
+        if self.create(path, text) == Action::Created && !is_found {
+            self.warnings.push(format!(
+                "cargo does not look for the tests of `{}`: add a `[[test]]` named \
+                 `{BUILD_TEST_NAME}` to its manifest",
+                package.name
+            ));
+        }
+    }
+
     fn first_that_works<'a>(
         &mut self,
         sources: &'a [Source],
@@ -198,7 +244,10 @@ impl Outcome {
         let top = top.filter(|top| *top != root);
         let install = sources.iter().find_map(Source::install_command);
         let folder = top.and_then(|top| root.strip_prefix(top).ok());
-        let text = workflow::workflow(folder, install.as_deref(), test);
+        let mut text = workflow::workflow(folder, install.as_deref(), test);
+        if let Some(build) = self.build_command.as_ref().filter(|_| !self.tests_programs) {
+            text = text.replace("cargo ordcheck compare", build);
+        }
         if self.create(root.join(".github/workflows/ordcheck.yml"), text) == Action::Kept {
             return;
         }

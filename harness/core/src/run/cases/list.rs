@@ -21,7 +21,8 @@ pub(crate) fn select(config: &Config, names: &[String]) -> Result<Vec<Case>> {
     if config.generators.is_empty() {
         let why =
             format!("`{}` has no generator, so there is nothing to run", config.path.display());
-        let help = "add a `[[generator]]` with a `name`, and a `package` or a `command`";
+        let help = "add a `[[generator]]` with a `name`, and a `package` or a `command`; \
+                    for build scripts and macros, run `cargo ordcheck build` instead";
         bail!(Diagnostic::new(why).help(help));
     }
     // Another generator's broken pattern is no reason to refuse the one that was named.
