@@ -27,3 +27,4 @@ mod wording;
 
 pub(crate) use engine::Blame;
 pub(crate) use target::{Cause, Target};
+pub(crate) use wording::undecided;

@@ -76,7 +76,7 @@ pub(super) fn seed_at_no_site(what: &str) -> Finding {
 }
 
 /// The budget ran out while `run` was being explained.
-pub(super) fn undecided(what: &str, run: &Run, suspects: &[Observation]) -> Finding {
+pub(crate) fn undecided(what: &str, run: &Run, suspects: &[Observation]) -> Finding {
     let (kind, suspected) = match suspects {
         [first, ..] => (first.kind, listed(suspects.iter().map(Observation::label))),
         [] if run.setting.is_shuffled() => (Kind::TieDependence, "the seed".to_owned()),

@@ -3,6 +3,7 @@
 //! Most jobs agree with the run that they made in the build, and nothing more is done. A finding
 //! never rests on that run, which may be days old and had cargo around it.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
@@ -12,27 +13,27 @@ use anyhow::Result;
 use ordcheck_files::write_atomically;
 use ordcheck_instrument::generators::{ARE_EFFECTS_SEEN, Clock};
 
+use super::budget::{Budget, seeds_for};
 use super::job::{Generator, Job, Outcome};
 use super::origin::Origin;
 use super::session::unshuffled;
 use super::tally::State;
-use crate::blame::{Blame, Cause, Target};
-use crate::report::{Event, Finding, Reporter, Verdict, duration};
+use crate::blame::{Blame, Cause, Target, undecided};
+use crate::report::{Event, Finding, Kind, Reporter, Verdict};
 use crate::run::output::diff;
 use crate::run::process::{Ending, locked};
 use crate::run::records::Observation;
 use crate::run::{Hashers, Run, Setting, last_lines};
 
-/// What a job's seeds may take together, unless the user has chosen their number.
-const QUICK: Duration = Duration::from_secs(5);
+/// The runs that it takes to tell chance from an order. `blame` has a budget of its own for the rest.
+const RUNS_TO_EXPLAIN: usize = 3;
 /// A step in time that changes every field of a date, from the year to the second.
 const LATER: u64 = ((400 * 24 + 1) * 60 + 1) * 60 + 1;
 
 pub(super) struct Examiner<'a> {
     reporter: &'a Reporter<'a>,
     blame: Blame<'a>,
-    /// The time that is left for the seeds of slow jobs.
-    budget: Mutex<Duration>,
+    budget: Budget,
     /// The findings that the user has been told of.
     announced: Mutex<BTreeSet<String>>,
 }
@@ -40,7 +41,7 @@ pub(super) struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     pub(super) fn new(budget: Duration, reporter: &'a Reporter<'a>) -> Self {
         let blame = Blame::new(budget, reporter);
-        Examiner { reporter, blame, budget: budget.into(), announced: Mutex::default() }
+        Examiner { reporter, blame, budget: Budget::new(budget), announced: Mutex::default() }
     }
 
     /// Reports all that is wrong with the generators of `job`.
@@ -68,7 +69,7 @@ impl<'a> Examiner<'a> {
         if fs::read_to_string(&passed).is_ok_and(|answered| answered == question) {
             return Ok(compared(false));
         }
-        if let Err(reason) = self.spend(job.step.time * seeds.len() as u32) {
+        if let Err(reason) = self.budget.spend(job, seeds.len()) {
             return Ok(State::Skipped(reason));
         }
 
@@ -84,44 +85,60 @@ impl<'a> Examiner<'a> {
             has_faults |= !outcome.run.records.findings.iter().all(is_known);
             self.add_faults(job, &outcome);
             let generators = job.changed(&first, &outcome);
-            // These runs can serve again, unless the clock or a random hasher may have moved them.
-            if outcome.effects.clock.is_empty()
-                && !Hashers::default().were_too_few_for(&outcome.run.records)
-                && !generators.is_empty()
-            {
+            if !generators.is_empty() {
                 shuffled.push(outcome);
             }
             changed.extend(generators);
         }
-        if changed.is_empty() {
-            if !has_faults && job.session.succeeded {
-                write_atomically(&passed, question.as_bytes())?;
+        let has_changed = match changed.is_empty() {
+            true => false,
+            false if self.budget.spend(job, RUNS_TO_EXPLAIN).is_err() => {
+                self.leave_undecided(job, &first, &shuffled[0])?;
+                true
             }
-            return Ok(compared(false));
+            false => match self.explain(job, &changed, &seeds, shuffled)? {
+                Ok(has_changed) => has_changed,
+                Err(reason) => return Ok(State::Skipped(reason)),
+            },
+        };
+        if !has_changed && !has_faults && job.session.succeeded {
+            write_atomically(&passed, question.as_bytes())?;
         }
-        Ok(self.explain(job, &changed, &seeds, &shuffled)?.unwrap_or(compared(true)))
+        Ok(compared(has_changed))
     }
 
-    /// Takes the `cost` of a job's seeds from the budget, if they are slow.
-    fn spend(&self, cost: Duration) -> Result<(), String> {
-        let mut budget = locked(&self.budget);
-        if cost > QUICK {
-            *budget = budget.checked_sub(cost).ok_or_else(|| {
-                let cost = duration(cost.as_secs_f64());
-                format!("that would take {cost}, which is more than is left of `--bisect-budget`")
-            })?;
+    /// Reports that `other` differs from the run in the build, where there is no time to ask why.
+    fn leave_undecided(&self, job: &Job<'_>, first: &Outcome, other: &Outcome) -> Result<()> {
+        let reached = first.run.records.unpromised.values().filter(|seen| seen.is_reached());
+        let suspects = Vec::from_iter(reached.cloned());
+        for generator in BTreeSet::from_iter(job.changed(first, other)) {
+            let origin = Origin::new(job, &generator, &first.uses);
+            let [usual, run] = [first, other].map(|it| job.run_of(&generator, first, it));
+            let mut finding = undecided(&origin.result_name(), &run, &suspects);
+            if suspects.is_empty() {
+                (finding.kind, finding.notes) = (Kind::Nondeterministic, Vec::new());
+            }
+            finding.diff = Some(diff(("the build", &usual.output), ("a second run", &run.output))?);
+            let affected = origin.affected(&usual.output, &run.output);
+            self.add(origin.complete(origin.at_entry(finding), &affected, &run.setting));
         }
         Ok(())
     }
 
     /// Finds out why each of the `changed` generators did, with the runs in `shuffled` to start from.
+    /// Returns whether any has a finding, or the reason why they cannot be judged.
     fn explain(
         &self,
         job: &Job<'_>,
         changed: &BTreeSet<Generator>,
         seeds: &[u64],
-        shuffled: &[Outcome],
-    ) -> Result<Option<State>> {
+        mut shuffled: Vec<Outcome>,
+    ) -> Result<Result<bool, String>> {
+        // The clock or a random hasher may have moved the others.
+        let is_pinned = |it: &Outcome| {
+            it.effects.clock.is_empty() && !Hashers::default().were_too_few_for(&it.run.records)
+        };
+        shuffled.retain(is_pinned);
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let fails = |outcome: &Outcome| outcome.run.exit.ending != Ending::Exited(0);
         let mut clock = Clock::Stopped(now);
@@ -133,7 +150,7 @@ impl<'a> Examiner<'a> {
         if fails(&control) && job.step.status == 0 {
             let said = last_lines(&control.run.stderr_tail).unwrap_or_default();
             let ending = control.run.exit.ending;
-            return Ok(Some(State::Skipped(format!("a second run {ending}:\n{said}"))));
+            return Ok(Err(format!("a second run {ending}:\n{said}")));
         }
         wait_for_the_next_second(job, SystemTime::now());
         let again = job.run(&unshuffled(), clock)?;
@@ -142,11 +159,20 @@ impl<'a> Examiner<'a> {
         // A certificate that has run out by then is no fault of the generator.
         let later = later.transpose()?.filter(|later| !fails(later));
 
+        let has_found = &Cell::new(false);
         for generator in changed {
             let origin = Origin::new(job, generator, &control.uses);
             let ready = shuffled.iter().collect();
-            let mut target =
-                Rerun { examiner: self, job, generator, origin, control: &control, clock, ready };
+            let mut target = Rerun {
+                examiner: self,
+                job,
+                generator,
+                origin,
+                control: &control,
+                clock,
+                ready,
+                has_found,
+            };
             let [usual, again] = [&control, &again].map(|it| Arc::new(target.run_of(it)));
             if !self.blame.explain(&mut target, &[Arc::clone(&usual), again])? {
                 continue;
@@ -161,7 +187,7 @@ impl<'a> Examiner<'a> {
             }
             self.blame.try_seeds(&mut target, usual, seeds)?;
         }
-        Ok(None)
+        Ok(Ok(has_found.get()))
     }
 
     fn add_faults(&self, job: &Job<'_>, outcome: &Outcome) {
@@ -184,26 +210,6 @@ impl<'a> Examiner<'a> {
     }
 }
 
-/// The seeds that `job` is worth, or the reason why it gets none.
-///
-/// Without an order to shuffle, one run shows whether it repeats itself.
-fn seeds_for(job: &Job<'_>, has_orders: bool) -> Result<Vec<u64>, String> {
-    let (options, time) = (job.session.options, job.step.time);
-    let affordable = match options.shuffle {
-        Some(_) => usize::MAX,
-        None => QUICK.div_duration_f64(time) as usize,
-    };
-    let mut seeds = options.seeds();
-    if affordable == 0 && !has_orders && job.effects.clock.is_empty() {
-        let time = duration(time.as_secs_f64());
-        return Err(format!(
-            "it takes {time} and reached no unpromised order; `--shuffle 1` runs it all the same"
-        ));
-    }
-    seeds.truncate(if has_orders { affordable.max(1) } else { 1 });
-    Ok(seeds)
-}
-
 /// A program such as `date` gets the real time, so two runs that may start one are a second apart.
 fn wait_for_the_next_second(job: &Job<'_>, since: SystemTime) {
     if job.effects.has_children || !ARE_EFFECTS_SEEN {
@@ -221,6 +227,7 @@ struct Rerun<'a> {
     clock: Clock,
     /// Runs that were made already. Each serves once, so that a repeat is a real one.
     ready: Vec<&'a Outcome>,
+    has_found: &'a Cell<bool>,
 }
 
 impl Rerun<'_> {
@@ -247,6 +254,7 @@ impl Target for Rerun<'_> {
     fn found(&mut self, Cause { mut finding, run, reference }: Cause) -> Result<()> {
         // A fault has no reference, and was added together with the use that met it.
         let Some(reference) = reference else { return Ok(()) };
+        self.has_found.set(true);
         if finding.file.is_none() {
             finding = self.origin.at_entry(finding);
         }

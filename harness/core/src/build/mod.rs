@@ -6,6 +6,7 @@
 //! whose `uses` are compared. `causes` tries the seeds and hands each difference to `blame`, and
 //! `origin` tells the user whose code it is.
 
+mod budget;
 mod causes;
 mod command;
 mod directives;
