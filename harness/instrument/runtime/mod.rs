@@ -5,9 +5,9 @@
 mod callers;
 mod calls;
 pub mod cmp;
-mod extremes;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod effects;
+mod extremes;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 pub mod folders;
 pub mod heaps;

@@ -115,16 +115,18 @@ impl CommandReport for Tally {
     fn sections(&self, detail: Detail) -> Vec<Section> {
         let rows = || self.generators.iter();
         let scripts = rows().filter(|row| row.kind == "build-script").count();
-        let summary = match self.generators.len() {
-            0 => "this build runs no build script and no procedural macro".to_owned(),
-            all => format!(
-                "{} and {} in {}; {} shuffled, having reached an order that nobody promised",
-                plural(scripts, "build script"),
-                plural(rows().map(|row| row.macro_uses).sum(), "macro use"),
-                plural(all - scripts, "crate"),
-                rows().filter(|row| row.reached_an_order && row.seeds > 0).count(),
-            ),
+        let uses = plural(rows().map(|row| row.macro_uses).sum(), "macro use");
+        let crates = match self.generators.len() - scripts {
+            0 => "no macro use".to_owned(),
+            crates => format!("{} with {uses}", plural(crates, "crate")),
         };
+        let shuffled = rows().filter(|row| row.seeds > 0 && row.reached_an_order).count();
+        let skipped = rows().filter(|row| row.seeds == 0).count();
+        let summary = format!(
+            "{} and {crates}: {shuffled} shuffled, {} only repeated, {skipped} skipped",
+            plural(scripts, "build script"),
+            self.generators.len() - shuffled - skipped,
+        );
         let section = Section::new("Generators").paragraph(summary);
         match detail {
             Detail::Least => Vec::new(),

@@ -15,7 +15,7 @@ pub enum Event<'a> {
     Advanced(u64),
     /// Something else is taking time, such as a bisection or the wait for a lock.
     Status(&'a str),
-    /// A finding in one line, ahead of the report that has all of it.
+    /// A finding has come up, of which this is one line. The report has all of it.
     Found(&'a str),
 }
 
