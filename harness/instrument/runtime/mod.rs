@@ -5,8 +5,6 @@
 mod callers;
 mod calls;
 pub mod cmp;
-#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
-mod effects;
 mod extremes;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 pub mod folders;
@@ -20,3 +18,7 @@ pub mod tables;
 pub mod trees;
 
 pub use calls::prelude;
+
+// Only the linker refers to it.
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+mod effects;

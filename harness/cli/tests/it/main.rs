@@ -3,7 +3,6 @@
 //! Most generators here are `sh` scripts, so the tests are for Unix.
 #![cfg(unix)]
 
-mod build;
 mod codegen;
 mod command_line;
 mod compare;
@@ -17,6 +16,7 @@ mod interruptions;
 mod manual;
 mod profile;
 mod reports;
+mod reproducible;
 mod support;
 mod terminal;
 mod trials;
