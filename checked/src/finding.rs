@@ -86,6 +86,19 @@ pub struct Element {
     pub text: Option<String>,
 }
 
+/// What a type's traits must keep to. The harness looks for the `impl` that does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Law(pub(crate) &'static str);
+
+impl Law {
+    pub(crate) const ORD_IS_TOTAL: Self = Self("ord-is-total");
+    pub(crate) const ORD_IS_STEADY: Self = Self("ord-is-steady");
+    pub(crate) const ORD_MATCHES_PARTIAL_ORD: Self = Self("ord-matches-partial-ord");
+    pub(crate) const ORD_MATCHES_BORROW: Self = Self("ord-matches-borrow");
+    pub(crate) const TIES_ARE_EQUAL: Self = Self("ties-are-equal");
+    pub(crate) const EQUALS_TIE: Self = Self("equals-tie");
+}
+
 /// An ordering fault with its proof. `Display` gives the report that a panic shows.
 ///
 /// The wording of the texts may improve in any release; match on [`kind`](Self::kind) instead.
@@ -121,6 +134,8 @@ pub struct Finding {
     pub elements: Vec<Element>,
     /// The likely fix.
     pub help: String,
+    /// The law and the name of the type that breaks it, unless the order is a closure's.
+    pub(crate) broken: Option<(Law, &'static str)>,
 }
 
 impl Finding {

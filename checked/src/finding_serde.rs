@@ -17,11 +17,11 @@ macro_rules! serialize_by_name {
 serialize_by_name!(FaultKind, Severity);
 
 macro_rules! serialize_fields {
-    ($type:ident: $($field:ident),+) => {
+    ($type:ident: $($field:ident),+ $(; not $private:ident)?) => {
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 // The pattern stops the build if a field is added and not listed.
-                let Self { $($field),+ } = self;
+                let Self { $($field),+ $(, $private: _)? } = self;
                 let count = [$(stringify!($field)),+].len();
                 let mut fields = serializer.serialize_struct(stringify!($type), count)?;
                 $(fields.serialize_field(stringify!($field), $field)?;)+
@@ -33,5 +33,6 @@ macro_rules! serialize_fields {
 
 serialize_fields!(Element: index, text);
 serialize_fields!(
-    Finding: kind, severity, file, line, column, operation, message, witness, elements, help
+    Finding: kind, severity, file, line, column, operation, message, witness, elements, help;
+    not broken
 );

@@ -38,7 +38,10 @@ impl Answers {
         let ask_partial_ord = || (T::partial_cmp(a, b), T::lt(a, b), T::le(a, b));
         let (partial_cmp, lt, le) = match audit.ask(Callbacks::PARTIAL_ORD, ask_partial_ord) {
             Some(answers) => answers,
-            None => (Some(cmp), cmp.is_lt(), cmp.is_le()),
+            None => {
+                audit.spared_type.set(Some(core::any::type_name::<T>()));
+                (Some(cmp), cmp.is_lt(), cmp.is_le())
+            }
         };
         let eq = match audit.ask(Callbacks::EQ, || T::eq(a, b)) {
             Some(eq) => eq,

@@ -19,6 +19,8 @@ pub(crate) struct Audit {
     pub(crate) risky: Cell<Callbacks>,
     /// The code that is running, and so is to blame for a panic.
     pub(crate) running: Cell<Callbacks>,
+    /// The last type whose `PartialOrd` was left alone. See `Elements::key_type`.
+    pub(crate) spared_type: Cell<Option<&'static str>>,
 }
 
 impl Audit {
@@ -34,6 +36,7 @@ impl Audit {
             dropped: Cell::new(Callbacks::NONE),
             risky: Cell::new(Callbacks::NONE),
             running: Cell::new(Callbacks::ORDER),
+            spared_type: Cell::new(None),
         }
     }
 

@@ -146,6 +146,22 @@ impl<'a> Elements<'a> {
         self.if_known(1, || self.source.compare_borrowed(self.index(a), self.index(b)))
     }
 
+    pub(super) fn type_name(&self) -> &'static str {
+        self.source.type_name()
+    }
+
+    /// The type whose `Ord` compares the elements at `places`, if the order comes from one.
+    ///
+    /// Only [`Answers::of`] knows it, and says so when it may call nothing but `cmp`. That way
+    /// a sound audit pays nothing for the name.
+    pub(super) fn key_type(&self, places: &[usize]) -> Option<&'static str> {
+        let (&first, &last) = places.iter().min().zip(places.iter().max())?;
+        let risky = self.audit.risky.replace(Callbacks::PARTIAL_ORD.and(Callbacks::EQ));
+        let has_traits = self.source.answers(self.index(first), self.index(last), self.audit);
+        self.audit.risky.set(risky);
+        has_traits.and(self.audit.spared_type.take())
+    }
+
     /// Counts `work` only if the source had an answer.
     #[inline(always)]
     fn if_known<R>(&self, work: usize, ask: impl FnOnce() -> Option<R>) -> Option<R> {
@@ -220,6 +236,6 @@ impl<'a> Elements<'a> {
         if shown.iter().all(|element| element.text.is_some()) {
             return place;
         }
-        format!("{place}, of type `{}`", self.source.type_name())
+        format!("{place}, of type `{}`", self.type_name())
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::elements::Elements;
-use crate::finding::{FaultKind, Finding, Severity};
+use crate::finding::{FaultKind, Finding, Law, Severity};
 
 #[derive(Debug)]
 pub(crate) struct Fault {
@@ -16,6 +16,8 @@ pub(crate) struct Fault {
     pub(crate) witness: String,
     pub(crate) indexes: Vec<usize>,
     pub(crate) help: &'static str,
+    /// What the keys' traits break, if the order comes from them.
+    pub(crate) law: Option<Law>,
 }
 
 impl Fault {
@@ -33,7 +35,12 @@ impl Fault {
             witness: witness.into(),
             indexes: indexes.into(),
             help,
+            law: (kind == FaultKind::Comparator).then_some(Law::ORD_IS_TOTAL),
         }
+    }
+
+    pub(super) fn breaking(self, law: Law) -> Self {
+        Self { law: Some(law), ..self }
     }
 
     pub(crate) fn is_error(&self) -> bool {
@@ -42,6 +49,10 @@ impl Fault {
 
     pub(crate) fn into_finding(self, elements: &Elements<'_>) -> Finding {
         let (operation, at) = (elements.audit.operation, elements.audit.location);
+        let broken = self.law.and_then(|law| Some((law, elements.key_type(&self.indexes)?)));
+        // Answers that change may be the work of a key function.
+        let broken =
+            broken.filter(|&(law, key)| law != Law::ORD_IS_STEADY || key == elements.type_name());
         let (witness, elements) = elements.witness(&self.witness, &self.indexes);
         Finding {
             kind: self.kind,
@@ -54,6 +65,7 @@ impl Fault {
             witness,
             elements,
             help: self.help.into(),
+            broken,
         }
     }
 }

@@ -13,7 +13,7 @@ use super::help::{self, Observation};
 use super::meter::Meter;
 use super::pairs::Pairs;
 use super::scratch::Scratch;
-use crate::finding::FaultKind;
+use crate::finding::{FaultKind, Law};
 
 /// The most elements that [`total_order`] is given, which keeps its memory within a megabyte.
 pub(crate) const MOST_TO_SORT: usize = 1 << 15;
@@ -280,4 +280,5 @@ fn unstable((a, first, b): Observation, second: Option<Ordering>) -> Fault {
     };
     let message = "this comparator gives different answers for the same pair";
     Fault::error(FaultKind::Comparator, message, witness, &[a, b], help::UNSTABLE)
+        .breaking(Law::ORD_IS_STEADY)
 }

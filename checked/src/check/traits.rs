@@ -8,7 +8,7 @@ use super::fault::{Fault, symbol};
 use super::help;
 use super::laws::{among, total_order};
 use super::pairs::Pairs;
-use crate::finding::{FaultKind, Severity};
+use crate::finding::{FaultKind, Law, Severity};
 
 /// Tests `pairs` of the elements, taken in `order` if given. An error wins over a warning.
 pub(crate) fn traits(
@@ -114,7 +114,12 @@ fn disagreement(
         ),
     };
     let witness = format!("`cmp` says {{0}} {} {{1}}, but {other}", symbol(answers.cmp));
-    Fault::error(FaultKind::InconsistentTraits, message, witness, &[a, b], help)
+    let law = match (answers.orders_agree(), answers.eq) {
+        (false, _) => Law::ORD_MATCHES_PARTIAL_ORD,
+        (true, true) => Law::EQUALS_TIE,
+        (true, false) => Law::TIES_ARE_EQUAL,
+    };
+    Fault::error(FaultKind::InconsistentTraits, message, witness, &[a, b], help).breaking(law)
 }
 
 /// Tests that `pairs` of the elements compare alike in their `Borrow` form, if they have one.
@@ -133,6 +138,6 @@ pub(super) fn borrowed(elements: &Elements<'_>, pairs: Pairs) -> Option<Fault> {
             format!("{{0}} {} {{1}}, but borrowed, {{0}} {} {{1}}", symbol(answers.0), symbol(answers.1)),
             &[a, b],
             "a `Borrow` form must order exactly as its owner: look up by the key type itself, and offer `AsRef` instead",
-        ))
+        ).breaking(Law::ORD_MATCHES_BORROW))
     })
 }

@@ -24,7 +24,7 @@ pub(crate) struct Delivery {
 #[track_caller]
 pub(crate) fn deliver(finding: &Finding, delivery: &Delivery) {
     let is_first = is_first(finding);
-    let is_recorded = is_first && records::finding(finding);
+    let is_recorded = is_first && records::finding(finding, false);
     if let Some(hook) = hook::current() {
         if is_first {
             hook(finding);
@@ -37,6 +37,10 @@ pub(crate) fn deliver(finding: &Finding, delivery: &Delivery) {
     // A second panic while unwinding would abort, and hide the first.
     let panics = delivery.on_fault == OnFault::Panic && !std::thread::panicking();
     if finding.severity == Severity::Error && panics {
+        // A property test fails again and again on smaller inputs, and the last is the plainest.
+        if !is_first {
+            records::finding(finding, true);
+        }
         panic!("{}", render());
     }
     if is_first && !is_recorded {

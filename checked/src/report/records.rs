@@ -98,8 +98,8 @@ fn append(file: &[u8], lines: &[u8]) -> io::Result<()> {
     File::options().append(true).open(os::as_path(file))?.write_all(lines)
 }
 
-/// Returns whether the finding was written.
-pub(super) fn finding(finding: &Finding) -> bool {
+/// Returns whether the finding was written. One that `is_repeated` replaces the earlier witness.
+pub(super) fn finding(finding: &Finding, is_repeated: bool) -> bool {
     let Some(records) = records() else { return false };
     let Finding { file, line, column, .. } = finding;
     // The harness creates this file if it wants to see which test was running at each fault.
@@ -113,7 +113,10 @@ pub(super) fn finding(finding: &Finding) -> bool {
         .with("kind", finding.kind.name())
         .with("severity", finding.severity.name())
         .with("message", &*finding.message)
-        .with("help", &*finding.help);
+        .with("help", &*finding.help)
+        .with("law", finding.broken.map(|(law, _)| law.0))
+        .with("type", finding.broken.map(|(_, name)| name))
+        .with("repeated", is_repeated);
     records.append(&with_witness(record, &finding.witness, &finding.elements, true).into_line())
 }
 

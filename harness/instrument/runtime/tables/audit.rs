@@ -10,6 +10,7 @@ use core::hash::{BuildHasher, Hash};
 use super::table::Table;
 use crate::check::{Audit, Callbacks, Pairs};
 use crate::collections::checks::saving::{Saving, is_whole};
+use crate::finding::Law;
 use crate::runtime::plain::MaybePlain;
 use crate::site::{self, Visit};
 use crate::{Element, FaultKind, Finding, Opaque, Printer, Severity};
@@ -78,6 +79,8 @@ trait Key {
     fn hashes(&self) -> [u64; 2];
     fn equals_given(&self) -> bool;
     fn look_up(&self) -> Found;
+    /// Its own type, and the borrowed one.
+    fn type_names(&self) -> [&'static str; 2];
     fn print(&self) -> Option<String>;
 }
 
@@ -123,6 +126,10 @@ impl<T: Hashed<Key: Borrow<Q>>, Q: Hash + Eq + ?Sized> Key for Stored<'_, T, Q> 
             Some(found) => Found::Another { hash: table.seeded().own().hash_one(found) },
             None => Found::Nothing { equals_itself: T::Key::eq(self.key, self.key) },
         }
+    }
+
+    fn type_names(&self) -> [&'static str; 2] {
+        [core::any::type_name::<T::Key>(), core::any::type_name::<Q>()]
     }
 
     fn print(&self) -> Option<String> {
@@ -212,7 +219,10 @@ struct Fault {
     /// What follows the stored key. It ends with the given one if it ends in a space.
     witness: &'static str,
     help: &'static str,
+    law: Option<Law>,
 }
+
+const EQUALS_HASH_ALIKE: Law = Law("equals-hash-alike");
 
 const EQUAL_KEYS_DIFFER: Fault = Fault {
     kind: FaultKind::InconsistentTraits,
@@ -220,12 +230,14 @@ const EQUAL_KEYS_DIFFER: Fault = Fault {
     message: "`Hash` disagrees with `Eq`: equal keys hash differently",
     witness: "hashes differently from a key that it equals, ",
     help: "hash only what `eq` compares, and in the same form; derive both or write both",
+    law: Some(EQUALS_HASH_ALIKE),
 };
 
 const BORROWED_DIFFERS: Fault = Fault {
     message: "`Hash` disagrees with `Borrow`: a key hashes differently from its borrowed form",
     witness: "hashes differently once it is borrowed, so look-ups miss it",
     help: "hash the borrowed form in the key's `Hash`, or remove the `Borrow` impl",
+    law: Some(Law("hash-matches-borrow")),
     ..EQUAL_KEYS_DIFFER
 };
 
@@ -233,6 +245,7 @@ const HASH_VARIES: Fault = Fault {
     message: "`Hash` gives one key different hashes",
     witness: "was hashed twice, with two results",
     help: "hash only the key's own fields, and no counter, clock or temporary's address",
+    law: Some(Law("hash-is-steady")),
     ..EQUAL_KEYS_DIFFER
 };
 
@@ -241,6 +254,7 @@ const UNEQUAL_TO_ITSELF: Fault = Fault {
     message: "`Eq` says that a stored key differs from itself",
     witness: "is not equal to itself, so no look-up can find it",
     help: "compare floats by `to_bits` or `total_cmp`, or keep such keys out of the table",
+    law: Some(Law("eq-is-reflexive")),
     ..EQUAL_KEYS_DIFFER
 };
 
@@ -250,6 +264,7 @@ const MOVED: Fault = Fault {
     message: "a key has changed while it was in this hash table",
     witness: "is in the table, but a look-up no longer finds it",
     help: "remove a key before you change it and insert it again, or hash only what cannot change",
+    law: None,
 };
 
 const NOW_A_DUPLICATE: Fault =
@@ -279,6 +294,10 @@ impl Fault {
             witness,
             elements,
             help: self.help.into(),
+            // A look-up compares and hashes the borrowed form.
+            broken: self
+                .law
+                .map(|law| (law, key.type_names()[usize::from(law == EQUALS_HASH_ALIKE)])),
         }
     }
 }
