@@ -87,6 +87,7 @@ impl Work<'_> {
             if !(is_later_seed(index) && locked(&self.state).needs_one_seed) {
                 progress(Event::Started(&format!("{} {}", self.case.name, setting.mode)));
                 let run = session.programs.run(self.case, setting)?;
+                run.faults().for_each(|fault| session.notices.announce(&fault));
                 locked(&self.state).add(index, run, self.case);
             }
             progress(Event::Advanced(1));

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Options;
 use super::saved_diffs::SavedDiffs;
 use crate::blame::Blame;
-use crate::report::{Mode, Progress, Reporter};
+use crate::report::{Mode, Notices, Progress, Reporter};
 use crate::run::cases::Case;
 use crate::run::config::{Config, Generator};
 use crate::run::generator::{Extras, Runner, coverage};
@@ -53,6 +53,7 @@ pub(super) struct Session<'a> {
     pub runner: &'a Runner,
     pub programs: &'a dyn Programs,
     pub reporter: &'a Reporter<'a>,
+    pub notices: Notices<'a>,
     pub blame: Blame<'a>,
     pub saved_diffs: SavedDiffs,
     /// Whether outputs become the goldens, instead of being compared with them.
@@ -71,6 +72,7 @@ impl<'a> Session<'a> {
             runner,
             programs: runner,
             reporter,
+            notices: Notices::new(reporter),
             blame: Blame::new(runner.config.bisect_budget, reporter),
             saved_diffs: SavedDiffs::default(),
             is_blessing: false,

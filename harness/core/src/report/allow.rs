@@ -40,7 +40,11 @@ impl Allow {
         }
         let site = finding.path.clone().or_else(|| Some(root.join(finding.file.as_ref()?)));
         let users = finding.user_line.as_ref().map(|it| (it.path.clone(), Some(it.place.line)));
-        let mut places = site.map(|file| (file, finding.line)).into_iter().chain(users);
+        // An entry without a line is about the calls in its file.
+        let impls = finding.impls.iter().filter(|_| self.line.is_some());
+        let impls = impls.map(|(file, line)| (file.clone(), Some(*line)));
+        let mut places =
+            site.map(|file| (file, finding.line)).into_iter().chain(users).chain(impls);
         places.find_map(|(file, line)| {
             self.line.is_none_or(|_| line == self.line).then(|| self.meaning(&file, root))?
         })

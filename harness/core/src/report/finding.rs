@@ -101,6 +101,32 @@ pub(crate) struct Related {
     pub message: String,
 }
 
+/// What a type's traits must keep to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Law {
+    OrdIsTotal,
+    OrdIsSteady,
+    OrdMatchesPartialOrd,
+    OrdMatchesBorrow,
+    /// What `Ord` ties, `Eq` calls equal.
+    TiesAreEqual,
+    /// What `Eq` calls equal, `Ord` ties.
+    EqualsTie,
+    EqualsHashAlike,
+    HashIsSteady,
+    HashMatchesBorrow,
+    EqIsReflexive,
+}
+
+/// A law, and the type of the keys that were seen to break it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) struct BrokenLaw {
+    pub law: Law,
+    #[serde(rename = "type")]
+    pub type_name: String,
+}
+
 /// An element that takes part in a fault or a tie: its position and how it prints, where known.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Element {
@@ -151,6 +177,14 @@ pub(crate) struct Finding {
     /// Other sites whose order matters only together with this one's.
     pub together_with: Vec<Place>,
     pub related: Vec<Related>,
+    /// Known if the fault lies in a type's traits, and not in a closure or the data.
+    #[serde(skip)]
+    pub broken: Option<BrokenLaw>,
+    /// The file on this machine and the line of each `impl` at fault. They lead `related`.
+    #[serde(skip)]
+    pub impls: Vec<(PathBuf, u32)>,
+    /// The file that holds the smallest input which still shows it.
+    pub smallest_input: Option<String>,
     /// Whether `kind` is only suspected, because time ran out before it was proved.
     pub undecided: bool,
     /// The diff, `stderr` and `reproduce` are from the first of these.
@@ -185,6 +219,9 @@ impl Finding {
             user_line: None,
             together_with: Vec::new(),
             related: Vec::new(),
+            broken: None,
+            impls: Vec::new(),
+            smallest_input: None,
             undecided: false,
             occurrences: Vec::new(),
             diff: None,

@@ -8,7 +8,9 @@ mod diff;
 mod error;
 mod finding;
 mod matrix;
+mod merge;
 mod mode;
+mod notices;
 mod own_code;
 mod partly_checked;
 mod progress;
@@ -21,9 +23,13 @@ mod words;
 pub(crate) use allow::{Allow, Allows, UnusedAllow};
 pub(crate) use diff::{Diff, DiffLine, FileDiff, Hunk, LineTag};
 pub(crate) use error::{Diagnostic, Excerpt};
-pub(crate) use finding::{Element, Finding, Kind, Occurrence, Place, Related, Severity, UserLine};
+pub(crate) use finding::{
+    BrokenLaw, Element, Finding, Identity, Kind, Law, Occurrence, Place, Related, Severity,
+    UserLine,
+};
 pub(crate) use matrix::{BuildReport, CaseReport, Cell, Verdict};
 pub use mode::Mode;
+pub(crate) use notices::Notices;
 pub(crate) use own_code::is_own_code;
 pub(crate) use partly_checked::PartlyChecked;
 pub use progress::{Event, Progress, silent};

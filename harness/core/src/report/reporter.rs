@@ -129,6 +129,7 @@ impl<'a> Reporter<'a> {
                 None => report.findings.push(finding),
             }
         }
+        report.findings = super::merge::by_impl(mem::take(&mut report.findings));
         Report { seconds: self.started.elapsed().as_secs_f64(), ..report }
     }
 

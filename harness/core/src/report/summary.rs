@@ -49,7 +49,7 @@ pub struct Report {
     /// The folder of the configuration file, or else of the workspace.
     #[serde(skip)]
     pub(crate) root: PathBuf,
-    pub(super) findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding>,
     pub(super) allowed: Vec<Finding>,
     pub(crate) unused_allows: Vec<UnusedAllow>,
     pub(crate) cases: Vec<CaseReport>,
@@ -61,10 +61,13 @@ pub struct Report {
     pub(crate) problems: Vec<String>,
     /// Whether something failed that is no finding, such as a test or `--fail-under`.
     pub(crate) failed: bool,
+    /// What that was, as a phrase of the closing line.
+    #[serde(skip)]
+    pub(crate) failure: Option<String>,
     /// Whether the gate could not decide.
     pub(crate) undecided: bool,
     pub(super) deny_warnings: bool,
-    pub(super) seconds: f64,
+    pub(crate) seconds: f64,
     #[serde(skip)]
     pub(crate) own: Option<Box<dyn CommandReport>>,
 }

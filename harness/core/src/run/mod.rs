@@ -11,6 +11,7 @@ pub(crate) mod generator;
 pub(crate) mod golden;
 pub(crate) mod golden_list;
 mod hashers;
+pub(crate) mod impls;
 mod outcome;
 pub(crate) mod output;
 pub mod process;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use ordcheck_files::{normalized, slashed};
 
 use super::Setting;
+use super::impls::Crates;
 use super::output::Output;
 use super::process::{Ending, Exit};
 use super::records::Records;
@@ -29,6 +30,8 @@ pub(crate) struct Run {
     pub has_seeded_tables: bool,
     /// The folder that the compiler's file names are relative to.
     pub source_root: PathBuf,
+    /// What the program was built from, if that is known.
+    pub crates: Crates,
 }
 
 /// One test of a suite.
@@ -53,6 +56,7 @@ impl Run {
             records,
             has_seeded_tables: false,
             source_root: source_root.to_owned(),
+            crates: Crates::default(),
         }
     }
 
@@ -67,9 +71,13 @@ impl Run {
             && (self.was_cut_short() || self.output == other.output)
     }
 
-    /// The faults that its checks recorded.
+    /// The faults that its checks recorded, each with any `impl` that is to blame.
     pub(crate) fn faults(&self) -> impl Iterator<Item = Finding> {
-        self.records.findings.iter().map(|fault| self.locate(fault.clone()))
+        self.records.findings.iter().map(|fault| {
+            let mut fault = self.locate(fault.clone());
+            self.crates.add_impls(&mut fault, &self.source_root);
+            fault
+        })
     }
 
     /// `finding`, with the path of its source file on this machine, and the user's line if that

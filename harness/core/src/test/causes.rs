@@ -9,7 +9,7 @@ use super::Verb;
 use super::results::Failures;
 use super::session::Session;
 use crate::blame::{Blame, Cause, Target};
-use crate::report::{Event, Finding, Kind, Mode, Reporter, Severity};
+use crate::report::{Event, Finding, Kind, Mode, Notices, Reporter, Severity};
 use crate::run::process::Ending;
 use crate::run::{Run, Setting};
 
@@ -94,11 +94,12 @@ pub(super) fn only_checks_fail(
 pub(super) fn shuffle(
     session: &Session<'_>,
     blame: &Blame<'_>,
-    reporter: &Reporter<'_>,
+    notices: &Notices<'_>,
     first_ending: Ending,
     seeds: &[u64],
 ) -> Result<()> {
-    let on_finding = &mut |finding| _ = reporter.add(finding);
+    let reporter = notices.reporter;
+    let on_finding = &mut |finding| _ = notices.add(finding);
     let target = &mut CommandTarget { session, test: None, on_finding };
     let mode = session.options.mode;
     (reporter.progress)(Event::Status("running with a seed but no shuffling, for comparison"));
@@ -129,7 +130,7 @@ pub(super) fn shuffle(
 pub(super) fn shuffle_failed_tests(
     session: &Session<'_>,
     blame: &Blame<'_>,
-    reporter: &Reporter<'_>,
+    notices: &Notices<'_>,
     failed: &BTreeSet<String>,
 ) -> Result<()> {
     /// Most failures have another cause, and must not keep the user waiting.
@@ -137,7 +138,7 @@ pub(super) fn shuffle_failed_tests(
     const SEEDS: [u64; 4] = [1, 2, 3, 4];
 
     for name in failed.iter().take(MOST_TESTS) {
-        let on_finding = &mut |finding| _ = reporter.add(finding);
+        let on_finding = &mut |finding| _ = notices.add(finding);
         let target = &mut CommandTarget { session, test: Some(name), on_finding };
         let control =
             target.run(&Setting::seeded(session.options.mode, Some(1)).only(&[]), None)?;

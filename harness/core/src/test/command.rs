@@ -2,11 +2,12 @@
 
 use anyhow::{Result, ensure};
 
+use super::results::TestResults;
 use super::session::Session;
 use super::sites::SitesReport;
-use super::{Options, Verb, causes, nextest};
+use super::{Options, Verb, causes, nextest, properties};
 use crate::blame::Blame;
-use crate::report::{Event, Finding, Kind, Mode, Report, Reporter};
+use crate::report::{Event, Finding, Kind, Mode, Notices, Report, Reporter, Severity, plural};
 use crate::run::Common;
 use crate::run::process::Ending;
 use crate::run::records::Observation;
@@ -22,8 +23,9 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
     let mut session = Session::new(common, options)?;
     let reporter = common.reporter(verb.name(), &session.config);
     let blame = Blame::new(session.config.bisect_budget, &reporter);
+    let notices = Notices::new(&reporter);
     let build = session.build()?;
-    let (first, results) = session.run_for_user()?;
+    let (first, results) = session.run_for_user(&notices)?;
 
     let (ending, reached_a_check) = (first.exit.ending, first.records.reached_a_check());
     let how_it_ended = format!("`cargo {}` {ending}", verb.name());
@@ -45,15 +47,24 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
 
     let mut faults: Vec<Finding> = first.faults().collect();
     let has_errors = faults.iter().any(|fault| reporter.is_error(fault));
+    let has_panicked = session.panics && faults.iter().any(|it| it.severity == Severity::Error);
+    let seeds = options.seeds();
+    // The report is about to follow, unless there are more runs to make.
+    if !seeds.is_empty() || (verb != Verb::Run && (failed || has_errors)) {
+        faults.iter().for_each(|fault| notices.announce(fault));
+    }
     if verb == Verb::Test {
         name_tests(&session, &reporter, &mut faults, |thread| results.is_a_test(thread))?;
+    }
+    if verb != Verb::Run {
+        properties::shrink(&session, &reporter, &mut faults)?;
     }
     for fault in faults {
         reporter.add(session.complete(fault, None));
     }
 
     let has_checks = options.mode != Mode::Off;
-    if failed && has_checks && first.records.exist() && !has_errors {
+    if failed && has_checks && first.records.exist() && !has_errors && !has_panicked {
         let all_tests_ran = build.succeeded && !session.arguments.limits_failures();
         if verb == Verb::Run {
             reporter.note(
@@ -63,13 +74,12 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
             failed = !causes::only_checks_fail(&session, &blame, &reporter, failures)?;
         }
     }
-    let seeds = options.seeds();
     let met_an_order = first.records.unpromised.values().any(Observation::is_reached);
     if !seeds.is_empty() {
-        causes::shuffle(&session, &blame, &reporter, ending, &seeds)?;
+        causes::shuffle(&session, &blame, &notices, ending, &seeds)?;
     } else if failed && met_an_order && !has_errors && verb != Verb::Run {
         let names = results.failed.iter().filter_map(|test| test.name.clone()).collect();
-        causes::shuffle_failed_tests(&session, &blame, &reporter, &names)?;
+        causes::shuffle_failed_tests(&session, &blame, &notices, &names)?;
     }
     if let Some(note) = build.sites.note_on_containers() {
         reporter.note(note);
@@ -89,6 +99,7 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
     reporter.partly_checked(first.records.partly_checked());
     let mut report = reporter.finish();
     if failed {
+        report.failure = Some(what_failed(&results, build.succeeded, &how_it_ended));
         report.notes.insert(0, how_it_ended);
     } else if has_checks && !reached_a_check {
         report.notes.extend(sites.advice(options.deps));
@@ -97,6 +108,15 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
     (report.failed, report.unused_allows) = (failed, unused_allows);
     report.own = Some(Box::new(sites));
     Ok(report)
+}
+
+/// The reason for a failure that is no finding.
+fn what_failed(results: &TestResults, is_built: bool, how_it_ended: &str) -> String {
+    match results.failed.iter().filter(|test| test.name.is_some()).count() {
+        0 if !is_built => "the build failed".to_owned(),
+        0 => how_it_ended.to_owned(),
+        tests => format!("{} failed", plural(tests, "test")),
+    }
 }
 
 /// Whether `ending` means misuse or a broken set-up, rather than a failed test or program.

@@ -15,14 +15,20 @@ use ordcheck_instrument::{Instrumenter, Scope, Sites};
 use super::arguments::{Arguments, Tests};
 use super::input::Recording;
 use super::results::TestResults;
-use super::{Options, Verb, nextest, overrides};
-use crate::report::{Diagnostic, Finding, Mode, Place, shell_command};
+use super::{Options, Verb, nextest, overrides, watch};
+use crate::report::{Diagnostic, Finding, Mode, Notices, Place, shell_command};
 use crate::run::cargo::{Cargo, KeptLockFile, Messages, Workspace};
 use crate::run::config::Config;
+use crate::run::impls::Crates;
 use crate::run::output::{BlobWriter, Output};
 use crate::run::process::{self, Ending, Exit, Relay, Scratch, Supervision, locked};
 use crate::run::records::Records;
 use crate::run::{Common, Hashers, Run, Setting, environment, last_lines};
+
+/// The library marks each fault in a file of this name. Both streams go there too, which keeps the
+/// lines of libtest, cargo and the checks in order.
+const LOG: &str = "tests.log";
+const LARGEST_LOG: u64 = 1 << 30;
 
 pub(super) struct Session<'a> {
     pub options: &'a Options,
@@ -34,6 +40,9 @@ pub(super) struct Session<'a> {
     /// What cargo needs for the checked build, once that is made.
     instrumenter: Option<Instrumenter>,
     has_seeded_tables: bool,
+    crates: Crates,
+    /// Whether the user has asked that an error panics.
+    pub panics: bool,
     hashers: Mutex<Hashers>,
     nextest: Option<nextest::Settings>,
     /// The `--config` flags that follow the user's own, which would otherwise turn the checks off.
@@ -79,6 +88,8 @@ impl<'a> Session<'a> {
             work_dir,
             instrumenter: None,
             has_seeded_tables: false,
+            crates: Crates::default(),
+            panics: is_asked_to_panic()?,
             hashers: Mutex::default(),
             nextest,
             lock_file: KeptLockFile::in_workspace(workspace.root())?,
@@ -114,6 +125,7 @@ impl<'a> Session<'a> {
             bail!("cargo built `{file}` outside the folder in which crates are given checks");
         }
         artifacts.retain(|artifact| !artifact.target.is_custom_build());
+        self.crates = Crates::of(&artifacts);
         let executables = artifacts.iter().filter(|artifact| artifact.executable.is_some()).count();
         let files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
         let sites = instrumenter.sites(files);
@@ -123,7 +135,7 @@ impl<'a> Session<'a> {
     }
 
     /// The one run that the user sees. The results are read only if it has something to explain.
-    pub(super) fn run_for_user(&mut self) -> Result<(Run, TestResults)> {
+    pub(super) fn run_for_user(&mut self, notices: &Notices<'_>) -> Result<(Run, TestResults)> {
         let (verb, setting) = (self.options.verb, Setting::new(self.options.mode));
         let folder = self.scratch.folder()?;
         let junit = self.nextest.as_ref().map(|it| it.junit_for_user(folder.path())).transpose()?;
@@ -140,8 +152,10 @@ impl<'a> Session<'a> {
             let started = Recording::start(&mut command, self.scratch.path());
             recording = Some(started.context("cannot keep standard input")?);
         }
-        let exit =
-            process::run(&mut command, Supervision { foreground: true, ..Supervision::default() });
+        let announce = |records| self.announce(notices, &setting, records);
+        let exit = watch::records(folder.path(), announce, || {
+            process::run(&mut command, Supervision { foreground: true, ..Supervision::default() })
+        });
         if let Some(relay) = &relay {
             relay.finish(command);
         }
@@ -159,6 +173,13 @@ impl<'a> Session<'a> {
             _ => TestResults::default(),
         };
         Ok((run, results))
+    }
+
+    /// Tells of the faults in the `records` of a run that has yet to end.
+    fn announce(&self, notices: &Notices<'_>, setting: &Setting, records: Records) {
+        let (ending, wall) = (Ending::Exited(0), Duration::ZERO);
+        let exit = Exit { ending, wall, cpu: None, peak_memory: None };
+        self.run_of(setting, exit, records).faults().for_each(|fault| notices.announce(&fault));
     }
 
     /// Runs the command again, or only `test`, and keeps what is compared.
@@ -187,12 +208,32 @@ impl<'a> Session<'a> {
         Ok(self.run_tests(&Setting::new(self.options.mode), Tests::OneAtATime)?.1)
     }
 
+    /// Runs only `test`, in `full` and with these `variables`, and returns all that it printed too.
+    pub(super) fn run_alone(
+        &self,
+        test: &str,
+        variables: &[(&str, &str)],
+    ) -> Result<(Run, String)> {
+        let (folder, setting) = (self.scratch.folder()?, Setting::new(Mode::Full));
+        let (run, _) = self.run_tests_in(folder.path(), &setting, Tests::Only(test), variables)?;
+        Ok((run, read_text_lossy(&folder.path().join(LOG), LARGEST_LOG)?))
+    }
+
     fn run_tests(&self, setting: &Setting, tests: Tests<'_>) -> Result<(Run, TestResults)> {
-        let folder = self.scratch.folder()?;
-        let junit = self.nextest.as_ref().map(|it| it.junit_in(folder.path())).transpose()?;
+        self.run_tests_in(self.scratch.folder()?.path(), setting, tests, &[])
+    }
+
+    fn run_tests_in(
+        &self,
+        folder: &Path,
+        setting: &Setting,
+        tests: Tests<'_>,
+        variables: &[(&str, &str)],
+    ) -> Result<(Run, TestResults)> {
+        let junit = self.nextest.as_ref().map(|it| it.junit_in(folder)).transpose()?;
         let flag = junit.as_ref().and_then(|junit| junit.flag.clone());
         let mut command = self.cargo(flag.as_slice(), self.arguments.rerun(tests));
-        environment::apply(&mut command, setting, folder.path())?;
+        environment::apply(command.envs(variables.iter().copied()), setting, folder)?;
         command.env("NEXTEST_RETRIES", "0");
         // The user's own configuration may have nextest record each run, and forget older ones.
         if !self.arguments.has_flag("--rerun -R") {
@@ -208,9 +249,7 @@ impl<'a> Session<'a> {
             command.env_remove(name);
         }
 
-        // The library marks each fault in a file of this name. Both streams go there too, which
-        // keeps the lines of libtest, cargo and the checks in order.
-        let path = folder.path().join("tests.log");
+        let path = folder.join(LOG);
         let log = File::options().append(true).create(true).open(&path)?;
         command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
         let exit = process::run(
@@ -221,19 +260,24 @@ impl<'a> Session<'a> {
             (None, _) => TestResults::read(BufReader::new(File::open(&path)?))?,
             // No two such runs would differ, and that must not pass for a result.
             (_, Ending::Exited(status)) if !nextest::HAS_RUN.contains(&status) => {
-                let said = last_lines(&read_text_lossy(&path, 1 << 30)?).unwrap_or_default();
+                let said = last_lines(&read_text_lossy(&path, LARGEST_LOG)?).unwrap_or_default();
                 bail!("nextest {} when it was run again:\n{said}", exit.ending);
             }
             (Some(junit), ending) => junit.results(ending)?,
         };
-        Ok((self.finished(setting, exit, folder.path())?, results))
+        Ok((self.finished(setting, exit, folder)?, results))
     }
 
     fn finished(&self, setting: &Setting, exit: Exit, records: &Path) -> Result<Run> {
         environment::verify_records(records)?;
-        let run = Run::new(setting, exit, Records::read(records)?, self.workspace.root());
-        locked(&self.hashers).learn(&run.records);
-        Ok(Run { has_seeded_tables: self.has_seeded_tables, ..run })
+        let records = Records::read(records)?;
+        locked(&self.hashers).learn(&records);
+        Ok(self.run_of(setting, exit, records))
+    }
+
+    fn run_of(&self, setting: &Setting, exit: Exit, records: Records) -> Run {
+        let run = Run::new(setting, exit, records, self.workspace.root());
+        Run { has_seeded_tables: self.has_seeded_tables, crates: self.crates.clone(), ..run }
     }
 
     /// Keeps only the user's own lines among the callers, and adds the command that shows it again.
@@ -287,6 +331,17 @@ impl<'a> Session<'a> {
         command.args(words).envs(locked(&self.hashers).variable());
         // These runs measure nothing, so the audit of a slow callback may be cut short.
         command.env("ORDCHECK_CLOCK", "on");
+        command.envs(self.panics.then_some(("ORDCHECK_ON_FAULT", "panic")));
         command
+    }
+}
+
+/// Reads `ORDCHECK_ON_FAULT` as the library does, but for the default.
+fn is_asked_to_panic() -> Result<bool> {
+    let value = std::env::var_os("ORDCHECK_ON_FAULT").unwrap_or_default();
+    match &*value.to_string_lossy().trim().to_ascii_lowercase() {
+        "panic" => Ok(true),
+        "log" | "" => Ok(false),
+        _ => bail!("ORDCHECK_ON_FAULT is {value:?}: expected one of `panic`, `log`"),
     }
 }

@@ -3,6 +3,7 @@
 mod corpus;
 mod environment;
 mod evidence;
+mod fixes;
 mod hash_order;
 mod programs;
 mod tests;

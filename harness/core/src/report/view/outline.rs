@@ -60,7 +60,10 @@ pub(super) fn status(report: &Report) -> Text {
 
 /// "7 of 8 cases ok, 1 error, 2 allowed, in 3.20s"
 pub(super) fn tally(report: &Report) -> String {
-    let mut parts = Vec::new();
+    let mut parts = Vec::from_iter(report.failure.clone());
+    if !report.problems.is_empty() {
+        parts.push(plural(report.problems.len(), "problem"));
+    }
     if !report.cases.is_empty() {
         let passed = report.cases.iter().filter(|case| !case.verdict().is_failure()).count();
         let all = plural(report.cases.len(), "case");

@@ -18,6 +18,7 @@ use crate::report::{Event, Mode, Progress, shell_command};
 use crate::run::cargo::{Cargo, KeptLockFile, Messages, Workspace, build_dir_flag, is_release};
 use crate::run::config::{Config, Generator, Instrument};
 use crate::run::environment;
+use crate::run::impls::Crates;
 use crate::run::output::short_hash;
 use crate::run::process::{self, Ending, FileLock, Scratch, Supervision, locked};
 
@@ -265,6 +266,7 @@ impl Builder {
             has_seeded_tables: sites.is_some() && unchecked.is_none(),
             executable: link_into(keep_in, executable)?,
             workspace_root: workspace.root().to_owned(),
+            crates: Crates::of(&messages.artifacts),
             package_root: package_root.map_or(workspace.root(), AsRef::as_ref).to_owned(),
             env,
             libraries: link_all_into(keep_in, build.libraries())?,

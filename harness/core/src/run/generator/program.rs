@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::run::impls::Crates;
+
 /// A package's executable, built for some modes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Program {
@@ -11,6 +13,7 @@ pub(crate) struct Program {
     pub executable: PathBuf,
     /// The folder that the compiler's file names are relative to.
     pub workspace_root: PathBuf,
+    pub crates: Crates,
     /// The folder of the package's manifest.
     pub package_root: PathBuf,
     /// The variables that cargo would set to run it.

@@ -168,6 +168,7 @@ impl Runner {
         let mut run = Run::new(launch.setting, exit, read, source_root);
         (run.output, run.stderr_tail) = (Arc::new(output), stderr.tail.text());
         run.has_seeded_tables = launch.program.is_some_and(|program| program.has_seeded_tables);
+        run.crates = launch.program.map(|program| program.crates.clone()).unwrap_or_default();
         run.failure = failure::finding(case, &run, timeout);
         Ok((run, Leftovers { records, stderr: stderr.whole.map(BlobWriter::finish).transpose()? }))
     }

@@ -1,15 +1,16 @@
 //! Parses files of JSON lines.
 
+use std::collections::HashMap;
 use std::collections::btree_map::Entry;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use super::model::{Caller, Hasher, Loop, Observation, Records, SiteCounts, Table};
-use crate::report::{Finding, Kind, Place, Severity};
+use crate::report::{BrokenLaw, Finding, Kind, Place, Severity};
 
 const VERSION: u32 = 1;
 /// The library clips the elements that it prints, so real lines are a few KiB.
@@ -32,6 +33,11 @@ struct Fault {
     severity: Severity,
     message: String,
     help: Option<String>,
+    #[serde(flatten)]
+    broken: Option<BrokenLaw>,
+    /// Whether the process has met it before, as a test that is being shrunk does.
+    #[serde(default)]
+    repeated: bool,
 }
 
 #[derive(Deserialize)]
@@ -44,6 +50,21 @@ struct WithId<T> {
 impl Records {
     /// Reads every `ordcheck-*.jsonl` in `folder`.
     pub(crate) fn read(folder: &Path) -> Result<Records> {
+        Records::read_chosen(folder, |_| true)
+    }
+
+    /// Reads only the files that have grown since their `lengths` were noted, and notes them anew.
+    pub(crate) fn read_grown(
+        folder: &Path,
+        lengths: &mut HashMap<PathBuf, u64>,
+    ) -> Result<Records> {
+        Records::read_chosen(folder, |path| {
+            let length = fs::metadata(path).map_or(0, |found| found.len());
+            lengths.insert(path.to_owned(), length) != Some(length)
+        })
+    }
+
+    fn read_chosen(folder: &Path, mut is_chosen: impl FnMut(&Path) -> bool) -> Result<Records> {
         let unreadable = |path: &Path| format!("cannot read the records in `{}`", path.display());
         let mut paths = Vec::new();
         for entry in fs::read_dir(folder).with_context(|| unreadable(folder))? {
@@ -58,7 +79,7 @@ impl Records {
         }
         paths.sort();
         let mut records = Records::default();
-        for path in paths {
+        for path in paths.into_iter().filter(|path| is_chosen(path)) {
             records.absorb_file(&path).with_context(|| unreadable(&path))?;
         }
         Ok(records)
@@ -147,8 +168,8 @@ impl Records {
     }
 
     fn add_fault(&mut self, fault: Fault) -> Result<()> {
-        let Fault { seen, severity, message, help } = fault;
-        let finding = Finding { severity, help, ..seen.finding(message) };
+        let Fault { seen, severity, message, help, broken, repeated } = fault;
+        let finding = Finding { severity, help, broken, ..seen.finding(message) };
         // Several of the user's lines may lead to one site of a dependency, whose path is absolute.
         let is_the_users = Path::new(&seen.site.place.file).is_relative();
         let is_same = |known: &Finding| {
@@ -156,9 +177,14 @@ impl Records {
                 && known.identity() == finding.identity()
                 && (is_the_users || known.callers == finding.callers)
         };
-        if !self.findings.iter().any(is_same) {
-            ensure!(self.findings.len() < MOST_FAULTS, "there are more than {MOST_FAULTS} faults");
-            self.findings.push(finding);
+        match self.findings.iter().position(is_same) {
+            Some(index) if repeated => self.findings[index] = finding,
+            Some(_) => {}
+            None => {
+                let has_room = self.findings.len() < MOST_FAULTS;
+                ensure!(has_room, "there are more than {MOST_FAULTS} faults");
+                self.findings.push(finding);
+            }
         }
         Ok(())
     }
