@@ -129,6 +129,21 @@ fn compare_names_a_leak_of_two_entries_in_a_package_that_uses_the_library() {
 }
 
 #[test]
+#[ignore = "needs cargo-nextest"]
+fn the_nextest_matrix_names_a_leak() {
+    let main = "fn main() {\n    for flag in std::collections::HashSet::from([1, 2]) {\n        \
+                println!(\"{flag}\");\n    }\n}\n";
+    let project = package("")
+        .file("src/main.rs", main)
+        .config("[[generator]]\nname = 'g'\npackage = 'plain'\nprofile = 'dev'\n");
+    // This test file has the command do what `ordcheck_harness::main()` does, and builds at once.
+    project.run("init --no-dependency --no-workflow").exits(0);
+    let nextest = ["nextest", "run", "--no-fail-fast", "-E", "test(=g::shuffle)"];
+    let outcome = Outcome::of(project.command(env!("CARGO")).args(nextest)).exits(100);
+    outcome.says("error[hash-order]").says("--> src/main.rs:2").never_says("nondeterministic");
+}
+
+#[test]
 fn a_build_that_our_containers_break_is_made_without_them() {
     let main = "const _: () = assert!(size_of::<std::collections::hash_set::Iter<u8>>() <= 40);
         fn main() { let _ = [2, 1].binary_search(&2); }";
