@@ -38,6 +38,9 @@ pub(crate) struct Compare {
     /// Try N random inputs instead of the usual ones, and keep those that fail
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     random: Option<u32>,
+    /// Find the smallest text input that shows each finding [default with --random]
+    #[arg(long)]
+    shrink: bool,
     /// How long to spend on finding causes, such as 30s or 2m [default: the configuration's, or 10m]
     #[arg(long, value_name = "TIME")]
     bisect_budget: Option<TimeLimit>,
@@ -89,7 +92,8 @@ impl MatrixOptions {
 
 impl Compare {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
-        let options = Options { modes: self.modes, random: self.random, ..self.matrix.options() };
+        let Compare { modes, random, shrink, .. } = self;
+        let options = Options { modes, random, shrink, ..self.matrix.options() };
         self.report.run("compare", terminal, Stream::Stdout, |mut common| {
             common.bisect_budget = self.bisect_budget.map(|limit| limit.0);
             compare::compare(&self.matrix.cargo.add_to(common), &options)

@@ -17,14 +17,17 @@ pub(crate) fn minimal_set<T: Clone, E>(
     mut holds: impl FnMut(&[T]) -> Result<bool, E>,
 ) -> Result<Option<Vec<T>>, E> {
     let pick = |indexes: &[usize]| indexes.iter().map(|&it| items[it].clone()).collect::<Vec<T>>();
-    let mut answers = HashMap::from([(Vec::new(), false)]);
+    let mut answers = HashMap::from([((0, Vec::new()), false)]);
     let mut holds_for = |prefix: usize, chosen: &[usize]| {
         let indexes: Vec<usize> = (0..prefix).chain(chosen.iter().copied()).collect();
-        if let Some(&answer) = answers.get(&indexes) {
+        // The items may be the lines of a large file, so a prefix is remembered by its length.
+        let unbroken = indexes.iter().enumerate().take_while(|&(place, &it)| place == it).count();
+        let subset = (unbroken, indexes[unbroken..].to_vec());
+        if let Some(&answer) = answers.get(&subset) {
             return Ok(answer);
         }
         let answer = holds(&pick(&indexes))?;
-        answers.insert(indexes, answer);
+        answers.insert(subset, answer);
         Ok(answer)
     };
 

@@ -26,5 +26,6 @@ mod tests;
 mod wording;
 
 pub(crate) use engine::Blame;
+pub(crate) use minimal::minimal_set;
 pub(crate) use target::{Cause, Target};
 pub(crate) use wording::undecided;

@@ -10,7 +10,7 @@ use super::commit::commit;
 use super::edits::Plan;
 use super::judge::Judged;
 use super::session::Session;
-use super::{Options, orphans, random, schedule};
+use super::{Options, orphans, random, schedule, shrink};
 use crate::report::{BuildReport, Diagnostic, ExitStatus, Mode, Report, Verdict};
 use crate::run::cases::{self, Case};
 use crate::run::config::{Config, Generator, Placeholder};
@@ -78,7 +78,8 @@ pub(super) fn run_all(session: &Session<'_>, mut cases: Vec<Case>) -> Result<Rep
     if let Some(count) = options.random {
         cases = random::cases(session, count)?;
     }
-    let (builds, judged) = build_and_judge(session, &mut cases)?;
+    let (builds, mut judged) = build_and_judge(session, &mut cases)?;
+    let evidence: Vec<_> = judged.iter_mut().map(|it| std::mem::take(&mut it.evidence)).collect();
     let (rows, plans): (Vec<_>, Vec<_>) = judged.into_iter().map(|it| (it.row, it.plan)).unzip();
     let mut plans: Vec<_> = plans.into_iter().flatten().collect();
 
@@ -108,6 +109,9 @@ pub(super) fn run_all(session: &Session<'_>, mut cases: Vec<Case>) -> Result<Rep
         if is_whole && !is_blessing { reporter.unused_allows() } else { Vec::new() };
     let mut report = reporter.finish();
     (report.builds, report.cases, report.unused_allows) = (builds, rows, unused_allows);
+    if options.shrink || options.random.is_some() {
+        shrink::findings(session, &cases, &evidence, &mut report)?;
+    }
     if is_blessing && report.exit_status() == ExitStatus::Success {
         report.own = Some(Box::new(BlessedGoldens(commit(session.runner, plans)?)));
     } else if is_blessing {

@@ -9,6 +9,7 @@ use ordcheck_files::slashed;
 
 use super::edits::{self, Plan};
 use super::session::Session;
+use super::shrink::Evidence;
 use super::{random, refusals};
 use crate::blame::{Cause, Target};
 use crate::report::{CaseReport, Cell, Finding, Kind, Mode, Severity, Verdict};
@@ -23,6 +24,7 @@ pub(super) struct Judged {
     pub reached_a_check: Option<bool>,
     /// What `bless` would do.
     pub plan: Option<Plan>,
+    pub evidence: Vec<Evidence>,
 }
 
 /// Judges the `runs` of `case`, which are in the order of their modes, with the baseline first.
@@ -31,7 +33,13 @@ pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Arc<Run>]) -> Re
         let runs: Vec<_> = runs.iter().map(|run| refusals::without_message(case, run)).collect();
         return judge(session, &Case { stderr: Some(false), ..case.clone() }, &runs);
     }
-    let mut target = CaseTarget { session, case, verdicts: BTreeMap::new(), kept_input: None };
+    let mut target = CaseTarget {
+        session,
+        case,
+        verdicts: BTreeMap::new(),
+        kept_input: None,
+        evidence: Vec::new(),
+    };
     let (baseline, mut golden, mut plan) = (&runs[0], None, None);
     let is_reliable = session.blame.explain(&mut target, runs)?;
     if is_reliable && session.is_blessing {
@@ -74,6 +82,7 @@ pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Arc<Run>]) -> Re
         row,
         reached_a_check: checked.map(|run| run.records.reached_a_check()).max(),
         plan,
+        evidence: target.evidence,
     })
 }
 
@@ -85,6 +94,8 @@ struct CaseTarget<'a> {
     verdicts: BTreeMap<Mode, Verdict>,
     /// Where a random input was put when it failed.
     kept_input: Option<String>,
+    /// How each finding showed.
+    evidence: Vec<Evidence>,
 }
 
 impl Target for CaseTarget<'_> {
@@ -97,6 +108,8 @@ impl Target for CaseTarget<'_> {
     }
 
     fn found(&mut self, Cause { mut finding, run, reference }: Cause) -> Result<()> {
+        finding = self.case.generator.place(finding);
+        self.evidence.push(Evidence::new(&finding, &run, reference.as_deref()));
         if let Some((diff, reference)) = finding.diff.as_mut().zip(reference) {
             let sides = [&*reference.output, &run.output];
             self.session.saved_diffs.save(self.session.runner, self.case, diff, sides);
@@ -126,7 +139,7 @@ impl CaseTarget<'_> {
             finding.notes.push(format!("the input is kept as `{kept}`"));
             self.kept_input = Some(kept);
         }
-        Ok(reporter.add(finding))
+        Ok(self.session.notices.add(finding))
     }
 
     /// The arguments with which `compare` shows `finding` again.

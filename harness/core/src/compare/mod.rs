@@ -2,6 +2,7 @@
 //!
 //! `command` picks the cases, `schedule` makes their runs, and `judge` hands each case's runs to
 //! `blame` and checks its golden. `trials` does the same for one case at a time, as tests.
+//! `shrink` looks for the smallest input that shows a finding.
 
 mod blessed;
 mod command;
@@ -15,6 +16,7 @@ mod refusals;
 mod saved_diffs;
 mod schedule;
 mod session;
+mod shrink;
 #[cfg(test)]
 mod tests;
 mod trials;

@@ -19,6 +19,8 @@ pub struct Options {
     pub seed: Option<u64>,
     /// Runs this many random inputs instead of the usual ones.
     pub random: Option<u32>,
+    /// Looks for the smallest input that shows each finding. With `random` that is always done.
+    pub shrink: bool,
 }
 
 impl Options {

@@ -7,5 +7,6 @@ mod orphans;
 mod ownership;
 mod refusals;
 mod schedule;
+mod shrink;
 mod simulation;
 mod ties;
