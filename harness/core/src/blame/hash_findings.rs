@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::report::{Finding, Kind, Related, Severity};
+use crate::report::{Finding, Kind, Place, Related, Severity};
 use crate::run::Run;
 use crate::run::records::{Loop, Observation, Table};
 
@@ -34,6 +34,7 @@ pub(super) fn of_loop(traced: &Loop, table: &Table, what: &str, run: &Run) -> Fi
     }
     finding.operation = Some(traced.operation.clone());
     let made = traced.made.as_ref().and_then(|made| made.place.clone());
+    let made = made.map(|place| Place { file: run.respelt(place.file), ..place });
     let message = format!("the `{}` is made", table.short_name());
     finding.related.extend(made.map(|place| Related { place, message }));
     let help = fix(traced, table, &statement(&finding));

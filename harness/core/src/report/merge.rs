@@ -20,18 +20,26 @@ pub(super) fn by_impl(findings: Vec<Finding>) -> Vec<Finding> {
 }
 
 fn merged(mut sites: Vec<Finding>) -> Option<Finding> {
-    // Tests meet their sites in any order, and the report must not follow that.
+    // Tests meet their sites in any order, and the report must not follow that. Only the leading
+    // site's notes are kept, such as a property test's smallest input.
     sites.sort_by_key(|it| {
-        (it.severity, it.user_line.as_ref().map(|it| it.place.clone()), it.place())
+        (
+            it.severity,
+            it.notes.is_empty(),
+            it.user_line.as_ref().map(|it| it.place.clone()),
+            it.place(),
+        )
     });
     sites.into_iter().reduce(|mut all, site| {
-        let place = site.user_line.as_ref().map(|it| it.place.clone()).or_else(|| site.place());
-        let message = format!("it also breaks the `{}`", site.operation.unwrap_or_default());
-        let related = place
-            .filter(|it| Some(it) != all.place().as_ref())
-            .map(|place| Related { place, message });
-        if let Some(related) = related.filter(|it| !all.related.contains(it)) {
-            all.related.push(related);
+        let operation = site.operation.as_deref().unwrap_or_default();
+        let own = site.place().map(|place| (place, format!("it also breaks the `{operation}`")));
+        let users = site.user_line.filter(|it| Some(it) != all.user_line.as_ref());
+        let users = users.map(|it| (it.place, "it also breaks the call".to_owned()));
+        for (place, message) in own.into_iter().chain(users) {
+            let mut named = all.related.iter().map(|it| it.place.clone()).chain(all.place());
+            if !named.any(|it| it == place) {
+                all.related.push(Related { place, message });
+            }
         }
         let known = all.occurrences.clone();
         all.occurrences.extend(site.occurrences.into_iter().filter(|it| !known.contains(it)));

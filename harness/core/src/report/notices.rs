@@ -1,16 +1,16 @@
 //! Tells of each finding in one line as soon as it is known, since the report may be far off.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Event, Finding, Identity, Kind, Reporter, Verdict};
+use super::{Event, Finding, Kind, Reporter, Verdict};
 
 /// A thousand missing goldens must not hide one unsorted slice.
 const MOST_OF_A_KIND: usize = 10;
 
 pub(crate) struct Notices<'a> {
     pub reporter: &'a Reporter<'a>,
-    told: Mutex<HashSet<(Kind, Identity)>>,
+    told: Mutex<HashMap<Kind, HashSet<String>>>,
 }
 
 impl<'a> Notices<'a> {
@@ -29,16 +29,18 @@ impl<'a> Notices<'a> {
         if !matches!(self.reporter.verdict(finding), Verdict::Pass | Verdict::Fail(_)) {
             return;
         }
-        let Finding { kind, severity, message, .. } = finding;
+        let Finding { kind, severity, message, impls, .. } = finding;
+        let place = finding.user_line.as_ref().map(|it| it.place.clone()).or(finding.place());
+        let place = place.map(|it| it.to_string()).or(finding.file.clone());
+        let place = place.map(|it| format!(" at {it}")).unwrap_or_default();
+        let line = format!("{kind} {severity}{place}: {message}");
+        // The sites of one `impl` will be one finding.
+        let subject = if impls.is_empty() { line.clone() } else { format!("{severity}{impls:?}") };
         let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
-        let has_room = told.iter().filter(|(it, _)| it == kind).count() < MOST_OF_A_KIND;
-        if has_room && told.insert((*kind, finding.identity())) {
-            let place = finding.user_line.as_ref().map(|it| it.place.clone()).or(finding.place());
-            let place = place.map(|it| it.to_string()).or(finding.file.clone());
-            let place = place.map(|it| format!(" at {it}")).unwrap_or_default();
+        let told = told.entry(*kind).or_default();
+        if told.len() < MOST_OF_A_KIND && told.insert(subject) {
             // GitHub's runner would take `##[` in a program's own message for a command.
-            let line = format!("{kind} {severity}{place}: {message}").replace("##[", "## [");
-            (self.reporter.progress)(Event::Found(&line));
+            (self.reporter.progress)(Event::Found(&line.replace("##[", "## [")));
         }
     }
 }

@@ -80,9 +80,17 @@ impl Run {
         })
     }
 
+    /// `file` as the compiler spells it. One that was read from a backtrace may be absolute.
+    pub(crate) fn respelt(&self, file: String) -> String {
+        let path = normalized(Path::new(&file));
+        let own = path.strip_prefix(&self.source_root).ok();
+        own.filter(|_| is_own_code(&path, &self.source_root)).map_or(file, slashed)
+    }
+
     /// `finding`, with the path of its source file on this machine, and the user's line if that
     /// file is a dependency's.
     pub(crate) fn locate(&self, mut finding: Finding) -> Finding {
+        finding.file = finding.file.map(|file| self.respelt(file));
         if let (Some(file), None) = (&finding.file, &finding.path) {
             finding.path = locate_source(file, &self.source_root);
         }

@@ -35,10 +35,20 @@ pub(super) fn shrink(
         let test = fault.thread.clone().zip(fault.callers.iter().find_map(tool_of));
         tests.extend(test.filter(|test| !tests.contains(test)));
     }
+    let mut time_left = session.config.bisect_budget;
     for (test, tool) in tests {
+        if time_left.is_zero() {
+            break;
+        }
         (reporter.progress)(Event::Status(&format!("letting {tool} shrink the input of `{test}`")));
-        let (run, log) = session.run_alone(&test, &VARIABLES)?;
-        let Some(input) = smallest_input(&log) else { continue };
+        let (run, log) = session.run_alone(&test, &VARIABLES, time_left)?;
+        time_left = time_left.saturating_sub(run.exit.wall);
+        let Some(input) = smallest_input(&log) else {
+            reporter.note(format!(
+                "`{test}` did not fail when it was run again for {tool} to shrink its input"
+            ));
+            continue;
+        };
         // The test may have met several faults on its way, and the input belongs to the last.
         let shrunk = run.faults().filter(|it| it.place().is_some_and(|it| ends_at(&log, &it)));
         for shrunk in shrunk {

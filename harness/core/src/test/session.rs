@@ -213,14 +213,21 @@ impl<'a> Session<'a> {
         &self,
         test: &str,
         variables: &[(&str, &str)],
+        timeout: Duration,
     ) -> Result<(Run, String)> {
         let (folder, setting) = (self.scratch.folder()?, Setting::new(Mode::Full));
-        let (run, _) = self.run_tests_in(folder.path(), &setting, Tests::Only(test), variables)?;
+        let (run, _) = self.run_tests_in(
+            folder.path(),
+            &setting,
+            Tests::Only(test),
+            variables,
+            Some(timeout),
+        )?;
         Ok((run, read_text_lossy(&folder.path().join(LOG), LARGEST_LOG)?))
     }
 
     fn run_tests(&self, setting: &Setting, tests: Tests<'_>) -> Result<(Run, TestResults)> {
-        self.run_tests_in(self.scratch.folder()?.path(), setting, tests, &[])
+        self.run_tests_in(self.scratch.folder()?.path(), setting, tests, &[], self.timeout)
     }
 
     fn run_tests_in(
@@ -229,6 +236,7 @@ impl<'a> Session<'a> {
         setting: &Setting,
         tests: Tests<'_>,
         variables: &[(&str, &str)],
+        timeout: Option<Duration>,
     ) -> Result<(Run, TestResults)> {
         let junit = self.nextest.as_ref().map(|it| it.junit_in(folder)).transpose()?;
         let flag = junit.as_ref().and_then(|junit| junit.flag.clone());
@@ -252,10 +260,7 @@ impl<'a> Session<'a> {
         let path = folder.join(LOG);
         let log = File::options().append(true).create(true).open(&path)?;
         command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-        let exit = process::run(
-            &mut command,
-            Supervision { timeout: self.timeout, ..Supervision::default() },
-        )?;
+        let exit = process::run(&mut command, Supervision { timeout, ..Supervision::default() })?;
         let results = match (junit, exit.ending) {
             (None, _) => TestResults::read(BufReader::new(File::open(&path)?))?,
             // No two such runs would differ, and that must not pass for a result.

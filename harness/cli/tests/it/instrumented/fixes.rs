@@ -63,6 +63,32 @@ fn the_sites_that_an_impl_in_a_dependency_breaks_are_one_finding_which_shows_it(
     }
 }
 
+const TWO_LEAKS: &str = r#"use std::collections::HashSet;
+fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let with = |first| HashSet::<&str>::from_iter(text.split_whitespace().filter(|it| it.starts_with(first)));
+    for word in with('a') { println!("{word}") }
+    for word in with('b') { println!("{word}") }
+    println!("done");
+}
+"#;
+
+#[test]
+fn each_of_two_leaks_of_one_type_gets_its_own_smallest_input() {
+    let input = "x a\ny\naa z\naaa aaaa aaaaa\nb\nbb\nbbb bbbb bbbbb\n";
+    let project = package("").file("src/main.rs", TWO_LEAKS).file("in.txt", input).config(
+        "[[generator]]\nname = 'g'\npackage = 'plain'\nprofile = 'dev'\ninputs = ['in.txt']\nstdin = '{input}'",
+    );
+    project.run("compare --shrink --json report.json").exits(1).says("is made at src/main.rs:4");
+    let report = project.json("report.json");
+    let mut kept = Vec::from_iter(report["findings"].as_array().unwrap().iter().map(|it| {
+        format!("{}: {}", it["line"], project.read(it["smallest_input"].as_str().unwrap()))
+    }));
+    kept.sort();
+    assert_eq!(kept, ["5: a\naa\n", "6: b\nbb\n"]);
+    assert_eq!(project.read("in.txt"), input);
+}
+
 const WAITING: &str = r#"#[test]
 fn waits() {
     let _ = [2, 1].binary_search(&9);

@@ -52,8 +52,10 @@ fn shrink(
     finding: &mut Finding,
 ) -> Result<()> {
     let config = session.config;
-    let mut refuse =
-        |why: &str| Ok(finding.notes.push(format!("the input was not shrunk, since {why}")));
+    let mut refuse = |why: &str| {
+        finding.notes.push(format!("the input was not shrunk, since {why}"));
+        Ok(())
+    };
     let Some(input) = &case.input else { return refuse("the generator has no `inputs`") };
     let path = config.root.join(input);
     if !evidence.can_be_repeated() {

@@ -9,7 +9,7 @@ use crate::compare::session::Session;
 use crate::report::{Finding, Identity, Kind, Mode, Place};
 use crate::run::cases::Case;
 use crate::run::process::Ending;
-use crate::run::{Run, Setting};
+use crate::run::{Run, Selection, Setting, SortedLoops};
 
 const MOST_RUNS: usize = 3000;
 /// One seed leaves two tied elements as they were half of the time.
@@ -108,6 +108,12 @@ impl<'a> Trial<'a> {
         if is_a_fault && self.setting.mode == Mode::Cached {
             self.setting.mode = Mode::Full;
         }
+        if let (Kind::HashOrder, Selection::Only(tables)) =
+            (self.evidence.kind, &self.setting.sites)
+        {
+            write_atomically(self.copy, whole)?;
+            self.setting.sorted = self.other_loops(tables.clone())?;
+        }
         let mut is_shown = self.shows(whole)?;
         if !is_shown && self.setting != self.evidence.shown.0 {
             self.setting = self.evidence.shown.0.clone();
@@ -116,6 +122,18 @@ impl<'a> Trial<'a> {
         // An input that is cut short may send the program into an endless loop.
         self.case.timeout = self.case.timeout.min(Duration::from_secs(2) + 10 * self.longest);
         Ok(is_shown)
+    }
+
+    /// The loops over `tables` but the finding's, whose order could otherwise pass for it.
+    fn other_loops(&mut self, tables: Vec<String>) -> Result<SortedLoops, Stop> {
+        let mut sorted = SortedLoops { tables, except: Vec::new() };
+        let run = self.run(&Setting { sorted: sorted.clone(), ..self.setting.clone() })?;
+        let line = |place: &Place| (run.respelt(place.file.clone()), place.line);
+        let blamed = self.evidence.place.as_ref().map(line);
+        let loops = run.records.loops.values();
+        let there = loops.filter(|it| it.caller.place.as_ref().map(line) == blamed);
+        sorted.except.extend(there.map(|it| it.id.clone()));
+        Ok(sorted)
     }
 
     pub(super) fn shows(&mut self, text: &[u8]) -> Result<bool, Stop> {
@@ -139,10 +157,11 @@ impl<'a> Trial<'a> {
     /// Whether the cause still changes the result, under the finding's seed or one of the next.
     fn differs(&mut self, (reference, ending): &(Setting, Ending)) -> Result<bool, Stop> {
         let (shown, shown_ending) = &self.evidence.shown;
-        let mut unshuffled = None;
+        let (mut unshuffled, sorted) = (None, self.setting.sorted.clone());
         for step in 0..if shown.is_shuffled() { SEEDS } else { 1 } {
             let reseeded = |it: &Setting| Setting {
                 seed: it.seed.map(|it| it.wrapping_add(step)),
+                sorted: sorted.clone(),
                 ..it.clone()
             };
             let with = self.run(&reseeded(shown))?;
