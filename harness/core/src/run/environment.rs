@@ -22,6 +22,10 @@ static WITHHELD: LazyLock<Vec<OsString>> = LazyLock::new(|| {
             || env::current_exe().is_ok_and(|exe| exe == value)
     };
     let is_withheld = |name: &str, value: &OsStr| {
+        // Whoever hides values from a log means ours too.
+        if name == "ORDCHECK_VALUES" {
+            return !value.eq_ignore_ascii_case("hide");
+        }
         // Under `cargo run` and `cargo test` the `CARGO_` ones describe our own package. They would
         // make a child's output, and what cargo rebuilds, depend on who started us.
         ["ORDCHECK_", "CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|start| name.starts_with(start))

@@ -1,7 +1,7 @@
 //! A run passes only if the checks ran, and each failed test is accounted for.
 
 use super::{findings, package};
-use crate::support::checkout;
+use crate::support::{Outcome, checkout};
 
 const COUNTS: &str = "#[test]
 fn counts() {
@@ -81,6 +81,10 @@ fn cargos_settings_cannot_turn_the_checks_off_and_a_lost_record_cannot_pass() {
         .file(".cargo/config.toml", "env.ORDCHECK_MODE = { value = 'off', force = true }");
     let settings = r#"--config 'build.build-dir="elsewhere"' --config 'build.target-dir="other"'"#;
     project.run(&format!("run {settings}")).exits(1).says("1 found, 1 checked, 1 reached");
+    let forced = r#"--config 'env.ORDCHECK_REPORT_DIR.value="."' --config env.ORDCHECK_REPORT_DIR.force=true"#;
+    project.run(&format!("run {forced}")).exits(1).says("5 > 1");
+    let mut hiding = project.ordcheck("run");
+    Outcome::of(hiding.env("ORDCHECK_VALUES", "hide")).exits(1).never_says("5 > 1");
     project.run("run lose").exits(2).says("a record could not be written");
 }
 

@@ -33,6 +33,14 @@ pub(super) fn tool(flags: &[String], key: &str) -> Option<PathBuf> {
     })
 }
 
+/// The variables that the value of a `--config` flag forces on every program.
+pub(crate) fn forced_variables(setting: &str) -> Vec<String> {
+    let variables = read(setting).and_then(|(mut table, _)| table.remove("env")?.try_into().ok());
+    let variables: Table = variables.unwrap_or_default();
+    let forced = variables.into_iter().filter(|(_, it)| it.get("force") == Some(&true.into()));
+    forced.map(|(name, _)| name).collect()
+}
+
 /// The flag that keeps a build's intermediate files in `folder`, whatever the user has set.
 pub(crate) fn build_dir_flag(folder: &Path) -> String {
     // A JSON string is a TOML string too, and on one line.
