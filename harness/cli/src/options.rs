@@ -1,9 +1,10 @@
 //! Flags that several verbs share.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgAction, Args, ColorChoice, ValueEnum};
+use clap::{ArgAction, Args, ColorChoice, ValueEnum, ValueHint};
 use ordcheck_harness::report::Mode;
 use ordcheck_harness::run::Common;
 
@@ -14,7 +15,7 @@ pub(crate) struct TerminalOptions {
     /// Print only findings and errors
     #[arg(short, long, global = true, conflicts_with = "verbose")]
     pub(crate) quiet: bool,
-    /// Print every row of long tables, and allowed findings
+    /// Print every row of long tables, and allowed and known findings
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub(crate) verbose: u8,
     /// When to use colour [default: cargo's `term.color`, or auto]
@@ -36,9 +37,25 @@ impl TerminalOptions {
     }
 }
 
+/// For the verbs that do not hand their arguments to cargo.
+#[derive(Debug, Args)]
+pub(crate) struct ManifestOption {
+    /// Path to Cargo.toml; the configuration is looked for from its folder
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Cargo")]
+    manifest_path: Option<PathBuf>,
+}
+
+impl ManifestOption {
+    pub(crate) fn add_to<'a>(&self, common: Common<'a>) -> Common<'a> {
+        Common { manifest_path: self.manifest_path.clone(), ..common }
+    }
+}
+
 /// Flags for the cargo commands that build the generators.
 #[derive(Debug, Args)]
 pub(crate) struct CargoOptions {
+    #[command(flatten)]
+    manifest: ManifestOption,
     /// Fail if Cargo.lock would change
     #[arg(long, help_heading = "Cargo")]
     locked: bool,
@@ -57,7 +74,7 @@ impl CargoOptions {
             [(self.locked, "--locked"), (self.offline, "--offline"), (self.frozen, "--frozen")];
         let given = flags.into_iter().filter(|&(is_given, _)| is_given);
         common.cargo_flags.extend(given.map(|(_, flag)| flag.to_owned()));
-        common
+        self.manifest.add_to(common)
     }
 }
 

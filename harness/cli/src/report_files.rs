@@ -1,18 +1,21 @@
 //! The files that a report is written to. An earlier run's file must never pass for this one's.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Command;
 use ordcheck_files::{is_stream, remove_file, resolved, write_atomically};
 use ordcheck_harness::report::{Report, view};
+use ordcheck_harness::run::Common;
 
 type View = fn(&Report) -> Result<String>;
 
 /// Each flag that names a file, with its view.
-const VIEWS: [(&str, View); 3] =
-    [("json", view::json), ("junit", view::junit), ("html", view::html)];
+const VIEWS: [(&str, View); 4] =
+    [("json", view::json), ("junit", view::junit), ("sarif", view::sarif), ("html", view::html)];
 
 pub(crate) struct ReportFile {
     path: PathBuf,
@@ -33,6 +36,28 @@ impl ReportFile {
     /// Whether what is written can be written again.
     pub(crate) fn is_replaceable(&self) -> bool {
         !self.is_stdout() && !is_stream(&self.path)
+    }
+
+    /// Refuses a source file or an input, which is named when the flag is taken for a switch.
+    pub(crate) fn verify(&self, common: &Common<'_>) -> Result<()> {
+        const MARKS: [&str; 3] = ["\"command\":", "sarif-schema", "ordcheck"];
+        if !self.is_replaceable() || !self.path.is_file() {
+            return Ok(());
+        }
+        let is_a_report = || {
+            let mut start = Vec::new();
+            let _ = File::open(&self.path).and_then(|it| it.take(512).read_to_end(&mut start));
+            MARKS.iter().any(|mark| String::from_utf8_lossy(&start).contains(mark))
+        };
+        let real = resolved(&self.path);
+        let is_source =
+            real.extension().is_some_and(|it| it == "rs" || it == "toml" || it == "lock");
+        ensure!(
+            !is_source && (is_a_report() || !common.has_input(&real)),
+            "the report would replace `{}`, which is one of the project's own files: name another",
+            self.path.display()
+        );
+        Ok(())
     }
 
     pub(crate) fn text(&self, report: &Report) -> Result<String> {
@@ -78,6 +103,7 @@ pub(crate) fn outdate_after_misuse(command: &Command, arguments: &[OsString]) {
         if let Some((name, path)) = attached_value(word).or_else(separate)
             && verb.get_arguments().any(|flag| flag.get_long() == Some(name))
             && let Some(file) = ReportFile::of_flag(name, path)
+            && file.verify(&Common::default()).is_ok()
         {
             // The usage error is what the user needs to see.
             let _ = file.outdate(verb.get_name(), "the command line was refused", arguments);

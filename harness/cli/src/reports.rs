@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use ordcheck_harness::report::{Report, view};
-use ordcheck_harness::run::Common;
+use ordcheck_harness::run::{Common, compiler_messages};
 
+use crate::message_format::MessageFormat;
 use crate::report_files::ReportFile;
 use crate::terminal::{Stream, Terminal};
 
@@ -24,9 +25,14 @@ pub(crate) struct ReportOptions {
     /// Write the report as JUnit XML
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
     junit: Option<PathBuf>,
+    /// Write the findings as SARIF 2.1.0, for code scanning
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
+    sarif: Option<PathBuf>,
     /// Write the report as one self-contained HTML page
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Reports")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) message_format: MessageFormat,
     /// Print GitHub annotations and add to the step summary [default under GitHub Actions]
     #[arg(long, overrides_with = "no_github", help_heading = "Reports")]
     github: bool,
@@ -38,6 +44,30 @@ pub(crate) struct ReportOptions {
     deny_warnings: bool,
 }
 
+/// The flags of every command that looks for faults.
+#[derive(Debug, Args)]
+pub(crate) struct CheckOptions {
+    /// Record today's findings in ordcheck-known.toml, so that only new ones fail
+    #[arg(long)]
+    accept: bool,
+    #[command(flatten)]
+    pub(crate) report: ReportOptions,
+}
+
+impl CheckOptions {
+    /// As [`ReportOptions::run`].
+    pub(crate) fn run(
+        &self,
+        verb: &str,
+        terminal: &Terminal,
+        stream: Stream,
+        command: impl FnOnce(Common<'_>) -> Result<Report>,
+    ) -> Result<ExitCode> {
+        let accept = self.accept;
+        self.report.run(verb, terminal, stream, |common| command(Common { accept, ..common }))
+    }
+}
+
 impl ReportOptions {
     /// Runs `command`, whose name is `verb`, shows its report on `stream`, and writes the files.
     pub(crate) fn run(
@@ -47,20 +77,23 @@ impl ReportOptions {
         stream: Stream,
         command: impl FnOnce(Common<'_>) -> Result<Report>,
     ) -> Result<ExitCode> {
-        // If we are killed, this is what remains.
-        let arguments: Vec<_> = std::env::args_os().collect();
-        let outdate =
-            |file: ReportFile| file.outdate(verb, "the command did not finish", &arguments);
-        let outdated: Vec<Result<()>> = self.files().map(outdate).collect();
-        outdated.into_iter().collect::<Result<()>>()?;
-
-        let result = command(Common {
+        let common = Common {
             config: self.config.clone(),
             cargo_flags: terminal.cargo_flags(),
             deny_warnings: self.deny_warnings,
-            bisect_budget: None,
             progress: &|event| terminal.show_progress(event),
-        });
+            ..Common::default()
+        };
+        // If we are killed, this is what remains.
+        let arguments: Vec<_> = std::env::args_os().collect();
+        let outdate = |file: ReportFile| {
+            file.verify(&common)?;
+            file.outdate(verb, "the command did not finish", &arguments)
+        };
+        let outdated: Vec<Result<()>> = self.files().map(outdate).collect();
+        outdated.into_iter().collect::<Result<()>>()?;
+
+        let result = command(common);
         terminal.clear_progress();
         let mut report = match result {
             Ok(report) => report,
@@ -72,7 +105,9 @@ impl ReportOptions {
                 return Ok(status);
             }
         };
-        let stdout_is_taken = self.files().any(|file| file.is_stdout());
+        report.settle_known();
+        let stdout_is_taken =
+            self.files().any(|file| file.is_stdout()) || self.message_format.rendering().is_some();
         let stream = if stdout_is_taken { Stream::Stderr } else { stream };
         let shown = self.show(&report, stream, terminal).context("cannot print the report");
         if let Err(error) = shown.and(self.write_files(&report, terminal)) {
@@ -98,6 +133,10 @@ impl ReportOptions {
             false => file.write(report),
         };
         let mut results: Vec<Result<()>> = self.files().map(write).collect();
+        if let Some(how) = self.message_format.rendering() {
+            let printed = terminal.write(Stream::Stdout, &compiler_messages(report, how));
+            results.push(printed.context("cannot print the findings"));
+        }
         if let Some(path) = path_from("GITHUB_STEP_SUMMARY").filter(|_| self.wants_github()) {
             results.push(view::append_step_summary(report, &path));
         }
@@ -117,7 +156,12 @@ impl ReportOptions {
     }
 
     fn files(&self) -> impl Iterator<Item = ReportFile> {
-        let flags = [("json", &self.json), ("junit", &self.junit), ("html", &self.html)];
+        let flags = [
+            ("json", &self.json),
+            ("junit", &self.junit),
+            ("sarif", &self.sarif),
+            ("html", &self.html),
+        ];
         flags.into_iter().filter_map(|(name, path)| ReportFile::of_flag(name, path.as_deref()?))
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use ordcheck_harness::build;
 use ordcheck_harness::run::config::TimeLimit;
 
-use crate::reports::ReportOptions;
+use crate::reports::CheckOptions;
 use crate::terminal::{Stream, Terminal};
 
 /// Find the line in a build script or a macro that makes the build irreproducible
@@ -27,8 +27,8 @@ pub(crate) struct Build {
     #[arg(long, value_name = "TIME")]
     bisect_budget: Option<TimeLimit>,
     #[command(flatten)]
-    report: ReportOptions,
-    /// Everything else goes to cargo, in order
+    report: CheckOptions,
+    /// Everything else, such as --manifest-path, goes to cargo, in order
     #[arg(value_name = "CARGO_ARGS", trailing_var_arg = true, allow_hyphen_values = true)]
     cargo_arguments: Vec<OsString>,
 }

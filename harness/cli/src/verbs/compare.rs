@@ -9,7 +9,7 @@ use ordcheck_harness::report::Mode;
 use ordcheck_harness::run::config::TimeLimit;
 
 use crate::options::{CargoOptions, mode_parser};
-use crate::reports::ReportOptions;
+use crate::reports::{CheckOptions, ReportOptions};
 use crate::terminal::{Stream, Terminal};
 
 const BLESS_EXAMPLES: &str = "\
@@ -45,7 +45,7 @@ pub(crate) struct Compare {
     #[arg(long, value_name = "TIME")]
     bisect_budget: Option<TimeLimit>,
     #[command(flatten)]
-    report: ReportOptions,
+    report: CheckOptions,
 }
 
 /// Accept the output as golden, if all modes agree

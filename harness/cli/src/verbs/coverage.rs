@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::{Args, ValueHint};
 use ordcheck_harness::perf::coverage;
 
+use crate::options::ManifestOption;
 use crate::reports::ReportOptions;
 use crate::terminal::{Stream, Terminal};
 
@@ -33,15 +34,17 @@ pub(crate) struct Coverage {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     out: Option<PathBuf>,
     #[command(flatten)]
+    manifest: ManifestOption,
+    #[command(flatten)]
     report: ReportOptions,
 }
 
 impl Coverage {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
-        let Coverage { sources, backends, fail_under, out, report } = self;
+        let Coverage { sources, backends, fail_under, out, manifest, report } = self;
         let options = coverage::Options { sources, backends, fail_under, out };
         report.run("coverage", terminal, Stream::Stdout, |common| {
-            coverage::coverage(&common, &options)
+            coverage::coverage(&manifest.add_to(common), &options)
         })
     }
 }

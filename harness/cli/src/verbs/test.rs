@@ -8,7 +8,7 @@ use ordcheck_harness::report::Mode;
 use ordcheck_harness::run::config::TimeLimit;
 use ordcheck_harness::test::{self, Verb};
 
-use crate::reports::ReportOptions;
+use crate::reports::CheckOptions;
 use crate::terminal::{Stream, Terminal};
 
 #[derive(Debug, Subcommand)]
@@ -51,8 +51,8 @@ pub(crate) struct Options {
     #[arg(long, value_name = "TIME")]
     bisect_budget: Option<TimeLimit>,
     #[command(flatten)]
-    report: ReportOptions,
-    /// Everything else goes to cargo, in order, with any `--` and what follows it
+    report: CheckOptions,
+    /// Everything else, such as --manifest-path, goes to cargo, with any `--` and what follows it
     #[arg(value_name = "CARGO_ARGS", trailing_var_arg = true, allow_hyphen_values = true)]
     cargo_arguments: Vec<OsString>,
 }
@@ -79,7 +79,9 @@ impl CargoVerb {
             CheckMode::Cached => Mode::Cached,
             CheckMode::Full => Mode::Full,
         };
-        let Options { cargo_arguments, deps, shuffle, seed, bisect_budget, report, .. } = options;
+        let Options { mut cargo_arguments, deps, shuffle, seed, bisect_budget, report, .. } =
+            options;
+        report.report.message_format.pass_on(&mut cargo_arguments, verb == Verb::Nextest);
         let options = test::Options { verb, cargo_arguments, mode, deps, shuffle, seed };
         // Stdout belongs to the user's tests or program.
         report.run(verb.name(), terminal, Stream::Stderr, |mut common| {

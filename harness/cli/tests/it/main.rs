@@ -3,6 +3,7 @@
 //! Most generators here are `sh` scripts, so the tests are for Unix.
 #![cfg(unix)]
 
+mod adoption;
 mod codegen;
 mod command_line;
 mod compare;

@@ -106,6 +106,20 @@ fn the_last_runs_report_outlives_neither_a_usage_error_nor_a_kill() {
 }
 
 #[test]
+fn a_report_replaces_no_source_file_and_no_input() {
+    let project = project().file("inputs/fine", "mine");
+    for file in ["inputs/fine", "ordcheck.toml", "src/main.rs"] {
+        let before = project.read(file);
+        project.run(&format!("compare --json {file}")).exits(2).says("would replace");
+        project.run(&format!("compare --nonsense --sarif={file}")).exits(2);
+        assert_eq!(project.read(file), before);
+    }
+    for _ in 0..2 {
+        project.run("compare fine --json inputs/r.json").exits(0);
+    }
+}
+
+#[test]
 fn under_github_actions_findings_are_annotated_and_summarised() {
     let project = project().file("summary.md", "earlier\n");
     let under_actions = |words| {

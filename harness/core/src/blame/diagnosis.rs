@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::subject::Subject;
 use super::{Cause, Target, wording};
-use crate::report::{Event, Finding, Reporter, Verdict};
+use crate::report::{Event, Finding, Reporter, Severity, Verdict};
 use crate::run::process::locked;
 use crate::run::records::Observation;
 use crate::run::{Run, Setting};
@@ -77,7 +77,10 @@ impl<'a> Diagnosis<'a> {
         let reporter = self.shared.reporter;
         let mut faulty = Vec::new();
         for fault in run.faults() {
-            faulty.extend(fault.place().filter(|_| reporter.is_error(&fault)));
+            // A known error explains what a shuffle does at its site, as it did when it was new.
+            let is_known =
+                fault.severity == Severity::Error && reporter.verdict(&fault) == Verdict::Known;
+            faulty.extend(fault.place().filter(|_| is_known || reporter.is_error(&fault)));
             self.report(fault, run, None)?;
         }
         for (id, seen) in &run.records.unpromised {

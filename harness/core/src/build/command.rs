@@ -7,7 +7,7 @@ use super::causes::Examiner;
 use super::job::Job;
 use super::session::Session;
 use super::tally::{Row, Tally};
-use crate::report::{Event, Report};
+use crate::report::{Event, Extent, Report};
 use crate::run::Common;
 use crate::run::process::{default_jobs, map_in_parallel};
 
@@ -52,6 +52,13 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
             let (name, reason) = (&unit.name, &unit.reason);
             reporter.note(format!("the sorts and searches in `{name}` are not checked: {reason}"));
         }
+    }
+
+    let words = options.cargo_arguments.iter().map(|word| word.to_string_lossy().into_owned());
+    let extent = Extent::of("build").given_to_cargo(words, session.workspace.default_part());
+    reporter.runs(extent.shuffled(&options.seeds()));
+    if tally.omissions().next().is_some() {
+        reporter.skipped_some();
     }
 
     let mut unused_allows = reporter.unused_allows();

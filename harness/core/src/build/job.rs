@@ -67,7 +67,9 @@ impl<'a> Job<'a> {
     pub(super) fn run_in_build(&self) -> Result<Run> {
         let ending = Ending::Exited(self.step.status);
         let exit = Exit { ending, wall: self.step.time, cpu: None, peak_memory: None };
-        self.session.finished(&unshuffled(), exit, &self.step.records())
+        let run = self.session.finished(&unshuffled(), exit, &self.step.records())?;
+        run.report_sites(&self.session.reporter);
+        Ok(run)
     }
 
     /// That `run`, with what it generated.

@@ -33,6 +33,9 @@ fn start(common: &Common<'_>, options: &Options, is_blessing: bool) -> Result<Re
     let config = common.config()?;
     let reporter = common.reporter(if is_blessing { "bless" } else { "compare" }, &config);
     let cases = select(&config, options, is_blessing)?;
+    if !is_blessing {
+        reporter.runs(options.extent(&config));
+    }
     let mut runner = Runner::new(&config, &common.cargo_flags)?;
     runner.builder.shuffles_tables = true;
     run_all(&Session { is_blessing, ..Session::new(&runner, options, &reporter) }, cases)

@@ -76,6 +76,7 @@ pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Arc<Run>]) -> Re
     // What `full` has checked on the same input was not only sampled.
     let has_full = runs.iter().any(|run| run.setting.mode == Mode::Full);
     let thorough = runs.iter().filter(|run| !has_full || run.setting.mode == Mode::Full);
+    thorough.clone().for_each(|run| run.report_sites(session.reporter));
     session.reporter.partly_checked(thorough.flat_map(|run| run.records.partly_checked()));
     let checked = runs.iter().filter(|run| is_checked(run.setting.mode));
     Ok(Judged {

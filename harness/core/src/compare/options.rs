@@ -1,7 +1,7 @@
 //! What to compare, and how.
 
-use crate::report::Mode;
-use crate::run::config::Generator;
+use crate::report::{Extent, Mode};
+use crate::run::config::{Config, FILE_NAME, Generator};
 use crate::run::process::default_jobs;
 
 /// The choices of one `compare` or `bless`. The default runs everything as configured.
@@ -45,6 +45,24 @@ impl Options {
         let first = self.seed.filter(|_| self.random.is_none());
         let count = self.seeds.unwrap_or(if first.is_some() { 1 } else { generator.seeds() });
         (0..count.max(1)).map(move |step| first.unwrap_or(1).wrapping_add(step.into()))
+    }
+
+    /// What this runs of `config`.
+    pub(super) fn extent(&self, config: &Config) -> Extent {
+        let listed = |words: Vec<String>| (!words.is_empty()).then(|| words.join(" "));
+        let modes = self.modes.iter().map(|mode| format!("--mode {mode}")).collect();
+        // Folders can hold several configurations, which share their known findings.
+        let name = config.path.file_name().filter(|&name| name != FILE_NAME);
+        let random = self.random.map(|count| format!("{count} from {:?}", self.seed));
+        let shuffled =
+            config.generators.iter().filter(|it| self.modes_of(it).contains(&Mode::Shuffle));
+        let seeds = shuffled.map(|generator| Vec::from_iter(self.seeds_of(generator))).max();
+        Extent::of("compare")
+            .given(name.map(|name| name.to_string_lossy()))
+            .given(random)
+            .only(listed(self.names.clone()))
+            .only(listed(modes))
+            .shuffled(&seeds.unwrap_or_default())
     }
 
     /// Whether every case of `generator` is asked for.

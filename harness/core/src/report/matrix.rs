@@ -54,6 +54,8 @@ pub(crate) enum Verdict {
     Pass,
     /// `[[allow]]` covers what was found.
     Allowed,
+    /// What was found is in `ordcheck-known.toml`.
+    Known,
     /// Not judged, because another run of the case crashed or was flaky.
     Skipped,
     Fail(Kind),
@@ -70,6 +72,7 @@ impl fmt::Display for Verdict {
         match self {
             Verdict::Pass => f.write_str("ok"),
             Verdict::Allowed => f.write_str("allowed"),
+            Verdict::Known => f.write_str("known"),
             Verdict::Skipped => f.write_str("skipped"),
             Verdict::Fail(kind) => kind.fmt(f),
         }

@@ -7,6 +7,7 @@ mod allow;
 mod diff;
 mod error;
 mod finding;
+mod known;
 mod matrix;
 mod merge;
 mod mode;
@@ -27,6 +28,7 @@ pub(crate) use finding::{
     BrokenLaw, Element, Finding, Identity, Kind, Law, Occurrence, Place, Related, Severity,
     UserLine,
 };
+pub(crate) use known::{Extent, KnownFile};
 pub(crate) use matrix::{BuildReport, CaseReport, Cell, Verdict};
 pub use mode::Mode;
 pub(crate) use notices::Notices;

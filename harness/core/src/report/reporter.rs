@@ -3,16 +3,20 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::finding::Identity;
+use super::known::{FILE_NAME, Ledger};
 use super::partly_checked::{self, PartlyChecked};
-use super::{Allows, Finding, Kind, Progress, Report, Severity, UnusedAllow, Verdict};
+use super::{
+    Allows, Extent, Finding, Kind, KnownFile, Place, Progress, Report, Severity, UnusedAllow,
+    Verdict,
+};
 
-/// Collects what a command finds, from any number of threads. It applies `[[allow]]`, merges the
-/// sightings of one fault, and ends in the [`Report`].
+/// Collects what a command finds, from any number of threads. It applies `[[allow]]` and the known
+/// findings, merges the sightings of one fault, and ends in the [`Report`].
 pub(crate) struct Reporter<'a> {
     pub progress: Progress<'a>,
     allows: Allows,
@@ -37,17 +41,42 @@ impl<'a> Reporter<'a> {
         deny_warnings: bool,
         progress: Progress<'a>,
     ) -> Self {
+        let ledger = Ledger::new(command, KnownFile::empty(&allows.root), false);
         let (command, root) = (command.to_owned(), allows.root.clone());
-        let report = Report { command, root, deny_warnings, ..Report::default() };
+        let report = Report { command, root, ledger, deny_warnings, ..Report::default() };
         let matched = vec![BTreeSet::new(); allows.entries.len()];
         let state = State { report, matched, ..State::default() };
         Reporter { progress, allows: allows.clone(), started: Instant::now(), state: state.into() }
     }
 
+    /// Lets the findings in `file` pass. If it `accepts`, all that could be in it do.
+    pub(crate) fn know(&self, file: KnownFile, accepts: bool) {
+        let report = &mut self.state().report;
+        report.ledger = Ledger::new(&report.command, file, accepts);
+    }
+
+    /// Says what the command runs. Without this, no known finding is taken to be fixed.
+    pub(crate) fn runs(&self, extent: Extent) {
+        self.state().report.ledger.extent = Some(extent);
+    }
+
+    /// Notes that the checks of `method` ran at `place`, whose file is named from `root`.
+    pub(crate) fn reached(&self, root: &Path, place: &Place, method: &str, in_full: bool) {
+        self.state().report.ledger.reach(root, place, method, in_full);
+    }
+
+    /// Says that the command left out a part of what it was asked to run.
+    pub(crate) fn skipped_some(&self) {
+        self.state().report.ledger.has_skipped = true;
+    }
+
     /// Adds `finding`, and says what it means for the command.
     pub(crate) fn add(&self, mut finding: Finding) -> Verdict {
         let verdict = self.verdict(&finding);
-        finding.allowed_because = self.allowed_because(&finding);
+        finding.allowed_because = match verdict {
+            Verdict::Known => Some(format!("it is a known finding in `{FILE_NAME}`")),
+            _ => self.allowed_because(&finding),
+        };
         let state = &mut *self.state();
         state.added += 1;
         match state.findings.entry(finding.identity()) {
@@ -68,6 +97,8 @@ impl<'a> Reporter<'a> {
     pub(crate) fn verdict(&self, finding: &Finding) -> Verdict {
         if self.allowed_because(finding).is_some() {
             Verdict::Allowed
+        } else if self.state().report.ledger.covers(finding) {
+            Verdict::Known
         } else if self.state().report.is_fatal(finding) {
             Verdict::Fail(finding.kind)
         } else {
@@ -75,9 +106,9 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// Whether `finding` is an error that is not allowed, and so can explain a wrong result.
+    /// Whether `finding` is an error that fails the command, and so can explain a wrong result.
     pub(crate) fn is_error(&self, finding: &Finding) -> bool {
-        finding.severity == Severity::Error && self.allowed_because(finding).is_none()
+        finding.severity == Severity::Error && self.verdict(finding).is_failure()
     }
 
     /// Whether any `[[allow]]` entry is for `kind`.
@@ -125,11 +156,13 @@ impl<'a> Reporter<'a> {
                 finding.occurrences.insert(0, first);
             }
             match finding.allowed_because {
+                Some(_) if self.allows.covering(&finding).is_empty() => report.known.push(finding),
                 Some(_) => report.allowed.push(finding),
                 None => report.findings.push(finding),
             }
         }
         report.findings = super::merge::by_impl(mem::take(&mut report.findings));
+        report.known = super::merge::by_impl(mem::take(&mut report.known));
         Report { seconds: self.started.elapsed().as_secs_f64(), ..report }
     }
 

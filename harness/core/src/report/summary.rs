@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::known::{Entry, FILE_NAME, Ledger};
 use super::{
-    BuildReport, CaseReport, Detail, Finding, PartlyChecked, Section, Severity, UnusedAllow,
+    BuildReport, CaseReport, Detail, Finding, PartlyChecked, Section, Severity, UnusedAllow, plural,
 };
 
 /// The process's exit status.
@@ -51,6 +52,11 @@ pub struct Report {
     pub(crate) root: PathBuf,
     pub(crate) findings: Vec<Finding>,
     pub(super) allowed: Vec<Finding>,
+    pub(super) known: Vec<Finding>,
+    /// The known findings that this run has shown to be gone.
+    pub(super) fixed: Vec<Entry>,
+    #[serde(skip)]
+    pub(super) ledger: Ledger,
     pub(crate) unused_allows: Vec<UnusedAllow>,
     pub(crate) cases: Vec<CaseReport>,
     pub(crate) builds: Vec<BuildReport>,
@@ -84,7 +90,62 @@ impl Report {
         self.problems.push(format!("{error:#}"));
     }
 
-    /// The findings that no `[[allow]]` covers, each fault once.
+    /// Lists the known findings that are fixed, and under `--accept` brings their file up to date.
+    /// It comes last, since it needs to know whether anything went wrong.
+    pub fn settle_known(&mut self) {
+        let Report { ledger, known, findings, allowed, .. } = &*self;
+        let is_whole = self.problems.is_empty() && !self.failed;
+        let settled = ledger.settle(known, findings.iter().chain(allowed), is_whole);
+        let refused = findings.iter().filter(|finding| !ledger.can_hold(finding)).count();
+        let (new, open) =
+            (known.iter().filter(|it| !ledger.has(it)).count(), findings.len() - refused);
+        if !ledger.accepts {
+            if !settled.fixed.is_empty() {
+                self.notes.push(format!("`--accept` drops what is fixed from `{FILE_NAME}`"));
+            } else if open > 2 && ledger.is_empty() && ledger.extent.is_some() {
+                self.notes
+                    .push("`--accept` records these as known, so that only new ones fail".into());
+            }
+            self.fixed = settled.fixed;
+            return;
+        }
+
+        let recorded = self.problems.is_empty().then(|| ledger.record(&settled));
+        if let Some(Ok(())) = recorded {
+            let (new, dropped) = (plural(new, "new finding"), settled.fixed.len());
+            self.notes.push(format!("`{FILE_NAME}`: {new} recorded, and {dropped} dropped"));
+            self.notes.extend((settled.unreached > 0).then(|| {
+                let kept = plural(settled.unreached, "known finding");
+                format!("{kept} kept, since this run skipped or only sampled what showed them")
+            }));
+            self.notes.extend((refused > 0).then(|| {
+                let left = plural(refused, "finding");
+                format!(
+                    "{left} not recorded: `--accept` takes only faults of order that are proved"
+                )
+            }));
+            self.fixed = settled.fixed;
+            return;
+        }
+        let (old, new): (_, Vec<_>) = self.known.drain(..).partition(|it| self.ledger.has(it));
+        self.known = old;
+        self.findings.extend(new.into_iter().map(|it| Finding { allowed_because: None, ..it }));
+        self.problems.extend(recorded.and_then(Result::err).map(|error| format!("{error:#}")));
+        self.notes.push(format!("`{FILE_NAME}` was not changed"));
+    }
+
+    /// Puts a note in the place of each finding that another test shows. `other` is given its
+    /// fingerprint, and names that test. The exit status stays.
+    pub(crate) fn leave_to_others(&mut self, other: impl Fn(String) -> Option<String>) {
+        self.failed |= self.findings.iter().any(|finding| self.is_fatal(finding));
+        self.findings.retain(|finding| {
+            let Some(test) = other(self.ledger.fingerprint(finding)) else { return true };
+            self.notes.push(format!("it has the `{}` finding that `{test}` shows", finding.kind));
+            false
+        });
+    }
+
+    /// The findings that are neither allowed nor known, each fault once.
     pub(crate) fn findings(&self) -> &[Finding] {
         &self.findings
     }

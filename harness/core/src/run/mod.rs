@@ -19,7 +19,7 @@ pub(crate) mod records;
 mod setting;
 
 pub use cargo::is_for_cargo;
-pub use common::Common;
+pub use common::{Common, compiler_messages};
 pub(crate) use hashers::Hashers;
 pub(crate) use outcome::{Run, Test, last_lines, locate_source};
 pub(crate) use setting::{Selection, Setting, SortedLoops};

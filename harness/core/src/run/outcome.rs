@@ -11,7 +11,7 @@ use super::impls::Crates;
 use super::output::Output;
 use super::process::{Ending, Exit};
 use super::records::Records;
-use crate::report::{Finding, Place, UserLine, is_own_code};
+use crate::report::{Finding, Place, Reporter, UserLine, is_own_code};
 
 /// All that is kept of a run.
 #[derive(Clone, Debug)]
@@ -85,6 +85,19 @@ impl Run {
         let path = normalized(Path::new(&file));
         let own = path.strip_prefix(&self.source_root).ok();
         own.filter(|_| is_own_code(&path, &self.source_root)).map_or(file, slashed)
+    }
+
+    /// Tells `reporter` at which sites its checks ran.
+    pub(crate) fn report_sites(&self, reporter: &Reporter<'_>) {
+        for counts in self.records.sites.values().filter(|_| self.setting.mode.runs_checks()) {
+            let in_full = !counts.sampled && counts.dropped_checks.is_empty();
+            reporter.reached(
+                &self.source_root,
+                &counts.site.place,
+                &counts.site.operation,
+                in_full,
+            );
+        }
     }
 
     /// `finding`, with the path of its source file on this machine, and the user's line if that

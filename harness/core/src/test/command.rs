@@ -7,7 +7,9 @@ use super::session::Session;
 use super::sites::SitesReport;
 use super::{Options, Verb, causes, nextest, properties};
 use crate::blame::Blame;
-use crate::report::{Event, Finding, Kind, Mode, Notices, Report, Reporter, Severity, plural};
+use crate::report::{
+    Event, Extent, Finding, Kind, Mode, Notices, Report, Reporter, Severity, plural,
+};
 use crate::run::Common;
 use crate::run::process::Ending;
 use crate::run::records::Observation;
@@ -96,6 +98,8 @@ pub fn run(common: &Common<'_>, options: &Options) -> Result<Report> {
         _ => false,
     });
     let sites = SitesReport::new(build.sites, &first.records, seeds);
+    reporter.runs(extent(&session));
+    first.report_sites(&reporter);
     reporter.partly_checked(first.records.partly_checked());
     let mut report = reporter.finish();
     if failed {
@@ -117,6 +121,26 @@ fn what_failed(results: &TestResults, is_built: bool, how_it_ended: &str) -> Str
         0 => how_it_ended.to_owned(),
         tests => format!("{} failed", plural(tests, "test")),
     }
+}
+
+/// What the user's command runs.
+fn extent(session: &Session<'_>) -> Extent {
+    let (options, words) = (session.options, session.arguments.as_typed());
+    let packages = session.workspace.default_part();
+    let extent = match options.verb {
+        // Nextest runs the same tests as cargo, except those in documentation.
+        Verb::Nextest => Extent::of("test").only(Some("nextest")).given_to_cargo(words, packages),
+        Verb::Test => Extent::of("test").given_to_cargo(words, packages),
+        Verb::Run => {
+            let mut words = words.peekable();
+            let cargos = std::iter::from_fn(|| words.next_if(|word| word != "--"));
+            Extent::of("run").given_to_cargo(cargos, packages).given(words)
+        }
+    };
+    extent
+        .only((options.mode == Mode::Off).then_some("--mode off"))
+        .shuffled(&options.seeds())
+        .with_deps(options.deps)
 }
 
 /// Whether `ending` means misuse or a broken set-up, rather than a failed test or program.

@@ -7,7 +7,7 @@ use super::lexer::{Kind, Token, lex};
 /// Tokens are named by their index, and a group by the index of its opening bracket.
 pub(crate) struct SourceFile {
     pub(crate) text: String,
-    pub(super) tokens: Vec<Token>,
+    pub(crate) tokens: Vec<Token>,
 }
 
 /// What a group belongs to.
@@ -34,19 +34,28 @@ impl SourceFile {
     }
 
     /// The token's text, or nothing past either end of the file.
-    pub(super) fn at(&self, index: usize) -> &str {
+    pub(crate) fn at(&self, index: usize) -> &str {
         match self.tokens.get(index) {
             Some(token) => &self.text[token.start..token.end],
             None => "",
         }
     }
 
-    pub(super) fn before(&self, index: usize, distance: usize) -> &str {
+    pub(crate) fn before(&self, index: usize, distance: usize) -> &str {
         self.at(index.wrapping_sub(distance))
     }
 
     pub(super) fn is(&self, index: usize, kind: Kind) -> bool {
         self.tokens.get(index).is_some_and(|t| t.kind == kind)
+    }
+
+    pub(crate) fn is_word(&self, index: usize) -> bool {
+        self.is(index, Kind::Word)
+    }
+
+    /// Whether the token is a word or a literal.
+    pub(crate) fn is_atom(&self, index: usize) -> bool {
+        self.is_word(index) || self.is(index, Kind::Literal)
     }
 
     pub(super) fn inside(&self, group: usize) -> Range<usize> {
@@ -58,7 +67,7 @@ impl SourceFile {
         words.map(|index| (index, self.at(index)))
     }
 
-    pub(super) fn words(&self) -> impl Iterator<Item = (usize, &str)> {
+    pub(crate) fn words(&self) -> impl Iterator<Item = (usize, &str)> {
         self.words_in(0..self.tokens.len())
     }
 
@@ -68,14 +77,14 @@ impl SourceFile {
     }
 
     /// A token and those after it in its group, stepping over nested groups.
-    pub(super) fn siblings_from(&self, index: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn siblings_from(&self, index: usize) -> impl Iterator<Item = usize> {
         let next = |&index: &usize| Some(self.tokens.get(index)?.partner + 1);
         std::iter::successors(Some(index), next)
             .take_while(|&index| index < self.tokens.len() && !self.is(index, Kind::Close))
     }
 
     /// The tokens before one in its group, nearest first, with a group as its opening bracket.
-    pub(super) fn siblings_before(&self, index: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn siblings_before(&self, index: usize) -> impl Iterator<Item = usize> {
         let previous = |&index: &usize| {
             let token = self.tokens.get(index.checked_sub(1)?)?;
             (token.kind != Kind::Open).then_some(token.partner)
@@ -110,7 +119,7 @@ impl SourceFile {
     }
 
     /// The body of the function that starts at `keyword`.
-    pub(super) fn body_of(&self, keyword: usize) -> Option<usize> {
+    pub(crate) fn body_of(&self, keyword: usize) -> Option<usize> {
         if !self.is(keyword + 1, Kind::Word) && self.at(keyword + 1) != "$" {
             return None;
         }
@@ -197,14 +206,14 @@ impl SourceFile {
         let line = before.rsplit('\n').next().unwrap_or_default();
         let line = line.trim_start_matches('\u{feff}');
         let newlines = before.matches('\n').count();
-        (newlines as u32 + 1, line.chars().map(display_width).sum::<u32>() + 1)
+        (newlines as u32 + 1, line.chars().map(Self::display_width).sum::<u32>() + 1)
     }
-}
 
-/// rustc's columns in `Location` are display columns, with four for a tab.
-fn display_width(character: char) -> u32 {
-    match character {
-        '\t' => 4,
-        other => unicode_width::UnicodeWidthChar::width(other).unwrap_or(1) as u32,
+    /// rustc's columns in `Location` are display columns, with four for a tab.
+    pub(crate) fn display_width(character: char) -> u32 {
+        match character {
+            '\t' => 4,
+            other => unicode_width::UnicodeWidthChar::width(other).unwrap_or(1) as u32,
+        }
     }
 }

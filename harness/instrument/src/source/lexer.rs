@@ -15,12 +15,12 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
+pub(crate) struct Token {
     pub(super) kind: Kind,
-    pub(super) start: usize,
-    pub(super) end: usize,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
     /// The matching bracket of a bracket; of any other token, itself.
-    pub(super) partner: usize,
+    pub(crate) partner: usize,
     /// The opening bracket of the group around this token.
     pub(super) parent: Option<usize>,
 }

@@ -19,7 +19,7 @@ const GOLDENS: &str = "goldens";
 
 /// Runs the tests by name, from any number of threads, which share their builds.
 pub(super) struct Matrix {
-    config: Config,
+    pub(super) config: Config,
     /// Made by the first test that runs, so that listing writes nothing.
     runner: Mutex<Option<Arc<Runner>>>,
 }

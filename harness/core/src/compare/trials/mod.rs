@@ -3,6 +3,7 @@
 mod arguments;
 mod matrix;
 mod runner;
+mod shown;
 
 pub use runner::run_trials;
 

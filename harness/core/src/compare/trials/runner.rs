@@ -9,6 +9,7 @@ use libtest_mimic::{Failed, FormatSetting, Trial};
 
 use super::arguments::TestArguments;
 use super::matrix::Matrix;
+use super::shown::Shown;
 use crate::report::{ExitStatus, view};
 
 use crate::run::process::Interrupted;
@@ -36,6 +37,7 @@ fn trials(arguments: &TestArguments) -> Result<Vec<Trial>> {
     let matrix = Matrix::find()?;
     let names = selected_names(&matrix, arguments)?;
     let runner = Arc::new(Runner {
+        shown: Shown::new(&matrix.config),
         matrix,
         shows_warnings: arguments.mimic.nocapture || arguments.mimic.show_output,
         is_json: arguments.mimic.format == Some(FormatSetting::Json),
@@ -66,6 +68,7 @@ fn selected_names(matrix: &Matrix, arguments: &TestArguments) -> Result<Vec<Stri
 
 struct Runner {
     matrix: Matrix,
+    shown: Shown,
     shows_warnings: bool,
     is_json: bool,
 }
@@ -73,15 +76,16 @@ struct Runner {
 impl Runner {
     fn run(&self, name: &str) -> Result<(), Failed> {
         let text = match self.matrix.run(name) {
-            Ok(report) => {
-                let text = view::problems(&report) + &view::findings(&report);
-                if report.exit_status() == ExitStatus::Success {
-                    if self.shows_warnings {
-                        say(&text);
-                    }
-                    return Ok(());
+            Ok(report) if report.exit_status() == ExitStatus::Success => {
+                if self.shows_warnings {
+                    say(&view::findings(&report));
                 }
-                text
+                return Ok(());
+            }
+            Ok(mut report) => {
+                // If that cannot be told, the finding is shown again.
+                report.leave_to_others(|it| self.shown.by(it, name).ok().filter(|it| it != name));
+                view::problems(&report) + &view::findings(&report)
             }
             Err(error) => match error.downcast_ref::<Interrupted>() {
                 Some(interrupted) => std::process::exit(128 + interrupted.signal),

@@ -70,7 +70,7 @@ fn elements(elements: &[Element]) -> Option<String> {
 }
 
 /// The frames above the finding's own, without std's. In a dependency they start at the user's line.
-fn callers(finding: &Finding) -> impl Iterator<Item = &Place> {
+pub(super) fn callers(finding: &Finding) -> impl Iterator<Item = &Place> {
     let users = finding.user_line.as_ref().map(|it| &it.place);
     let (file, line) = match users {
         Some(place) => (Some(&place.file), Some(place.line)),

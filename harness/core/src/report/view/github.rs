@@ -5,13 +5,12 @@ use std::collections::hash_map::RandomState;
 use std::fs::File;
 use std::hash::BuildHasher;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use ordcheck_files::{resolved, slashed};
 
-use super::facts::{self, Role};
-use super::{markdown, source, unstyled, visible};
+use super::{markdown, places, source, unstyled, visible};
 use crate::report::{Finding, Report, UserLine};
 
 /// GitHub shows no more annotations of a level in one step; the summary has the rest.
@@ -22,7 +21,7 @@ const MAX_SUMMARY_BYTES: u64 = 1 << 20;
 
 /// One line for each problem and finding. `checkout` is `GITHUB_WORKSPACE`, where it is set.
 pub fn annotations(report: &Report, checkout: Option<&Path>) -> String {
-    let repository = repository_root(&report.root, checkout);
+    let repository = places::repository_root(&report.root, checkout);
     let problems = report.problems.iter().map(|problem| {
         format!("::error title=ordcheck::{}\n", escape_data(&visible::lines(problem)))
     });
@@ -80,25 +79,9 @@ fn annotation(report: &Report, finding: &Finding, repository: &Path) -> String {
     }
     properties.push(format!("title=ordcheck {}", finding.kind));
 
-    let mut lines = vec![visible::line(&finding.message).into_owned()];
-    if file.is_none() || finding.user_line.is_some() {
-        lines.extend(facts::location(finding).map(|place| format!("at {place}")));
-    }
-    lines.extend(facts::facts(finding).into_iter().map(|fact| match fact.role {
-        Role::Proof => fact.text,
-        role => format!("{}: {}", role.label(), fact.text),
-    }));
+    let lines = places::lines(finding, file.is_none() || finding.user_line.is_some());
     let level = if report.is_fatal(finding) { "error" } else { "warning" };
     format!("::{level} {}::{}\n", properties.join(","), escape_data(&lines.join("\n")))
-}
-
-/// Annotations name files from the top of the repository, which `checkout` may be above.
-fn repository_root(root: &Path, checkout: Option<&Path>) -> PathBuf {
-    let root = resolved(root);
-    let checkout = checkout.map(resolved).filter(|checkout| root.starts_with(checkout));
-    let inside = |folder: &&Path| checkout.as_ref().is_none_or(|top| folder.starts_with(top));
-    let git = root.ancestors().take_while(inside).find(|folder| folder.join(".git").exists());
-    git.map(Path::to_owned).or(checkout).unwrap_or(root)
 }
 
 fn escape_data(text: &str) -> String {

@@ -29,7 +29,8 @@ pub fn html(report: &Report) -> Result<String> {
             anchors.entry((run.case.as_str(), finding.kind)).or_insert(index + 1);
         }
     }
-    let findings = selection.shown.into_iter().chain(allowed);
+    let known = outline::select(&report.known, MOST_FINDINGS_OF_A_KIND).shown;
+    let findings = selection.shown.into_iter().chain(allowed).chain(known);
     let page = Page {
         report,
         status: outline::status(report),

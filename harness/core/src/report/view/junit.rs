@@ -59,7 +59,7 @@ impl<'a> Writer<'a> {
 
     fn cell(&mut self, case: &'a CaseReport, column: &str, verdict: Verdict) -> TestCase {
         let status = match verdict {
-            Verdict::Pass | Verdict::Allowed => TestCaseStatus::success(),
+            Verdict::Pass | Verdict::Allowed | Verdict::Known => TestCaseStatus::success(),
             Verdict::Skipped => TestCaseStatus::skipped(),
             Verdict::Fail(kind) => {
                 let causes = self.causes.get(&(&case.name, kind)).cloned();

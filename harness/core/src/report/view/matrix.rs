@@ -50,7 +50,7 @@ pub(super) fn timing(cell: &Cell) -> String {
 pub(super) fn verdict_text(verdict: Verdict) -> Text {
     let tone = match verdict {
         Verdict::Pass => Tone::Good,
-        Verdict::Allowed => Tone::Warning,
+        Verdict::Allowed | Verdict::Known => Tone::Warning,
         Verdict::Skipped => Tone::Muted,
         Verdict::Fail(_) => Tone::Bad,
     };

@@ -20,7 +20,8 @@ pub(super) fn notes(report: &Report) -> impl Iterator<Item = String> {
             allow.config_line, allow.kind, allow.file,
         )
     });
-    report.notes.iter().cloned().chain(unused)
+    let fixed = report.fixed.iter().map(|entry| format!("fixed: {entry}"));
+    fixed.chain(report.notes.iter().cloned()).chain(unused)
 }
 
 /// Findings to show in full, and a sentence for each kind that has more.
@@ -80,7 +81,10 @@ pub(super) fn tally(report: &Report) -> String {
         }
     }
     if report.findings.is_empty() && looked_for_faults {
-        parts.push("no findings".to_owned());
+        parts.push(if report.known.is_empty() { "no findings" } else { "no new findings" }.into());
+    }
+    for (number, state) in [(report.known.len(), "known"), (report.fixed.len(), "fixed")] {
+        parts.extend((number > 0).then(|| format!("{} {state}", count(number as u64))));
     }
     if !report.allowed.is_empty() {
         parts.push(format!("{} allowed", count(report.allowed.len() as u64)));

@@ -5,11 +5,13 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use ordcheck_instrument::offsets_of_column;
+
 use super::visible;
 use crate::report::Finding;
 
 /// A larger file is named but not quoted.
-const MAX_FILE_BYTES: u64 = 64 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
 /// A longer line, as of a minified golden, is cut here.
 const MAX_LINE_BYTES: u64 = 1000;
 
@@ -59,17 +61,22 @@ fn read_lines(path: &Path, wanted: Range<usize>) -> io::Result<Vec<String>> {
     Ok(lines)
 }
 
-/// The word or string at `column`, which counts characters; with no column, the whole line.
-fn token_at(line: &str, column: Option<u32>) -> Option<Range<usize>> {
+/// The word or string at `column`; with no column, the whole line.
+pub(super) fn token_at(line: &str, column: Option<u32>) -> Option<Range<usize>> {
     let Some(column) = column else {
         let start = line.len() - line.trim_start().len();
         return Some(start..start + line.trim().len());
     };
-    let (start, first) = line.char_indices().nth((column as usize).checked_sub(1)?)?;
+    let is_in_a_word = |c: char| c.is_alphanumeric() || c == '_';
+    let start = offsets_of_column(line, column).min_by_key(|&offset| {
+        let starts_a_word = line[offset..].starts_with(|c| is_in_a_word(c) || c == '"');
+        !starts_a_word || line[..offset].ends_with(is_in_a_word)
+    })?;
     let rest = &line[start..];
+    let first = rest.chars().next()?;
     if let Some(length) = rest.strip_prefix('"').and_then(|inside| inside.find('"')) {
         return Some(start..start + length + 2);
     }
-    let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+    let word = rest.find(|c| !is_in_a_word(c)).unwrap_or(rest.len());
     Some(start..start + word.max(first.len_utf8()))
 }

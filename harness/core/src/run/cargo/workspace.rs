@@ -90,6 +90,13 @@ impl Workspace {
         names.next().filter(|_| names.next().is_none())
     }
 
+    /// The members that a command takes unless it names others, if that is not all of them.
+    pub(crate) fn default_part(&self) -> Option<Vec<&str>> {
+        let members = self.metadata.workspace_default_packages();
+        let names = members.iter().map(|member| member.name.as_str());
+        (members.len() < self.metadata.packages.len()).then(|| names.collect())
+    }
+
     /// `file` relative to the root, if a member holds it. Lying under the root is not enough, since
     /// vendored sources and cargo's home may too.
     pub(crate) fn own_file(&self, file: &str) -> Option<String> {

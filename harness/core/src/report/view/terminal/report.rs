@@ -28,11 +28,11 @@ pub(crate) fn findings(report: &Report) -> String {
 
 fn findings_and_notes(report: &Report, detail: Detail) -> Vec<String> {
     let (most, allowed) = match detail {
-        Detail::All => (usize::MAX, &report.allowed[..]),
-        _ => (MOST_FINDINGS_OF_A_KIND, &[][..]),
+        Detail::All => (usize::MAX, [&report.allowed[..], &report.known]),
+        _ => (MOST_FINDINGS_OF_A_KIND, [&[][..]; 2]),
     };
     let selection = outline::select(&report.findings, most);
-    let findings = allowed.iter().chain(selection.shown);
+    let findings = allowed.into_iter().flatten().chain(selection.shown);
     let mut parts: Vec<String> = findings.map(|one| finding(one, &report.root)).collect();
 
     let mut notes = selection.omissions;
