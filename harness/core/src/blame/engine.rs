@@ -10,7 +10,7 @@ use super::shuffles::{Shuffles, control_for};
 use super::subject::Subject;
 use super::{Target, modes};
 use crate::report::{Mode, Reporter};
-use crate::run::{Run, Setting};
+use crate::run::Run;
 
 /// One command's engine. Any number of threads may use it, on any number of targets.
 pub(crate) struct Blame<'a> {
@@ -79,15 +79,7 @@ impl<'a> Blame<'a> {
     ) -> Result<()> {
         let diagnosis = &mut Diagnosis::new(&self.shared, target);
         diagnosis.read(&control)?;
-        let mode = control.setting.mode;
-        let mut shuffles = Shuffles::new(control, Some(0));
-        for &seed in seeds {
-            diagnosis.say(&format!("shuffling with seed {seed}"));
-            let setting = Setting::seeded(mode, Some(seed)).all_but(&shuffles.left_out(diagnosis));
-            let run = diagnosis.run_for_user(&setting)?;
-            shuffles.explain(diagnosis, &[run])?;
-        }
-        Ok(())
+        Shuffles::new(control, Some(0)).try_seeds(diagnosis, seeds)
     }
 
     /// Makes `run` a few more times, and says whether it repeats itself. If not, that is reported.

@@ -14,9 +14,10 @@ use super::orders::ORDERS;
 use super::proof::{Claim, prove};
 use super::subject::Subject;
 use super::{modes, wording};
+use crate::report::{Finding, Kind, Verdict};
 use crate::run::process::locked;
-use crate::run::records::Observation;
-use crate::run::{Run, Setting};
+use crate::run::records::{Loop, Observation};
+use crate::run::{Run, Setting, SortedLoops};
 
 /// The setting of the control for `shuffled`.
 pub(super) fn control_for(shuffled: &Run) -> Setting {
@@ -36,16 +37,73 @@ pub(super) struct Shuffles {
     settled: Vec<Subject>,
     /// Whether a blamed site makes the `plain` build differ at random.
     pub explains_plain: bool,
+    /// The types of table that were blamed in a test for loops that fail nothing, and those loops.
+    accepted_tables: BTreeSet<String>,
+    accepted_loops: BTreeSet<(String, u32)>,
 }
 
 impl Shuffles {
     pub(super) fn new(control: Arc<Run>, agreeing: Option<usize>) -> Self {
-        let (blamed, settled) = (Vec::new(), Vec::new());
-        Shuffles { control, agreeing, blamed, settled, explains_plain: false }
+        let (blamed, settled, accepted_tables, accepted_loops) = Default::default();
+        Shuffles {
+            control,
+            agreeing,
+            blamed,
+            settled,
+            explains_plain: false,
+            accepted_tables,
+            accepted_loops,
+        }
+    }
+
+    /// Runs the target under each of `seeds`, and explains what they change.
+    ///
+    /// A blamed type of table is no longer shuffled, so a known or allowed loop would for ever hide
+    /// another test's loop over that type. Such loops are therefore sorted for another round.
+    pub(super) fn try_seeds(&mut self, diagnosis: &mut Diagnosis<'_>, seeds: &[u64]) -> Result<()> {
+        loop {
+            let accepted = self.accepted_loops.len();
+            for &seed in seeds {
+                diagnosis.say(&format!("shuffling with seed {seed}"));
+                let setting = self.control.setting.all_but(&self.left_out(diagnosis));
+                let run = diagnosis.run_for_user(&Setting { seed: Some(seed), ..setting })?;
+                self.explain(diagnosis, &[run])?;
+            }
+            if self.accepted_loops.len() == accepted || !self.sort_accepted_loops(diagnosis)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Makes a control in which only those are sorted. Says whether their types have other loops.
+    fn sort_accepted_loops(&mut self, diagnosis: &mut Diagnosis<'_>) -> Result<bool> {
+        let mut setting = self.control.setting.clone();
+        setting.sorted = SortedLoops {
+            tables: Vec::from_iter(self.accepted_tables.clone()),
+            except: Vec::new(),
+        };
+        // A test that fails while a loop is sorted may reach more loops once it is not.
+        loop {
+            let control = diagnosis.run_for_user(&setting)?;
+            let except = &mut setting.sorted.except;
+            let is_new = |traced: &&Loop| {
+                let line = traced.caller.place.as_ref().map(|it| (it.file.clone(), it.line));
+                !except.contains(&traced.id)
+                    && line.is_none_or(|it| !self.accepted_loops.contains(&it))
+            };
+            let others = control.records.loops.values().filter(is_new);
+            let others: Vec<String> = others.map(|traced| traced.id.clone()).collect();
+            if others.is_empty() {
+                self.blamed.retain(|id| !self.accepted_tables.contains(id));
+                (self.control, self.agreeing) = (control, None);
+                return Ok(!except.is_empty() && !self.control.was_cut_short());
+            }
+            except.extend(others);
+        }
     }
 
     /// The ids of the sites that are no longer worth shuffling.
-    pub(super) fn left_out(&self, diagnosis: &Diagnosis<'_>) -> Vec<String> {
+    fn left_out(&self, diagnosis: &Diagnosis<'_>) -> Vec<String> {
         [&diagnosis.excused[..], &self.blamed].concat()
     }
 
@@ -125,7 +183,21 @@ impl Shuffles {
                 self.remake(diagnosis, &mut remade, &left_out)?.map_or(0, |more| agreeing + more);
         }
         let sites = claim.sites.clone();
+        let is_accepted = |it: &&Finding| {
+            it.kind == Kind::HashOrder
+                && diagnosis.subject != Subject::Whole
+                && matches!(
+                    diagnosis.shared.reporter.verdict(it),
+                    Verdict::Allowed | Verdict::Known
+                )
+        };
+        let loops = claim.findings.iter().filter(is_accepted).filter_map(Finding::place);
+        let loops: Vec<_> = loops.map(|place| (place.file, place.line)).collect();
+        let tables = diagnosis.suspects.iter().filter(|it| it.table.is_some() && !loops.is_empty());
+        let tables: Vec<_> = tables.map(|seen| seen.site.id.clone()).collect();
         prove(diagnosis, claim, credit)?;
+        self.accepted_tables.extend(tables);
+        self.accepted_loops.extend(loops);
         runs.clone_from_slice(&remade);
         self.blamed.extend(sites);
         self.explains_plain |= explains_plain;

@@ -63,6 +63,25 @@ fn a_test_that_passes_in_one_order_only_is_traced_to_the_loop_that_needs_it() {
 }
 
 #[test]
+fn a_known_loop_hides_no_other_tests_loop_over_the_same_type_and_is_searched_for_once() {
+    let runs = [1, 100].map(|tests_of_first| {
+        let mut target = Simulated::new(|process| {
+            for test in 0..tests_of_first {
+                process.test(&format!("a{test}"), |process| process.hash_loop(0, 1) != 0);
+            }
+            process.test("b", |process| process.hash_loop(0, 2) != 0);
+            process.test("c", |process| process.hash_loop(0, 3) % Process::SORTED != 0);
+            process.test("pair", |process| process.hash_loop(0, 4) != process.hash_loop(0, 5));
+        });
+        target.accepts = true;
+        let target = target.shuffle();
+        assert_eq!(target.found(), [1, 2, 3].map(|line| format!("hash-order {line}")));
+        target.runs
+    });
+    assert_eq!(runs[0], runs[1]);
+}
+
+#[test]
 fn a_tie_does_not_explain_a_random_plain_build() {
     let mut coin = ChaCha8Rng::seed_from_u64(1);
     let target = Simulated::new(|process| {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::blame::{Blame, Cause, Target};
-use crate::report::{Allows, Finding, Kind, Mode, Place, Reporter, silent};
+use crate::report::{Allows, Finding, Kind, KnownFile, Mode, Place, Reporter, silent};
 use crate::run::output::{Blob, Output};
 use crate::run::process::{Ending, Exit};
 use crate::run::records::{Caller, Loop, Observation, Records, Table};
@@ -82,13 +82,21 @@ pub(super) struct Simulated<'a> {
     program: Box<dyn FnMut(&mut Process<'_>) + 'a>,
     /// In seconds, and so in runs.
     pub budget: u64,
+    /// Whether every finding is known.
+    pub accepts: bool,
     pub runs: usize,
     pub findings: Vec<Finding>,
 }
 
 impl<'a> Simulated<'a> {
     pub(super) fn new(program: impl FnMut(&mut Process<'_>) + 'a) -> Self {
-        Simulated { program: Box::new(program), budget: 600, runs: 0, findings: vec![] }
+        Simulated {
+            program: Box::new(program),
+            budget: 600,
+            accepts: false,
+            runs: 0,
+            findings: vec![],
+        }
     }
 
     /// Makes the runs that `compare` makes, and has them explained.
@@ -112,6 +120,7 @@ impl<'a> Simulated<'a> {
 
     fn with_engine(mut self, ask: impl FnOnce(&Blame<'_>, &mut Self) -> Result<()>) -> Self {
         let reporter = Reporter::new("", &Allows::default(), false, &silent);
+        reporter.know(KnownFile::default(), self.accepts);
         let blame = Blame::new(Duration::from_secs(self.budget), &reporter);
         ask(&blame, &mut self).unwrap();
         self
