@@ -89,6 +89,9 @@ use_installed() (
         expect 0 cargo ordcheck init
         # A dependency on a source that is gone would break every build.
         expect 1 grep ordcheck-harness Cargo.toml
+        # The workflow must not ask a registry that lacks the command.
+        expect 0 grep -q 'cargo install --locked --git' .github/workflows/ordcheck.yml
+        expect 0 cargo ordcheck build
         expect 0 cargo ordcheck compare
         expect 0 cargo ordcheck gate --save
         expect 0 cargo ordcheck gate
@@ -101,6 +104,11 @@ use_installed() (
     expect 1 cargo ordcheck compare
     expect 1 cargo ordcheck test --bins --json report.json
     expect 0 grep -q '"unsorted"' report.json
+    expect 0 cargo ordcheck test --bins --accept
+    printf '// This moves the known finding.\n%s\n' "$(<src/main.rs)" >moved.rs
+    mv moved.rs src/main.rs
+    expect 0 cargo ordcheck compare --sarif report.sarif
+    expect 0 grep -q '"suppressions"' report.sarif
 )
 
 from_packages() {
@@ -125,6 +133,11 @@ from_git() {
     cargo install --debug --locked --target-dir "$build" --root "$scratch/cloned" --git "file://$repository" cargo-ordcheck
     new_crate --bin
     expect 0 "$scratch/cloned/bin/cargo-ordcheck" init
+    # Only this machine has the repository, so it becomes a dependency only when it is named.
+    expect 1 grep ordcheck-harness Cargo.toml
+    expect 0 grep -q -- "--rev $commit cargo-ordcheck" .github/workflows/ordcheck.yml
+    new_crate --bin
+    expect 0 "$scratch/cloned/bin/cargo-ordcheck" init --git "file://$repository" --rev "$commit"
     expect 0 grep "^ordcheck-harness = .*$commit" Cargo.toml
     remove_repository
     use_installed "$scratch/cloned"

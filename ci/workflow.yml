@@ -1,4 +1,5 @@
-# Ordering checks. This file belongs in .github/workflows/ at the top of the repository.
+# Ordering checks. Only new findings fail: to record today's as known, run a job's
+# `cargo ordcheck test`, `build` or `compare` with `--accept`, and commit ordcheck-known.toml.
 name: ordcheck
 
 on:
@@ -17,7 +18,37 @@ defaults:
     working-directory: "."
 
 jobs:
-  generators:
+  tests:
+    name: The tests, with checks and shuffled orders
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: "."
+      - name: Install cargo-ordcheck
+        run: |
+          cargo install --locked --git "${REPOSITORY:?set this to the address of ordcheck}" cargo-ordcheck
+      - name: Run the tests
+        run: cargo ordcheck test --workspace --shuffle 3
+
+  build:
+    name: The build scripts and macros
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: "."
+      - name: Install cargo-ordcheck
+        run: |
+          cargo install --locked --git "${REPOSITORY:?set this to the address of ordcheck}" cargo-ordcheck
+      - name: Check the build
+        run: cargo ordcheck build --workspace
+
+  matrix:
     name: Each generator, input and mode
     runs-on: ubuntu-latest
     timeout-minutes: 45
@@ -31,7 +62,7 @@ jobs:
           tool: cargo-nextest
       - name: Install cargo-ordcheck
         run: |
-          cargo install --locked cargo-ordcheck
+          cargo install --locked --git "${REPOSITORY:?set this to the address of ordcheck}" cargo-ordcheck
       - name: Run the matrix
         id: matrix
         run: cargo nextest run --workspace --test ordcheck --no-fail-fast
@@ -45,17 +76,30 @@ jobs:
           name: ordcheck-report
           path: ${{ runner.temp }}/ordcheck
 
-  tests:
-    name: The tests, with checks and shuffled ties
+  gate:
+    name: The generators' cost, against the base branch
+    if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - uses: Swatinem/rust-cache@v2
         with:
           workspaces: "."
+      - name: Install Valgrind
+        run: sudo apt-get update && sudo apt-get install --yes valgrind
       - name: Install cargo-ordcheck
         run: |
-          cargo install --locked cargo-ordcheck
-      - name: Run the tests
-        run: cargo ordcheck test --workspace --shuffle 3
+          cargo install --locked --git "${REPOSITORY:?set this to the address of ordcheck}" cargo-ordcheck
+      - name: Compare with the base branch
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: |
+          configuration=$(git ls-tree --name-only "$BASE" ordcheck.toml)
+          if [ -n "$configuration" ]; then
+            cargo ordcheck gate --against "$BASE"
+          else
+            echo "::notice::The base branch has no ordcheck.toml, so there is nothing to compare with."
+          fi

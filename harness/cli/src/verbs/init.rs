@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{Args, ValueHint};
-use ordcheck_files::canonical;
+use ordcheck_files::{canonical, relative_to};
 use ordcheck_harness::init::{self, Action, GitReference, Source};
 
 use crate::terminal::Terminal;
@@ -18,7 +18,8 @@ Examples:
   cargo ordcheck init --no-dependency    Leave the dependencies as they are
 
 No file is overwritten, and a manifest only gains lines. By default `ordcheck-harness` comes from
-where the workspace gets `ordcheck`, or else from where this program was installed from.";
+where the workspace gets `ordcheck`, or else from where this program was installed from, but never
+from a folder that only this machine has.";
 
 const SOURCE: &str = "Source of ordcheck-harness";
 
@@ -71,7 +72,8 @@ impl Init {
             dry_run: self.dry_run,
         })?;
         for change in &outcome.changes {
-            let path = change.path.strip_prefix(&outcome.root).unwrap_or(&change.path).display();
+            let path = relative_to(&outcome.root, &change.path);
+            let path = path.display();
             match change.action {
                 Action::Created => terminal.status("Creating", path),
                 Action::Extended => terminal.status("Adding", format_args!("the test to {path}")),

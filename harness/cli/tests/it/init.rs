@@ -38,7 +38,7 @@ fn active_lines(text: &str) -> Vec<&str> {
 #[test]
 fn a_crate_gets_a_configuration_a_test_and_a_workflow_and_still_resolves() {
     let project = binary();
-    project.run("init").exits(0).says("Creating ordcheck.toml");
+    project.run(&format!("init --path {:?}", checkout())).exits(0).says("Creating ordcheck.toml");
     assert_eq!(
         active_lines(&project.read("ordcheck.toml")),
         ["version = 1", "[[generator]]", "name = \"tables\"", "package = \"tables\""],
@@ -113,8 +113,10 @@ fn a_test_file_that_a_killed_run_left_is_taken_up() {
 
 #[test]
 fn the_workflow_to_copy_is_the_one_that_init_writes() {
-    let project = binary();
-    project.run("init --no-dependency").exits(0);
+    let (installed, project) = (Installed::without_source(), binary());
+    let mut init = project.shell("cargo ordcheck init");
+    installed.put_on_path(&mut init);
+    Outcome::of(&mut init).exits(0).says("cannot tell where to install");
     let copy = std::fs::read_to_string(checkout().join("ci/workflow.yml")).unwrap();
     assert_eq!(project.read(WORKFLOW), copy, "copy the template over ci/workflow.yml");
 }
@@ -180,11 +182,22 @@ fn a_copy_installed_from_a_repository_that_is_gone_adds_no_dependency() {
 
 #[test]
 fn a_package_that_supports_an_older_rust_gets_no_dependency() {
-    for (version, has_dependency) in [("1.88.1", false), (env!("CARGO_PKG_RUST_VERSION"), true)] {
+    for (version, is_too_old) in [("1.88.1", true), (env!("CARGO_PKG_RUST_VERSION"), false)] {
         let project = binary()
             .file("Cargo.toml", manifest("tables") + &format!("rust-version = {version:?}"));
-        project.run("init").exits(0);
-        assert_eq!(project.read("Cargo.toml").contains("ordcheck-harness"), has_dependency);
+        let outcome = project.run("init").exits(0);
+        assert_eq!(outcome.stderr.contains("needs Rust"), is_too_old, "{outcome}");
+    }
+}
+
+#[test]
+fn a_checkout_that_only_this_machine_has_becomes_no_dependency() {
+    let library = format!("[dependencies]\nordcheck.path = {:?}\n", checkout().join("checked"));
+    for project in [binary(), binary().file("Cargo.toml", manifest("tables") + &library)] {
+        project.run("init").exits(0).says("that other machines have too");
+        assert!(!project.read("Cargo.toml").contains("ordcheck-harness"));
+        let workflow = project.read(WORKFLOW);
+        assert!(workflow.contains("--locked --path") || workflow.contains("--locked --git"));
     }
 }
 
@@ -198,8 +211,8 @@ fn actionlint_accepts_the_workflow_with_a_repository_and_a_subfolder() {
     project
         .run("init --manifest-path 'a: b/Cargo.toml' --no-dependency --git 'https://example.org/o;x' --rev v1")
         .exits(0)
-        .says("once it is moved");
-    let written = project.path("a: b").join(WORKFLOW);
+        .says("Creating ../.github/workflows");
+    let written = project.path(WORKFLOW);
     let text = project.read(&written);
     assert!(text.contains("--git 'https://example.org/o;x' --rev v1 cargo-ordcheck"), "{text}");
     assert!(text.contains("working-directory: \"a: b\""), "{text}");

@@ -1,6 +1,7 @@
 //! Sets a workspace up for ordcheck, without overwriting anything.
 
 mod generator;
+mod install;
 mod lints;
 mod manifest;
 mod options;

@@ -8,8 +8,10 @@ use cargo_metadata::{Edition, Metadata, Package};
 use ordcheck_files::{canonical, remove_file, write_atomically, write_new};
 
 use super::generator::{self, STARTER};
+use super::install::Install;
 use super::lints::{self, Level};
-use super::{Options, Source, manifest, workflow};
+use super::workflow::Workflow;
+use super::{Options, Source, manifest};
 use crate::run::cargo::{Cargo, Workspace};
 
 const TEST: &str = include_str!("../../templates/init/test.rs");
@@ -74,7 +76,7 @@ pub fn init(options: &Options) -> Result<Outcome> {
         || fs::read_to_string(&path).is_ok_and(names_a_program);
     let sources =
         options.source.clone().map_or_else(|| Source::candidates(&metadata), |one| vec![one]);
-    let mut test = BUILD_TEST_NAME;
+    let mut test = None;
     if outcome.tests_programs {
         let level = lints::level(&metadata, generator.package);
         let configuration = generator::configuration(&metadata, &generator, &others)?;
@@ -83,19 +85,22 @@ pub fn init(options: &Options) -> Result<Outcome> {
             let example = folder_of(generator.package).join(format!("examples/{STARTER}.rs"));
             outcome.create(example, lints::adapted(EXAMPLE, generator.package, level));
         }
-        test = match existing_test(&metadata) {
+        test = Some(match existing_test(&metadata) {
             Some((name, path)) => {
                 outcome.create(path, "");
                 name
             }
             None => outcome.add_test(generator.package, level, &sources, options)?,
-        };
+        });
     } else {
         outcome.create(path, BUILD_CONFIGURATION);
     }
     outcome.add_build_test(&metadata, &in_the_build);
     if !options.no_workflow {
-        outcome.add_workflow(&sources, test);
+        // The workspace may get the library from a registry that lacks the command.
+        let own = options.source.clone().or_else(Source::of_this_program);
+        let others = sources.into_iter().filter(|source| *source != Source::Registry);
+        outcome.add_workflow(&Vec::from_iter(own.into_iter().chain(others)), test);
     }
     if !options.dry_run {
         outcome.write()?;
@@ -222,12 +227,15 @@ impl Outcome {
     ) -> Result<Option<&'a Source>> {
         let found = match &options.source {
             Some(named) => named.verify(&self.root).map(|()| sources.first())?,
-            None => sources.iter().find(|source| source.verify(&self.root).is_ok()),
+            None => sources.iter().find(|source| {
+                source.local_folder().is_none_or(|folder| folder.starts_with(&self.root))
+                    && source.verify(&self.root).is_ok()
+            }),
         };
         match found.map(Source::local_folder) {
-            None => {
-                self.warnings.push(format!("found no source for `ordcheck-harness`, {INSTEAD}"))
-            }
+            None => self.warnings.push(format!(
+                "found no source for `ordcheck-harness` that other machines have too, {INSTEAD}"
+            )),
             Some(Some(folder)) if !folder.starts_with(&self.root) => self.warnings.push(format!(
                 "the dev-dependency points into `{}`, and the workspace will build only where that \
                  exists; to share it, name a repository (`--git`) or use `--no-dependency`",
@@ -238,31 +246,31 @@ impl Outcome {
         Ok(found)
     }
 
-    fn add_workflow(&mut self, sources: &[Source], test: &str) {
+    fn add_workflow(&mut self, sources: &[Source], test: Option<&str>) {
         let root = self.root.clone();
-        let top = root.ancestors().find(|folder| folder.join(".git").exists());
-        let top = top.filter(|top| *top != root);
-        let install = sources.iter().find_map(Source::install_command);
-        let folder = top.and_then(|top| root.strip_prefix(top).ok());
-        let mut text = workflow::workflow(folder, install.as_deref(), test);
-        if let Some(build) = self.build_command.as_ref().filter(|_| !self.tests_programs) {
-            text = text.replace("cargo ordcheck compare", build);
-        }
-        if self.create(root.join(".github/workflows/ordcheck.yml"), text) == Action::Kept {
+        // GitHub looks for workflows only at the top of a repository.
+        let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&root);
+        let install = Install::choose(sources, &root, top);
+        let workflow = Workflow {
+            folder: root.strip_prefix(top).unwrap_or(&root),
+            install_command: install.as_ref().map(|install| &*install.command),
+            build_command: self.build_command.as_deref(),
+            test,
+        };
+        let text = workflow.text();
+        if self.create(top.join(".github/workflows/ordcheck.yml"), text) == Action::Kept {
             return;
         }
-        if install.is_none() {
-            self.warnings.push(
-                "the workflow installs `cargo-ordcheck` from crates.io, where it is not yet published: \
-                 pass `--git URL`, or change its `cargo install` lines"
-                    .to_owned(),
-            );
-        }
-        if let Some(folder) = top.map(|top| top.join(".github/workflows")) {
-            let folder = folder.display();
-            self.warnings
-                .push(format!("GitHub will run the workflow once it is moved to `{folder}`"));
-        }
+        let why = match install.map(|install| install.local_folder) {
+            Some(None) => return,
+            Some(Some(folder)) => {
+                format!("installs `cargo-ordcheck` from `{folder}`, which only this machine has")
+            }
+            None => "cannot tell where to install `cargo-ordcheck` from".to_owned(),
+        };
+        self.warnings.push(format!(
+            "the workflow {why}: delete it and run `init --git URL`, or change its `cargo install` lines"
+        ));
     }
 
     /// The manifest comes last, since it names the test file. A failure removes what was created.

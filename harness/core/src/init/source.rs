@@ -12,7 +12,6 @@ use cargo_metadata::Metadata;
 use ordcheck_files::{relative_to, slashed, write_atomically};
 use toml_edit::{DocumentMut, InlineTable, Value};
 
-use crate::report::shell_command;
 use crate::run::environment;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -47,11 +46,15 @@ impl Source {
                 Some(path) => Some(Source::Checkout(path.parent()?.into())),
                 None => Source::from_id(&used.source.as_ref()?.repr),
             });
-        let own = installed_from().or_else(built_from);
-        let mut candidates: Vec<_> =
-            library.into_iter().chain(own).filter(Source::exists).collect();
+        let library = library.filter(Source::exists);
+        let mut candidates = Vec::from_iter(library.into_iter().chain(Source::of_this_program()));
         candidates.dedup();
         candidates
+    }
+
+    /// Where this program was installed from or built in, if that is known and still there.
+    pub(super) fn of_this_program() -> Option<Source> {
+        installed_from().or_else(built_from).filter(Source::exists)
     }
 
     /// Reads cargo's spelling, such as `git+https://host/repo?branch=next#1f2e3d`.
@@ -92,7 +95,7 @@ impl Source {
         match self {
             Source::Registry => return VERSION.into(),
             Source::Git { url, reference } => {
-                table.insert("git", url.into());
+                table.insert("git", without_login(url).into());
                 table.extend(reference.iter().map(|at| (&at.key, &at.name)));
             }
             Source::Checkout(top) => {
@@ -104,18 +107,6 @@ impl Source {
             }
         }
         table.into()
-    }
-
-    /// The command that installs `cargo-ordcheck` from here, if another machine can run it.
-    pub(super) fn install_command(&self) -> Option<String> {
-        let mut words = ["cargo", "install", "--locked"].map(String::from).to_vec();
-        if let Source::Git { url, reference } = self {
-            words.extend(["--git".to_owned(), url.clone()]);
-            words
-                .extend(reference.iter().flat_map(|at| [format!("--{}", at.key), at.name.clone()]));
-        }
-        words.push("cargo-ordcheck".to_owned());
-        self.local_folder().is_none().then(|| shell_command(words))
     }
 
     /// Has cargo resolve the dependency, under the cargo configuration of `workspace`.
@@ -157,40 +148,44 @@ fn built_from() -> Option<Source> {
     (is_checkout && !top.join(".cargo-ok").exists()).then(|| Source::Checkout(top.to_owned()))
 }
 
+/// A token in an address must not reach a file that is committed.
+pub(super) fn without_login(url: &str) -> String {
+    let Some((scheme, rest)) = url.split_once("://").filter(|it| it.0.starts_with("http")) else {
+        return url.to_owned();
+    };
+    let login = rest.split('/').next().and_then(|host| host.rfind('@'));
+    format!("{scheme}://{}", &rest[login.map_or(0, |at| at + 1)..])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn lines_for(id: &str) -> (String, Option<String>) {
-        let source = Source::from_id(id).unwrap();
-        (source.dependency(Path::new("/w"), Path::new("/w")).to_string(), source.install_command())
+    fn dependency(id: &str) -> String {
+        Source::from_id(id).unwrap().dependency(Path::new("/w"), Path::new("/w")).to_string()
     }
 
     #[test]
     fn an_installed_commit_is_pinned_and_a_dependencys_branch_is_followed() {
-        let (dependency, install) = lines_for("git+https://example.org/o.git?branch=next#1f2e");
-        assert_eq!(dependency, r#"{ git = "https://example.org/o.git", rev = "1f2e" }"#);
         assert_eq!(
-            install.unwrap(),
-            "cargo install --locked --git https://example.org/o.git --rev 1f2e cargo-ordcheck",
+            dependency("git+https://me:token@example.org/o.git?branch=next#1f2e"),
+            r#"{ git = "https://example.org/o.git", rev = "1f2e" }"#
         );
-        let (dependency, _) = lines_for("git+https://example.org/o.git?branch=a%2Fb");
-        assert_eq!(dependency, r#"{ git = "https://example.org/o.git", branch = "a/b" }"#);
+        assert_eq!(
+            dependency("git+https://example.org/o.git?branch=a%2Fb"),
+            r#"{ git = "https://example.org/o.git", branch = "a/b" }"#
+        );
     }
 
     #[test]
     fn a_registry_gives_this_version() {
-        let (dependency, install) =
-            lines_for("registry+https://github.com/rust-lang/crates.io-index");
-        assert_eq!(dependency, format!("{VERSION:?}"));
-        assert_eq!(install.unwrap(), "cargo install --locked cargo-ordcheck");
+        let id = "registry+https://github.com/rust-lang/crates.io-index";
+        assert_eq!(dependency(id), format!("{VERSION:?}"));
     }
 
     #[test]
-    fn a_local_repository_is_of_no_use_in_ci_or_once_it_is_gone() {
-        let id = "git+file:///no/such/repository#1f2e";
-        assert_eq!(lines_for(id).1, None);
-        assert!(!Source::from_id(id).unwrap().exists());
+    fn a_local_repository_is_of_no_use_once_it_is_gone() {
+        assert!(!Source::from_id("git+file:///no/such/repository#1f2e").unwrap().exists());
     }
 
     #[test]
