@@ -3,7 +3,7 @@
 use super::audit::Checks;
 use super::index::{Index, LazyIndex};
 use super::storage::{self, Storage};
-use super::{IS_OPTIMIZED, UnsortedError, unlikely};
+use super::{IS_OPTIMIZED, UnsortedError, search, window};
 use crate::order::Ordinal;
 use crate::order::stored::Query;
 use crate::order::{HOOK, Order};
@@ -93,20 +93,20 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         O: Order<T> + Order<Q>,
     {
         self.checks().query(operation, Query::Member(query));
-        if (!IS_OPTIMIZED || O::ordinal(query, HOOK).is_some())
-            && let Some(bitmap) = self.index.bitmap()
-            && primitive::is_same::<T, Q>()
-            && let Some(Ordinal { value, bits: ..=64 }) = O::ordinal(query, HOOK)
-        {
-            return bitmap.contains_key(value as u64);
+        if let Some(key) = Self::as_integer(query) {
+            let (index, may_have_index) = (self.index.get(), !primitive::is_integer_tuple::<T>());
+            if may_have_index && let Some(is_present) = index.has_bit(key) {
+                return is_present;
+            }
+            let items = self.items.slice();
+            if IS_OPTIMIZED && window::fits(items) {
+                return window::contains::<T, O>(items, key);
+            }
+            if may_have_index && let Some(window) = index.window(items, key) {
+                return window::contains::<T, O>(window, key);
+            }
         }
-        let items = self.items.slice();
-        if let Some(index) = self.index(query)
-            && let Some(present) = index.contains::<T, Q, O>(items, query)
-        {
-            return present;
-        }
-        items.binary_search_by(|item| O::cmp(item.borrow(), query)).is_ok()
+        self.find_among_many::<Q, true>(query).is_ok()
     }
 
     /// The place of the first key that ties with `query`, or else where it would go.
@@ -132,14 +132,44 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         T: Borrow<Q>,
         O: Order<T> + Order<Q>,
     {
+        if IS_OPTIMIZED
+            && UNIQUE
+            && window::fits(self.items.slice())
+            && let Some(key) = Self::as_integer(query)
+        {
+            return window::search::<T, O>(self.items.slice(), key);
+        }
+        self.find_among_many::<Q, UNIQUE>(query)
+    }
+
+    /// As `find`. If `ANY_TIE` will do, it need not be the first.
+    #[inline(always)]
+    fn find_among_many<Q: ?Sized, const ANY_TIE: bool>(&self, query: &Q) -> Result<usize, usize>
+    where
+        T: Borrow<Q>,
+        O: Order<T> + Order<Q>,
+    {
         let items = self.items.slice();
         if let Some(index) = self.index(query)
             && let Some(found) = index.search::<T, Q, O>(items, query)
         {
             return found;
         }
-        let compare = |item: &T| O::cmp(item.borrow(), query);
-        if UNIQUE { items.binary_search_by(compare) } else { super::search::first(items, compare) }
+        match if IS_OPTIMIZED { Self::as_integer(query) } else { None } {
+            Some(key) => {
+                search::plain::<T, ANY_TIE>(items, |item| window::compare::<T, O>(item, key))
+            }
+            None => search::plain::<T, ANY_TIE>(items, |item| O::cmp(item.borrow(), query)),
+        }
+    }
+
+    /// A borrowed form may order alike and yet stand for other integers, so it has none.
+    #[inline(always)]
+    fn as_integer<Q: ?Sized>(query: &Q) -> Option<Ordinal>
+    where
+        O: Order<Q>,
+    {
+        if primitive::is_same::<T, Q>() { O::ordinal(query, HOOK) } else { None }
     }
 
     /// The key that a new `key` ties with if ties are merged, or else the place after its ties.
@@ -180,7 +210,7 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
             Ok(first) if UNIQUE => first..first + 1,
             Ok(first) => {
                 let rest = &self.items.slice()[first + 1..];
-                let more = super::search::gallop(rest, |item| O::cmp(item.borrow(), query).is_le());
+                let more = search::gallop(rest, |item| O::cmp(item.borrow(), query).is_le());
                 first..first + 1 + more
             }
         }
@@ -262,13 +292,17 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         if IS_OPTIMIZED && O::ordinal(query, HOOK).is_none() && O::text(query, HOOK).is_none() {
             return None;
         }
-        let Some(index) = self.index.get() else {
-            unlikely();
+        // Building an index allocates, which a search may do only for integers and strings.
+        if primitive::is_integer_tuple::<T>() {
+            return None;
+        }
+        let index = self.index.get();
+        if let Index::Unpaid = index {
             if self.index.pay() {
                 self.build_index();
             }
             return None;
-        };
+        }
         Some(index)
     }
 

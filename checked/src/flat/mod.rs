@@ -19,6 +19,7 @@ mod storage;
 pub mod strategy;
 mod table;
 mod view;
+mod window;
 #[cfg(feature = "quickcheck")]
 mod with_quickcheck;
 #[cfg(feature = "serde")]
@@ -32,11 +33,5 @@ pub use sorted_set::SortedSet;
 pub use sorted_vec::SortedVec;
 pub use view::Sorted;
 
-/// A guess, which only ever chooses between two ways to the same result. Tests on a key's type are
-/// free in an optimized build, and cost more than a comparison in any other.
-const IS_OPTIMIZED: bool = !cfg!(debug_assertions);
-
-/// Has the compiler test for the other branch first, and lay it out first.
-#[cold]
-#[inline(always)]
-fn unlikely() {}
+use crate::bisect::unlikely;
+use crate::primitive::IS_OPTIMIZED;

@@ -1,7 +1,7 @@
 //! Integers of every width as one type, so that an index is written once.
 
 use super::hook::{HOOK, Hook};
-use crate::primitive::cast;
+use crate::primitive::{cast, pack};
 
 /// An integer's distance from the least value of its type. Optimized builds know `bits` as a constant.
 #[derive(Clone, Copy)]
@@ -11,7 +11,7 @@ pub struct Ordinal {
 }
 
 impl Ordinal {
-    /// The ordinal of `value`, if it is a primitive integer or a `char`.
+    /// The ordinal of `value`, if it is a primitive integer, a `char` or a tuple of those.
     #[inline(always)]
     pub(crate) fn of<T: ?Sized>(value: &T) -> Option<Self> {
         macro_rules! one_of {
@@ -24,14 +24,19 @@ impl Ordinal {
             () => { None };
         }
         // An unoptimized build pays for each type that is tried.
-        match size_of_val(value) {
+        let scalar = match size_of_val(value) {
             1 => one_of!(u8, i8),
             2 => one_of!(u16, i16),
             4 => one_of!(u32, i32, char, usize, isize),
             8 => one_of!(u64, usize, i64, isize),
             16 => one_of!(u128, i128),
             _ => None,
+        };
+        if scalar.is_some() {
+            return scalar;
         }
+        let (value, bits) = pack(value)?;
+        Some(Self { value, bits })
     }
 
     #[inline(always)]

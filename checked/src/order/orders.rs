@@ -110,7 +110,7 @@ impl<T: Ord + ?Sized> Order<T> for Natural {
 
     #[inline(always)]
     fn is_lawful(_: Hook) -> bool {
-        primitive::is_primitive::<T>()
+        primitive::is_primitive::<T>() || primitive::is_integer_tuple::<T>()
     }
 
     #[inline]

@@ -30,7 +30,7 @@ impl<T: ?Sized> Identified for PhantomData<T> {
 
 /// The id of `T` with every lifetime taken as `'static`.
 #[inline(always)]
-fn erased_id<T: ?Sized>() -> TypeId {
+pub(super) fn erased_id<T: ?Sized>() -> TypeId {
     let marker: &dyn Identified = &PhantomData::<T>;
     // SAFETY: only the lifetime bound changes. The marker holds no data that could dangle, and
     // `id` reads none; lifetimes are erased before its code is generated.

@@ -5,9 +5,15 @@
 
 mod identity;
 mod scan;
+mod tuple;
 
 pub(crate) use identity::{as_str, cast, cast_slice, is, is_primitive, is_same, is_scalar};
 pub(crate) use scan::is_ascending;
+pub(crate) use tuple::{is_integer_tuple, pack};
+
+/// A guess, which only ever chooses between two ways to the same result. Tests on a key's type are
+/// free in an optimized build, and cost more than a comparison in any other.
+pub(crate) const IS_OPTIMIZED: bool = !cfg!(any(debug_assertions, unoptimized));
 
 /// Expands `$then!(u8, u16, …, char)`.
 macro_rules! with_scalar_types {

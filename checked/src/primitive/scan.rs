@@ -16,19 +16,63 @@ pub(crate) fn is_ascending<T, const STRICT: bool>(values: &[T]) -> Option<bool> 
     None
 }
 
-#[inline]
+#[inline(always)]
 fn fastest<T: Copy + Ord, const STRICT: bool>(values: &[T]) -> bool {
     #[cfg(all(feature = "std", target_arch = "x86_64"))]
     if std::is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2<T: Copy + Ord, const STRICT: bool>(values: &[T]) -> bool {
-            portable::<T, STRICT>(values)
-        }
         #[allow(unsafe_code)]
-        // SAFETY: the processor has just been found to support AVX2.
+        // SAFETY: the processor has just been found to support AVX2, and `T` is a scalar.
         return unsafe { with_avx2::<T, STRICT>(values) };
     }
     portable::<T, STRICT>(values)
+}
+
+/// # Safety
+/// `T` must be an integer or `char`.
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+#[target_feature(enable = "avx2")]
+#[allow(unsafe_code)]
+unsafe fn with_avx2<T: Copy + Ord, const STRICT: bool>(values: &[T]) -> bool {
+    use core::arch::x86_64::*;
+
+    let (len, lanes) = (values.len(), size_of::<__m256i>() / size_of::<T>());
+    // Unoptimised, each vector instruction is a call.
+    if !(super::IS_OPTIMIZED || cfg!(test)) || !matches!(size_of::<T>(), 4 | 8) || len <= lanes {
+        return portable::<T, STRICT>(values);
+    }
+    // AVX2 compares with signs, which takes half the instructions of comparing without. If the ends
+    // are in order both ways, the two ways agree on whether everything ascends.
+    // SAFETY: a scalar has no padding, and x86 puts its top byte last.
+    let top =
+        |value: &T| unsafe { *core::ptr::from_ref(value).cast::<i8>().add(size_of::<T>() - 1) };
+    let (least, greatest) = (&values[0], &values[len - 1]);
+    if least > greatest || top(least) > top(greatest) {
+        return portable::<T, STRICT>(values);
+    }
+    let load = |first: usize| {
+        debug_assert!(first + lanes <= len);
+        // SAFETY: scalars have no padding, and `pairs` is given no place beyond `last`.
+        unsafe { _mm256_loadu_si256(values.as_ptr().add(first).cast()) }
+    };
+    // A lane is set where a pair is out of order or, if `STRICT`, in order.
+    let pairs = |first: usize| {
+        let (a, b) =
+            if STRICT { (load(first + 1), load(first)) } else { (load(first), load(first + 1)) };
+        if size_of::<T>() == 4 { _mm256_cmpgt_epi32(a, b) } else { _mm256_cmpgt_epi64(a, b) }
+    };
+    let join = |a, b| if STRICT { _mm256_and_si256(a, b) } else { _mm256_or_si256(a, b) };
+    let last = len - lanes - 1;
+    let (mut all, mut first) = (pairs(last), 0);
+    while first + 3 * lanes < last {
+        let two = |first| join(pairs(first), pairs(first + lanes));
+        all = join(all, join(two(first), two(first + 2 * lanes)));
+        first += 4 * lanes;
+    }
+    while first < last {
+        all = join(all, pairs(first));
+        first += lanes;
+    }
+    _mm256_movemask_epi8(all) == -i32::from(STRICT)
 }
 
 /// Blocks of a fixed size with no early exit inside are what the compiler vectorises. The last
@@ -90,6 +134,8 @@ mod tests {
     fn both_paths_agree_with_std_across_the_sign_bit() {
         agrees_with_std(|n| n);
         agrees_with_std(|n| u32::from(n) << 24);
+        agrees_with_std(|n| u32::from(n.wrapping_add(200)) << 24);
+        agrees_with_std(|n| u64::from(n) << 56);
         agrees_with_std(|n| i64::from(n) - 100);
         agrees_with_std(char::from);
     }

@@ -5,6 +5,7 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::slots::{SCANS, Slot};
 use super::thread;
+use crate::bisect::unlikely;
 use crate::check::{self, CAN_CATCH, Callbacks};
 use crate::settings::{CHECKS_COMPILED_IN, Mode};
 
@@ -31,10 +32,9 @@ pub(super) fn key_of(location: &'static Location<'static>) -> usize {
 fn pace_of(slot: &Slot, is_counting_down: bool, len: usize) -> Pace {
     if is_counting_down && slot.is_longer_than_audited(len) {
         Pace::Quiet
-    } else if is_counting_down && slot.is_off() {
-        Pace::Off
     } else {
-        Pace::Due
+        unlikely();
+        if is_counting_down && slot.is_off() { Pace::Off } else { Pace::Due }
     }
 }
 
@@ -77,7 +77,10 @@ pub(crate) fn is_quiet(len: usize) -> bool {
 #[inline(always)]
 #[track_caller]
 pub(crate) fn is_quiet_unless_full(len: usize) -> bool {
-    !CHECKS_COMPILED_IN || !thread::current().counts_every_call() || is_quiet(len)
+    !CHECKS_COMPILED_IN || !thread::current().counts_every_call() || {
+        unlikely();
+        is_quiet(len)
+    }
 }
 
 /// Runs a check of constant cost, which calls the user's code of this `kind`. If that code panics,

@@ -1,6 +1,6 @@
 //! The binary searches of slices and `VecDeque`.
 //!
-//! A hot site glances at the ends and then makes std's call, last, so that the caller's use of the
+//! A hot site glances at the ends and then searches, last, so that the caller's use of the
 //! result stays free of branches. Anything more happens out of line.
 
 use alloc::collections::VecDeque;
@@ -10,6 +10,7 @@ use core::cmp::Ordering::{self, Greater, Less};
 use super::scans::{LEAST_LEN, ends_agree, ends_ascend, keys_ascend, never_steps_back};
 use super::search_audit::{Found, Keys, Search, after_keyed_search, after_search_by};
 use super::sequence::Sequence;
+use crate::bisect::unlikely;
 use crate::check::{Callbacks, Printed, QUERY, Question};
 use crate::primitive::{is_ascending, is_primitive, is_scalar};
 use crate::print::{Opaque, Printer, with_key};
@@ -17,23 +18,24 @@ use crate::settings::CHECKS_COMPILED_IN;
 use crate::site::{self, Pace, Visit};
 use crate::wrapper::Checked;
 
-/// Returns std's result, unless the call needs a visit. If the glance fails, the visit makes it again.
+/// Gives std's result, as a [`Split`], unless the call needs a `$visit`. If the glance fails, the
+/// visit makes it again.
 ///
-/// std's call is written twice, so that the usual one is known to have a few elements. That saves
-/// it as many instructions as counting the call takes.
-macro_rules! return_if_quiet {
-    ($len:expr, $glance:expr, $std:expr) => {
-        if !CHECKS_COMPILED_IN {
-            return $std;
-        }
-        match pace::<T>($len) {
-            Pace::Quiet if $len >= LEAST_LEN => {
-                if site::cheap_check(Callbacks::ORDER, &mut || $glance) {
-                    return $std;
+/// The usual search is known to have a few elements, and so `$search` needs fewer tests than `$std`.
+macro_rules! paced {
+    ($len:expr, $glance:expr, $search:expr, $std:expr, $visit:expr) => {
+        'found: {
+            match pace::<T>($len) {
+                Pace::Quiet if $len >= LEAST_LEN => {
+                    if site::cheap_check(Callbacks::ORDER, &mut || $glance) {
+                        break 'found Split::of($search);
+                    }
                 }
+                Pace::Quiet | Pace::Off => break 'found Split::of($std),
+                Pace::Due => {}
             }
-            Pace::Quiet | Pace::Off => return $std,
-            Pace::Due => {}
+            unlikely();
+            $visit
         }
     };
 }
@@ -44,6 +46,25 @@ macro_rules! return_if_quiet {
 #[track_caller]
 fn pace<T>(len: usize) -> Pace {
     if const { size_of::<T>() == 0 } { Pace::Off } else { site::pace(len) }
+}
+
+/// A result in two parts. Where paths that each end in a `Found` meet, the compiler keeps both parts
+/// alive, and a caller that only asks `is_ok` then branches on the last comparison of a tuple.
+struct Split {
+    place: usize,
+    is_match: bool,
+}
+
+impl Split {
+    #[inline(always)]
+    fn of(found @ (Ok(place) | Err(place)): Found) -> Self {
+        Self { place, is_match: found.is_ok() }
+    }
+
+    #[inline(always)]
+    fn join(self) -> Found {
+        if self.is_match { Ok(self.place) } else { Err(self.place) }
+    }
 }
 
 /// Writes the four searches once for both sequences.
@@ -74,16 +95,18 @@ macro_rules! searches {
             {
                 let values = &self.inner;
                 let len = values.len();
-                return_if_quiet!(
+                if !CHECKS_COMPILED_IN {
+                    return values.binary_search(x);
+                }
+                paced!(
                     len,
                     T::cmp(&values[0], &values[len / 2]) as i8 <= 0
                         && T::cmp(&values[len / 2], &values[len - 1]) as i8 <= 0,
-                    values.binary_search(x)
-                );
-                if passes_full_scan(values) {
-                    return values.binary_search(x);
-                }
-                search::<_, P>(values, x)
+                    values.search_by(|element| element.cmp(x)),
+                    values.binary_search(x),
+                    scan_or_search::<_, P>(values, x)
+                )
+                .join()
             }
 
             /// std's `binary_search_by`, checked. The elements need only be partitioned for `f`. A seed
@@ -109,13 +132,18 @@ macro_rules! searches {
             {
                 let values = &self.inner;
                 let len = values.len();
-                return_if_quiet!(
+                if !CHECKS_COMPILED_IN {
+                    return values.binary_search_by(f);
+                }
+                paced!(
                     len,
                     ends_agree!(&values[0], &values[len / 2], &values[len - 1], |at| f(at) as i8
                         > 0),
-                    values.binary_search_by(f)
-                );
-                search_by::<_, P>(Question::Side, values, f)
+                    values.search_by(f),
+                    values.binary_search_by(f),
+                    search_by::<_, P>(Question::Side, values, f)
+                )
+                .join()
             }
 
             /// std's `binary_search_by_key`, checked. A seed chooses which of several matches is found.
@@ -142,12 +170,17 @@ macro_rules! searches {
             {
                 let values = &self.inner;
                 let len = values.len();
-                return_if_quiet!(
+                if !CHECKS_COMPILED_IN {
+                    return values.binary_search_by_key(b, f);
+                }
+                paced!(
                     len,
                     ends_ascend!(len, |index| f(&values[index])),
-                    values.binary_search_by_key(b, f)
-                );
-                search_by_key::<_, P, B>(values, b, f)
+                    values.search_by(|element| f(element).cmp(b)),
+                    values.binary_search_by_key(b, f),
+                    search_by_key::<_, P, B>(values, b, f)
+                )
+                .join()
             }
 
             /// std's `partition_point`, checked. The elements need only be partitioned for `pred`.
@@ -172,14 +205,19 @@ macro_rules! searches {
             {
                 let values = &self.inner;
                 let len = values.len();
-                return_if_quiet!(
+                if !CHECKS_COMPILED_IN {
+                    return values.partition_point(pred);
+                }
+                paced!(
                     len,
                     ends_agree!(&values[0], &values[len / 2], &values[len - 1], |at| !pred(at)),
-                    values.partition_point(pred)
-                );
-                let side = move |element| if pred(element) { Less } else { Greater };
-                let (Ok(point) | Err(point)) = search_by::<_, P>(Question::Predicate, values, side);
-                point
+                    values.search_by(|at| if pred(at) { Less } else { Greater }),
+                    Err(values.partition_point(pred)),
+                    search_by::<_, P>(Question::Predicate, values, move |at| {
+                        if pred(at) { Less } else { Greater }
+                    })
+                )
+                .place
             }
         }
     };
@@ -188,16 +226,22 @@ macro_rules! searches {
 searches!([T], "let primes = [2, 3, 5, 7];");
 searches!(VecDeque<T>, "let primes = std::collections::VecDeque::from([2, 3, 5, 7]);");
 
-/// Under `full` every call leaves the inlined path. Scalars need only their scan, and coming back
-/// for the search halves what a visit would cost.
-#[cold]
+/// Under `full` every call comes here, so it is not marked as cold. Scalars need only their scan.
 #[inline(never)]
 #[track_caller]
-fn passes_full_scan<S: Sequence + ?Sized>(values: &S) -> bool {
-    let Some(scalars) = values.as_slice().filter(|_| is_scalar::<S::Item>()) else { return false };
-    site::passes_when_full(scalars.len(), scalars.len().saturating_sub(1), || {
-        are_ascending_scalars(scalars)
-    })
+fn scan_or_search<S: Sequence<Item: Ord> + ?Sized, P: Printer<S::Item>>(
+    values: &S,
+    x: &S::Item,
+) -> Split {
+    if let Some(scalars) = values.as_slice().filter(|_| is_scalar::<S::Item>()) {
+        // The search comes first, so that the scan runs while its loads wait for each other.
+        let found = values.search_by(|element| element.cmp(x));
+        let scan = || are_ascending_scalars(scalars);
+        if site::passes_when_full(scalars.len(), scalars.len().saturating_sub(1), scan) {
+            return Split::of(found);
+        }
+    }
+    Split::of(search::<_, P>(values, x))
 }
 
 #[inline(always)]
@@ -235,18 +279,18 @@ fn search_by<'a, S: Sequence + ?Sized, P: Printer<S::Item>>(
     question: Question,
     values: &'a S,
     mut f: impl FnMut(&'a S::Item) -> Ordering,
-) -> Found {
+) -> Split {
     let len = values.len();
     let mut side = |index| f(values.at(index));
     if site::passes_when_full(len, len, || never_steps_back(&mut side, 0..len, &mut (Less as i8))) {
-        return values.search_by(f);
+        return Split::of(values.search_by(f));
     }
     let operation = if question == Question::Side { "binary_search_by" } else { "partition_point" };
     let mut visit = site::search_visit::<S::Item>(operation, values.len());
     let found = timed_search(&mut visit, values, &mut f);
     let print = |index| P::print(values.at(index));
     let search = searched(values, found, &print);
-    after_search_by(&mut visit, &search, question, move |index| f(values.at(index)))
+    Split::of(after_search_by(&mut visit, &search, question, move |index| f(values.at(index))))
 }
 
 #[cold]
@@ -272,11 +316,11 @@ fn search_by_key<'a, S: Sequence + ?Sized, P: Printer<S::Item>, B: Ord>(
     values: &'a S,
     query: &B,
     mut f: impl FnMut(&'a S::Item) -> B,
-) -> Found {
+) -> Split {
     let len = values.len();
     let scan = || keys_ascend(|index| f(values.at(index)), 1..len);
     if is_primitive::<B>() && site::passes_when_full(len, len.saturating_sub(1), scan) {
-        return values.search_by(|element| f(element).cmp(query));
+        return Split::of(values.search_by(|element| f(element).cmp(query)));
     }
     let mut visit = site::search_visit::<S::Item>("binary_search_by_key", values.len());
     let found = timed_search(&mut visit, values, |element| f(element).cmp(query));
@@ -287,7 +331,7 @@ fn search_by_key<'a, S: Sequence + ?Sized, P: Printer<S::Item>, B: Ord>(
         _ => with_key(P::print(values.at(index)), Opaque::print(&key(index))),
     };
     let search = searched(values, found, &print);
-    after_keyed_search(&mut visit, &search, key, query, kind_of::<B>())
+    Split::of(after_keyed_search(&mut visit, &search, key, query, kind_of::<B>()))
 }
 
 #[inline(always)]

@@ -3,12 +3,14 @@
 use alloc::collections::VecDeque;
 use core::cmp::Ordering;
 
+use crate::bisect;
+
 pub(super) trait Sequence {
     type Item;
 
     fn len(&self) -> usize;
     fn at(&self, index: usize) -> &Self::Item;
-    /// std's search, on which its other three are built.
+    /// std's search, on which its other three are built, or one that makes the same calls sooner.
     fn search_by<'a>(&'a self, f: impl FnMut(&'a Self::Item) -> Ordering) -> Result<usize, usize>;
     /// The elements, if they lie in one piece.
     fn as_slice(&self) -> Option<&[Self::Item]>;
@@ -29,7 +31,7 @@ impl<T> Sequence for [T] {
 
     #[inline(always)]
     fn search_by<'a>(&'a self, f: impl FnMut(&'a T) -> Ordering) -> Result<usize, usize> {
-        self.binary_search_by(f)
+        if cfg!(bisects_like_std) { bisect::search_by(self, f) } else { self.binary_search_by(f) }
     }
 
     #[inline(always)]

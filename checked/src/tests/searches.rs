@@ -123,3 +123,22 @@ fn a_failed_glance_audits_everything_under_the_calls_own_name() {
         ["binary_search", "binary_search_by_key", "binary_search_by", "partition_point"]
     );
 }
+
+#[test]
+#[cfg(bisects_like_std)]
+fn a_search_has_stds_own_probes_and_result_even_out_of_order() {
+    let mut rng = crate::rng::Rng::new(5);
+    // The last is long enough to be prefetched.
+    for len in (0..40).chain([1_000, 1 << 17]) {
+        let numbers: Vec<u64> = (0..len).map(|_| rng.next() % 8).collect();
+        for wanted in 0..9 {
+            let (mut ours, mut stds) = (Vec::new(), Vec::new());
+            let side = |probes: &mut Vec<*const u64>, number: &u64| {
+                probes.push(number);
+                number.cmp(&wanted)
+            };
+            let found = crate::bisect::search_by(&numbers, |at| side(&mut ours, at));
+            assert_eq!((found, ours), (numbers.binary_search_by(|at| side(&mut stds, at)), stds));
+        }
+    }
+}

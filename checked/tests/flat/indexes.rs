@@ -52,6 +52,10 @@ fn every_kind_of_key_is_found_where_a_plain_search_finds_it() {
         agrees::<i8, Natural>(|number| number as i8);
         agrees::<u128, Natural>(|number| u128::from(scramble(number)) << 90);
         agrees::<char, Natural>(|number| char::from_u32(number * 7).unwrap());
+        agrees::<(u32, i16), Natural>(|number| (number / 7, scramble(number) as i16));
+        agrees::<(i64, u64), Reversed>(|number| {
+            (i64::from(number / 7) - 9, scramble(number).into())
+        });
         agrees::<Reg, ByInteger>(|number| Reg(number as u16));
         agrees::<Reg, Reversed<ByInteger>>(|number| Reg(scramble(number) as u16));
         agrees::<String, Natural>(|number| format!("a/common/prefix/{number}"));

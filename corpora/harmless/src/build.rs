@@ -30,6 +30,11 @@ impl Build {
         let build = Self { folder: tempfile::tempdir().unwrap(), flags };
         let mut rustc = build.rustc(&source("../../checked/src/lib.rs"));
         rustc.args(["--crate-name=ordcheck", "--crate-type=rlib", "--cfg=feature=\"std\""]);
+        // The library's build script would set these.
+        rustc.arg("--cfg=bisects_like_std");
+        if !build.flags.iter().any(|flag| flag.contains("opt-level") && !flag.ends_with('0')) {
+            rustc.arg("--cfg=unoptimized");
+        }
         compile(library(rustc.env_remove("ORDCHECK_HARNESS")));
         build
     }

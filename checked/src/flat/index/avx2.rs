@@ -32,8 +32,6 @@ impl Avx2 {
 }
 
 impl Kernel for Avx2 {
-    const IS_VECTOR: bool = true;
-
     #[inline(always)]
     fn count_below_32(self, keys: &[i32; FANOUT], query: i32) -> usize {
         // SAFETY: as in `run`.

@@ -2,10 +2,8 @@
 
 use alloc::{boxed::Box, vec};
 
-pub(in crate::flat) struct Bitmap {
-    /// The low 64 bits of the least key.
-    least: u64,
-    /// An even number of words. The last is zero, and takes every query that is out of range.
+pub(super) struct Bitmap {
+    /// An even number of words, with at least one bit past the span.
     words: Box<[u64]>,
     /// For each pair of words, the number of keys before it. Empty if there was no room.
     ranks: Box<[u32]>,
@@ -15,7 +13,6 @@ impl Bitmap {
     /// `None` if the bits need more than `budget` bytes, or if an offset repeats or exceeds `span`.
     pub(super) fn build(
         offsets: impl Iterator<Item = u64>,
-        least: u64,
         span: u64,
         budget: usize,
     ) -> Option<Self> {
@@ -40,21 +37,13 @@ impl Bitmap {
             total += pair[0].count_ones() + pair[1].count_ones();
             before
         });
-        Some(Self { least, ranks: ranks.collect(), words })
+        Some(Self { ranks: ranks.collect(), words })
     }
 
-    /// For keys of at most 64 bits. One below the least wraps round to an offset beyond the span.
-    #[inline(always)]
-    pub(in crate::flat) fn contains_key(&self, key: u64) -> bool {
-        self.contains(key.wrapping_sub(self.least))
-    }
-
+    /// `offset` is at most one past the span.
     #[inline(always)]
     pub(super) fn contains(&self, offset: u64) -> bool {
-        let [_, rest @ ..] = &*self.words else { return false };
-        let last = rest.len() as u64;
-        let word = if offset / 64 < last { offset / 64 } else { last };
-        self.words[word as usize] >> (offset % 64) & 1 != 0
+        self.words[(offset / 64) as usize] >> (offset % 64) & 1 != 0
     }
 
     /// The number of keys below `offset`, which is at most one past the span.

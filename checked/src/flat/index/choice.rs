@@ -1,12 +1,11 @@
 //! Which index a container gets, and which queries it can answer.
 
-use super::bitmap::Bitmap;
 use super::integers::{Guide, IntegerIndex};
 use super::kernel::{Kernel, Search};
 use super::processor::Processor;
 use super::text::TextTree;
-use crate::flat::{IS_OPTIMIZED, unlikely};
-use crate::order::{HOOK, Order};
+use crate::flat::unlikely;
+use crate::order::{HOOK, Order, Ordinal};
 use crate::primitive;
 use core::{borrow::Borrow, cmp::Ordering};
 
@@ -16,6 +15,8 @@ const MIN_TEXTS: usize = 32;
 pub(in crate::flat) enum Index {
     Integers(IntegerIndex),
     Text(TextTree, Processor),
+    /// Look-ups have not yet paid for one.
+    Unpaid,
     /// No index suits these keys, so nothing is gained by trying again.
     None,
 }
@@ -32,7 +33,7 @@ impl Index {
         budget: usize,
     ) -> Option<Self> {
         let budget = budget.checked_sub(size_of::<Self>())?;
-        u32::try_from(items.len()).ok()?;
+        i32::try_from(items.len()).ok()?;
         match O::text(items.first()?, HOOK) {
             Some(_) if items.len() < MIN_TEXTS => None,
             Some((_, descending)) => {
@@ -46,31 +47,27 @@ impl Index {
         }
     }
 
-    pub(super) fn bitmap(&self) -> Option<&Bitmap> {
+    /// Whether `key` is there, if a bitmap can tell.
+    #[inline(always)]
+    pub(in crate::flat) fn has_bit(&self, key: Ordinal) -> Option<bool> {
         match self {
-            Self::Integers(IntegerIndex { guide: Guide::Bitmap(bitmap), .. }) => Some(bitmap),
+            Self::Integers(index @ IntegerIndex { guide: Guide::Bitmap(bitmap), .. }) => {
+                Some(bitmap.contains(index.offset_of(key)))
+            }
             _ => None,
         }
     }
 
-    /// Whether `query` is among `items`, if the index can tell.
+    /// A few of `items`, among which `key` is if it is anywhere.
     #[inline(always)]
-    pub(in crate::flat) fn contains<T, Q, O>(&self, items: &[T], query: &Q) -> Option<bool>
-    where
-        T: Borrow<Q>,
-        Q: ?Sized,
-        O: Order<T> + Order<Q>,
-    {
-        if let Self::Integers(index) = self
-            && primitive::is_same::<T, Q>()
-        {
-            return index.contains::<T, Q, O>(items, query);
+    pub(in crate::flat) fn window<'a, T>(&self, items: &'a [T], key: Ordinal) -> Option<&'a [T]> {
+        match self {
+            Self::Integers(index) => index.window(items, key),
+            _ => {
+                unlikely();
+                None
+            }
         }
-        if IS_OPTIMIZED && O::ordinal(query, HOOK).is_some() {
-            unlikely();
-            return None;
-        }
-        Some(self.search::<T, Q, O>(items, query)?.is_ok())
     }
 
     /// The place of the first of `items` that ties with `query`, or else where it would go, if the
@@ -89,7 +86,7 @@ impl Index {
         match self {
             // A borrowed form may order alike and yet stand for other integers.
             Self::Integers(index) if primitive::is_same::<T, Q>() => {
-                index.search::<T, Q, O>(items, query)
+                index.search::<T, O>(items, O::ordinal(query, HOOK)?)
             }
             Self::Text(tree, processor) => {
                 let (text, _) = O::text(query, HOOK)?;

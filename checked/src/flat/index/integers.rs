@@ -1,27 +1,26 @@
-//! The index over integers: a bitmap if they are dense, a directory if they are evenly spread, and
-//! otherwise a tree.
+//! The index over integers: a bitmap if they are dense, a directory if their density changes
+//! slowly, and otherwise a tree. The last two lead to a short window of keys, which is then searched.
 
 use super::bitmap::Bitmap;
 use super::directory::Directory;
-use super::kernel::{FANOUT, Kernel, Lane, Search, bisect};
+use super::kernel::{Kernel, Lane, Search};
 use super::processor::Processor;
 use super::tree::Tree;
-use crate::flat::{IS_OPTIMIZED, search};
+use crate::flat::{search, unlikely, window};
 use crate::order::Ordinal;
 use crate::order::{HOOK, Order};
+use core::cmp::Ordering;
 use core::hint::select_unpredictable;
-use core::{borrow::Borrow, marker::PhantomData};
 
-/// Below these lengths a plain search beats a directory or a tree: see the benchmark's rows `set/skewed`,
-/// for keys of up to 32 bits, and `set/wide`.
-const MIN_NARROW_LEN: usize = 192;
-const MIN_WIDE_LEN: usize = 1_000;
+/// Below this length a directory or a tree saves too little to be worth allocating in a search.
+const MIN_LEN: usize = 192;
 
 pub(in crate::flat) struct IntegerIndex {
     least: u128,
-    /// The greatest key's offset from the least.
-    span: u64,
-    /// Low bits that offsets drop to fit in 64. Zero but for 128-bit keys.
+    /// The greatest offset from the least key that the guide takes: the greatest key's, or one more
+    /// for a bitmap.
+    limit: u64,
+    /// Low bits that offsets drop to fit in 64. Zero but for keys that are wider than that.
     shift: u8,
     processor: Processor,
     pub(super) guide: Guide,
@@ -41,112 +40,100 @@ impl IntegerIndex {
         budget: usize,
     ) -> Option<Self> {
         let Ordinal { value: least, bits } = O::ordinal(items.first()?, HOOK)?;
-        let is_narrow = bits <= u32::BITS;
         let span = O::ordinal(items.last()?, HOOK)?.value.checked_sub(least)?;
         let shift = u64::BITS.saturating_sub(span.leading_zeros()) as u8;
         let span = (span >> shift) as u64;
-        let offset = |item| O::ordinal(item, HOOK).map_or(0, |key| offset_from(least, shift, key));
+        let offset =
+            |item: &T| O::ordinal(item, HOOK).map_or(0, |key| offset_from(least, shift, key));
         let offset_at = |place: usize| offset(&items[place]);
+        let (len, window) = (items.len(), window::len_for(bits));
 
-        let guide = if let Some(bitmap) =
-            Bitmap::build(items.iter().map(offset), least as u64, span, budget)
-        {
+        let guide = if let Some(bitmap) = Bitmap::build(items.iter().map(offset), span, budget) {
             Guide::Bitmap(bitmap)
-        } else if items.len() < if is_narrow { MIN_NARROW_LEN } else { MIN_WIDE_LEN } {
+        } else if len < MIN_LEN {
             return None;
-        } else if let Some(directory) = Directory::build(items.iter().map(offset), span, budget) {
+        } else if let Some(directory) = Directory::build(items, offset, span, window, budget) {
             Guide::Directory(directory)
         } else if span >> <i32 as Lane>::BITS == 0 {
-            Guide::NarrowTree(Tree::build(items.len(), &offset_at, budget)?)
+            Guide::NarrowTree(Tree::build(len, &offset_at, window, budget)?)
         } else {
-            Guide::WideTree(Tree::build(items.len(), &offset_at, budget)?)
+            Guide::WideTree(Tree::build(len, &offset_at, window, budget)?)
         };
-        Some(Self { least, span, shift, processor, guide })
+        let limit = span + u64::from(matches!(guide, Guide::Bitmap(_)));
+        Some(Self { least, limit, shift, processor, guide })
     }
 
+    /// A few of `items`, among which `key` is if it is anywhere.
     #[inline(always)]
-    pub(super) fn contains<T, Q, O>(&self, items: &[T], query: &Q) -> Option<bool>
-    where
-        T: Borrow<Q>,
-        Q: ?Sized,
-        O: Order<T> + Order<Q>,
-    {
-        let key = O::ordinal(query, HOOK)?;
-        if IS_OPTIMIZED && key.bits <= u32::BITS {
-            // This declines a bitmap, which callers reach by a shorter way.
-            return self.window_contains::<T, O>(items, key);
-        }
-        if let Guide::Bitmap(bitmap) = &self.guide {
-            return Some(bitmap.contains(self.wrapping_offset(key)));
-        }
-        Some(self.search_window::<T, Q, O>(items, query).is_ok())
-    }
-
-    #[inline(always)]
-    pub(super) fn search<T, Q, O>(&self, items: &[T], query: &Q) -> Option<Result<usize, usize>>
-    where
-        T: Borrow<Q>,
-        Q: ?Sized,
-        O: Order<T> + Order<Q>,
-    {
-        let key = O::ordinal(query, HOOK)?;
-        let Guide::Bitmap(bitmap) = &self.guide else {
-            return Some(self.search_window::<T, Q, O>(items, query));
+    pub(super) fn window<'a, T>(&self, items: &'a [T], key: Ordinal) -> Option<&'a [T]> {
+        let (len, offset) = (window::len_for(key.bits), self.offset_of(key));
+        let start = if let Guide::Directory(directory) = &self.guide {
+            directory.window_start(offset)
+        } else {
+            unlikely();
+            // Offsets of wider keys may tie across several leaves.
+            if key.bits > u64::BITS {
+                return None;
+            }
+            (len * self.descend(offset)?).min(items.len().checked_sub(len)?)
         };
-        let place = bitmap.rank(offset_from(self.least, 0, key).min(self.span + 1))?;
-        Some(select_unpredictable(
-            bitmap.contains(self.wrapping_offset(key)),
-            Ok(place),
-            Err(place),
-        ))
+        if start + len > items.len() {
+            unlikely();
+            return None;
+        }
+        Some(&items[start..][..len])
     }
 
-    /// Equality of narrow keys vectorises on any processor, so only a tree needs a kernel. This
-    /// declines if the key may lie past the window.
     #[inline(always)]
-    pub(super) fn window_contains<T, O: Order<T>>(
+    pub(super) fn search<T, O: Order<T>>(
         &self,
         items: &[T],
         key: Ordinal,
-    ) -> Option<bool> {
-        let offset = self.wrapping_offset(key);
+    ) -> Option<Result<usize, usize>> {
+        let offset = self.clamped(offset_from(self.least, self.shift, key));
+        if let Guide::Bitmap(bitmap) = &self.guide {
+            let place = bitmap.rank(offset)?;
+            let is_present = bitmap.contains(self.offset_of(key));
+            return Some(select_unpredictable(is_present, Ok(place), Err(place)));
+        }
+        let len = window::len_for(key.bits);
         let start = match &self.guide {
-            Guide::Directory(directory) => directory.start(offset.min(self.span)),
-            Guide::NarrowTree(tree) => self.processor.run(Descent(tree, offset.min(self.span))),
-            Guide::Bitmap(_) | Guide::WideTree(_) => return None,
+            Guide::Directory(directory) => directory.start(offset),
+            _ => (len * self.descend(offset)?).min(items.len().checked_sub(len)?),
         };
-        let start = start.min(items.len().checked_sub(FANOUT)?);
-        let window: &[T; FANOUT] = items[start..].first_chunk()?;
-        let value = |item| O::ordinal(item, HOOK).unwrap_or(key).value as u32;
-        // A key that is out of range is known to be absent.
-        let limit = select_unpredictable(offset <= self.span, key.value as u32, 0);
-        let found =
-            window.iter().fold(false, |found, item| found | (value(item) == key.value as u32));
-        (value(&window[FANOUT - 1]) >= limit).then_some(found)
+        let window = &items[start..][..len];
+        let compare = move |item: &T| window::compare::<T, O>(item, key);
+        // Asking first also fetches the window's second cache line beside its first.
+        if compare(&window[window.len() - 1]).is_lt() {
+            return Some(search_rest(items, start + window.len(), compare));
+        }
+        let place = start + search::count_below(&window[..window.len() - 1], compare);
+        Some(select_unpredictable(compare(&items[place]).is_eq(), Ok(place), Err(place)))
     }
 
-    /// Beyond the span for every key that is out of range, on either side.
     #[inline(always)]
-    fn wrapping_offset(&self, key: Ordinal) -> u64 {
-        if key.bits <= u64::BITS {
-            (key.value as u64).wrapping_sub(self.least as u64)
-        } else {
-            u64::try_from(key.value.wrapping_sub(self.least)).unwrap_or(u64::MAX)
+    fn clamped(&self, offset: u64) -> u64 {
+        if offset < self.limit { offset } else { self.limit }
+    }
+
+    /// The number of a leaf before which every key is below `offset`, if the guide is a tree.
+    #[inline(always)]
+    fn descend(&self, offset: u64) -> Option<usize> {
+        match &self.guide {
+            Guide::NarrowTree(tree) => Some(self.processor.run(Descent(tree, offset))),
+            Guide::WideTree(tree) => Some(self.processor.run(Descent(tree, offset))),
+            Guide::Bitmap(_) | Guide::Directory(_) => None,
         }
     }
 
+    /// Where a query of membership looks. Any window will do for a key that is out of range, and
+    /// the last bit of a bitmap is clear.
     #[inline(always)]
-    fn search_window<T, Q, O>(&self, items: &[T], query: &Q) -> Result<usize, usize>
-    where
-        T: Borrow<Q>,
-        Q: ?Sized,
-        O: Order<T> + Order<Q>,
-    {
-        self.processor.run(WindowSearch::<T, Q, O> {
-            index: self,
-            items,
-            query,
-            order: PhantomData,
+    pub(super) fn offset_of(&self, key: Ordinal) -> u64 {
+        self.clamped(if key.bits <= u64::BITS {
+            (key.value as u64).wrapping_sub(self.least as u64)
+        } else {
+            u64::try_from(key.value.wrapping_sub(self.least) >> self.shift).unwrap_or(u64::MAX)
         })
     }
 }
@@ -161,76 +148,24 @@ fn offset_from(least: u128, shift: u8, key: Ordinal) -> u64 {
     }
 }
 
-/// `Tree::start` for an offset. Two words, so that the call passes it in registers.
-struct Descent<'a>(&'a Tree<i32>, u64);
+/// `Tree::leaf` for an offset. Two words, so that the call passes it in registers.
+struct Descent<'a, L>(&'a Tree<L>, u64);
 
-impl Search for Descent<'_> {
+impl<L: Lane> Search for Descent<'_, L> {
     type Output = usize;
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> usize {
-        self.0.start(kernel, self.1)
+        self.0.leaf(kernel, self.1)
     }
 }
 
-/// Asks the guide where to start, and counts the keys below the query in the window there.
-struct WindowSearch<'a, T, Q: ?Sized, O> {
-    index: &'a IntegerIndex,
-    items: &'a [T],
-    query: &'a Q,
-    order: PhantomData<O>,
-}
-
-impl<T: Borrow<Q>, Q: ?Sized, O: Order<T> + Order<Q>> Search for WindowSearch<'_, T, Q, O> {
-    type Output = Result<usize, usize>;
-
-    #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> Result<usize, usize> {
-        let Self { index, items, query, .. } = self;
-        let Some(key) = O::ordinal(query, HOOK) else { return Err(0) };
-        let offset = offset_from(index.least, index.shift, key).min(index.span);
-        let start = match &index.guide {
-            Guide::Directory(directory) => directory.start(offset),
-            Guide::NarrowTree(tree) => tree.start(kernel, offset),
-            Guide::WideTree(tree) => tree.start(kernel, offset),
-            Guide::Bitmap(_) => 0,
-        };
-        let start = start.min(items.len() - FANOUT);
-        let window = &items[start..start + FANOUT];
-        let compare = |item: &T| O::cmp(item.borrow(), query);
-        let below = match key.bits {
-            ..=32 if K::IS_VECTOR => count_below::<T, O, i32>(kernel, window, key),
-            ..=64 if K::IS_VECTOR => count_below::<T, O, i64>(kernel, window, key),
-            _ => bisect(|slot| compare(&window[slot]).is_lt()),
-        };
-        let place = start + below;
-        if below == FANOUT {
-            return search_rest(items, place, compare);
-        }
-        select_unpredictable(compare(&items[place]).is_eq(), Ok(place), Err(place))
-    }
-}
-
-#[inline(always)]
-fn count_below<T, O: Order<T>, L: Lane>(
-    kernel: impl Kernel,
-    window: &[T],
-    query: Ordinal,
-) -> usize {
-    let lane = |key: Ordinal| L::from_unsigned(key.value as u64);
-    let mut keys = [lane(query); FANOUT];
-    for (key, item) in keys.iter_mut().zip(window) {
-        *key = lane(O::ordinal(item, HOOK).unwrap_or(query));
-    }
-    L::count_below(kernel, &keys, lane(query))
-}
-
-/// For a query above every key, in a crowded bucket, or among 128-bit keys whose offsets tie.
+/// For a query above every key, in a crowded bucket, or among wide keys whose offsets tie.
 #[cold]
 fn search_rest<T>(
     items: &[T],
     start: usize,
-    compare: impl Fn(&T) -> core::cmp::Ordering,
+    compare: impl Fn(&T) -> Ordering,
 ) -> Result<usize, usize> {
     let place = start + search::gallop(&items[start..], |item| compare(item).is_lt());
     if items.get(place).is_some_and(|item| compare(item).is_eq()) { Ok(place) } else { Err(place) }

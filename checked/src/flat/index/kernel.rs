@@ -1,6 +1,6 @@
 //! Counting the keys of one node that lie below a query, with vector instructions or without.
 
-/// Keys in a node, and elements in the window that ends a search. Sixteen 32-bit keys fill a cache line.
+/// Keys in a node. Sixteen 32-bit keys fill a cache line.
 pub(super) const FANOUT: usize = 16;
 
 /// Ascending keys, aligned so that reading them touches as few cache lines as it can.
@@ -48,9 +48,6 @@ impl Lane for i64 {
 
 /// A way to count. Whatever the keys, a count is at most `FANOUT`.
 pub(super) trait Kernel: Copy {
-    /// Whether reading all of a window's keys is cheaper than bisecting it.
-    const IS_VECTOR: bool;
-
     fn count_below_32(self, keys: &[i32; FANOUT], query: i32) -> usize;
     fn count_below_64(self, keys: &[i64; FANOUT], query: i64) -> usize;
 }
@@ -61,7 +58,7 @@ pub(super) struct Portable;
 
 /// The number of slots, of `FANOUT`, that come before the first which `is_below` rejects.
 #[inline(always)]
-pub(super) fn bisect(is_below: impl Fn(usize) -> bool) -> usize {
+fn bisect(is_below: impl Fn(usize) -> bool) -> usize {
     let mut count = 8 * is_below(7) as usize;
     count += 4 * is_below(count + 3) as usize;
     count += 2 * is_below(count + 1) as usize;
@@ -70,8 +67,6 @@ pub(super) fn bisect(is_below: impl Fn(usize) -> bool) -> usize {
 }
 
 impl Kernel for Portable {
-    const IS_VECTOR: bool = false;
-
     #[inline(always)]
     fn count_below_32(self, keys: &[i32; FANOUT], query: i32) -> usize {
         bisect(|slot| keys[slot] < query)

@@ -3,7 +3,6 @@
 #![allow(unsafe_code)]
 
 use super::Index;
-use super::bitmap::Bitmap;
 use alloc::boxed::Box;
 use core::ptr;
 use core::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
@@ -26,27 +25,28 @@ const fn comparisons_per_search(len: usize) -> usize {
     (len | 1).ilog2() as usize + 1
 }
 
+/// Stands where there is no index yet, so that a look-up need not test for null.
+static UNPAID: Index = Index::Unpaid;
+
 /// Stands for keys that no index suits, so that a search of them never allocates.
 static NO_INDEX: Index = Index::None;
 
-fn no_index() -> *mut Index {
-    (&raw const NO_INDEX).cast_mut()
-}
-
 /// # Safety
-/// `index` must be `NO_INDEX`, or come from `Box::into_raw` and never be used again.
+/// `index` must be to one of the statics, or come from `Box::into_raw` and never be used again.
 unsafe fn free(index: *mut Index) {
-    if index != no_index() {
+    if !ptr::eq(index, &NO_INDEX) && !ptr::eq(index, &UNPAID) {
         // SAFETY: the caller's promise.
         drop(unsafe { Box::from_raw(index) });
     }
 }
 
+const fn pointer_to(index: &'static Index) -> *mut Index {
+    ptr::from_ref(index).cast_mut()
+}
+
 pub(in crate::flat) struct LazyIndex {
-    /// Null, `NO_INDEX`, or from `Box::into_raw`. Once it is set, only `&mut self` changes it.
+    /// To one of the statics, or from `Box::into_raw`. Unless it is `UNPAID`, only `&mut self` changes it.
     built: AtomicPtr<Index>,
-    /// Null, or the bitmap inside `built`. Asking `built` what it is cost a fifth of a dense look-up.
-    bitmap: AtomicPtr<Bitmap>,
     /// Searches made without an index since the last change. Threads may lose counts.
     paid: AtomicUsize,
 }
@@ -58,8 +58,7 @@ impl LazyIndex {
 
     pub(in crate::flat) const fn prepaid(len: usize) -> Self {
         Self {
-            built: AtomicPtr::new(ptr::null_mut()),
-            bitmap: AtomicPtr::new(ptr::null_mut()),
+            built: AtomicPtr::new(pointer_to(&UNPAID)),
             paid: AtomicUsize::new(
                 len.saturating_mul(PREPAID_PER_ELEMENT) / comparisons_per_search(len),
             ),
@@ -67,16 +66,10 @@ impl LazyIndex {
     }
 
     #[inline(always)]
-    pub(in crate::flat) fn get(&self) -> Option<&Index> {
-        // SAFETY: a pointer that is not null is to a static, or came from a `Box` and was published with `Release`. Only
-        // `clear` frees it, which needs `&mut self`. `Index` is `Send` and `Sync`.
-        unsafe { self.built.load(Ordering::Acquire).as_ref() }
-    }
-
-    #[inline(always)]
-    pub(in crate::flat) fn bitmap(&self) -> Option<&Bitmap> {
-        // SAFETY: as in `get`: this points into that index, and `clear` resets it before freeing that.
-        unsafe { self.bitmap.load(Ordering::Acquire).as_ref() }
+    pub(in crate::flat) fn get(&self) -> &Index {
+        // SAFETY: the pointer is to a static, or came from a `Box` and was published with `Release`.
+        // Only `clear` frees it, which needs `&mut self`. `Index` is `Send` and `Sync`.
+        unsafe { &*self.built.load(Ordering::Acquire) }
     }
 
     /// Counts one plain search. True when `fill_if_paid` should follow.
@@ -98,19 +91,17 @@ impl LazyIndex {
         #[cfg(target_has_atomic = "ptr")]
         {
             let index = match build() {
-                Index::None => no_index(),
+                Index::None => pointer_to(&NO_INDEX),
                 index => Box::into_raw(Box::new(index)),
             };
-            let empty = ptr::null_mut();
+            let unpaid = pointer_to(&UNPAID);
             if self
                 .built
-                .compare_exchange(empty, index, Ordering::Release, Ordering::Relaxed)
+                .compare_exchange(unpaid, index, Ordering::Release, Ordering::Relaxed)
                 .is_err()
             {
                 // SAFETY: it was made just above, and was not published.
                 unsafe { free(index) };
-            } else if let Some(bitmap) = self.get().and_then(Index::bitmap) {
-                self.bitmap.store(ptr::from_ref(bitmap).cast_mut(), Ordering::Release);
             }
         }
         #[cfg(not(target_has_atomic = "ptr"))]
@@ -121,9 +112,8 @@ impl LazyIndex {
     pub(in crate::flat) fn clear(&mut self) {
         *self.paid.get_mut() = 0;
         let built = self.built.get_mut();
-        if !built.is_null() {
-            let index = core::mem::replace(built, ptr::null_mut());
-            *self.bitmap.get_mut() = ptr::null_mut();
+        if *built != pointer_to(&UNPAID) {
+            let index = core::mem::replace(built, pointer_to(&UNPAID));
             // SAFETY: `fill_if_paid` made it, it is no longer in `self`, and `&mut self` rules out borrows.
             unsafe { free(index) };
         }

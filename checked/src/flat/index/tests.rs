@@ -10,18 +10,19 @@ use alloc::{format, string::String, vec::Vec};
 use core::fmt::Debug;
 
 /// Lengths on both sides of a window, of a node and of a level.
-const LENGTHS: [usize; 10] = [1, 15, 16, 17, 33, 255, 256, 257, 1_000, 4_097];
+const LENGTHS: [usize; 11] = [1, 15, 16, 17, 33, 192, 255, 256, 257, 1_000, 4_097];
 
 fn name(index: Option<&Index>) -> &'static str {
     match index {
-        Some(Index::Integers(index)) => match index.guide {
+        Some(Index::Integers(index)) => match &index.guide {
             Guide::Bitmap(_) => "bitmap",
+            Guide::Directory(directory) if directory.has_segments() => "directory in segments",
             Guide::Directory(_) => "directory",
             Guide::NarrowTree(_) => "narrow tree",
             Guide::WideTree(_) => "wide tree",
         },
         Some(Index::Text(..)) => "text",
-        Some(Index::None) | None => "none",
+        Some(Index::Unpaid | Index::None) | None => "none",
     }
 }
 
@@ -34,15 +35,14 @@ fn agrees_in_order<T: Clone + Debug, O: Order<T>>(keys: &[T], others: &[T]) -> &
     for query in keys.iter().chain(others).step_by(1 + keys.len() / 500) {
         let expected = crate::flat::search::first(&items, |item| O::cmp(item, query));
         for index in indexes.iter().flatten() {
-            assert_ne!(
-                index.contains::<T, T, O>(&items, query),
-                Some(expected.is_err()),
-                "{query:?}"
-            );
-            if let Index::Integers(integers) = index
-                && let Some(key) = O::ordinal(query, HOOK).filter(|key| key.bits <= u32::BITS)
-            {
-                assert_ne!(integers.window_contains::<T, O>(&items, key), Some(expected.is_err()));
+            if let Some(key) = O::ordinal(query, HOOK) {
+                assert_ne!(index.has_bit(key), Some(expected.is_err()), "{query:?}");
+                let is_in = |window: &[T]| window.iter().any(|item| O::cmp(item, query).is_eq());
+                assert_ne!(
+                    index.window(&items, key).map(is_in),
+                    Some(expected.is_err()),
+                    "{query:?}"
+                );
             }
             // Only a bitmap that had no room for ranks declines.
             let found = index.search::<T, T, O>(&items, query);
@@ -90,6 +90,13 @@ fn evenly_spread_integers_get_a_directory() {
     assert_eq!(integers!(i16, |_, r| r as i16), "directory");
     assert_eq!(integers!(i64, |_, r| r as i64), "directory");
     assert_eq!(integers!(u128, |n, r| u128::from(r) << 64 | u128::from(n)), "directory");
+}
+
+#[test]
+fn integers_whose_density_changes_slowly_get_segments() {
+    assert_eq!(integers!(u32, |n, r| r as u32 >> (n % 6)), "directory in segments");
+    assert_eq!(integers!(i64, |n, r| r as i64 >> (n % 5)), "directory in segments");
+    assert_eq!(integers!(u128, |n, r| u128::from(r) << (60 + n % 5)), "directory in segments");
 }
 
 #[test]

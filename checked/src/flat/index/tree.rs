@@ -32,9 +32,15 @@ pub(super) struct Tree<L> {
 }
 
 impl<L: Lane> Tree<L> {
-    /// `None` if the tree needs more than `budget` bytes. Each offset must fit in a lane.
-    pub(super) fn build(len: usize, offset: &dyn Fn(usize) -> u64, budget: usize) -> Option<Self> {
-        let strides = strides(len, FANOUT);
+    /// A leaf is `window` keys. `None` if the tree needs more than `budget` bytes. Each offset must fit
+    /// in a lane.
+    pub(super) fn build(
+        len: usize,
+        offset: &dyn Fn(usize) -> u64,
+        window: usize,
+        budget: usize,
+    ) -> Option<Self> {
+        let strides = strides(len, window);
         let count: usize = strides.clone().map(|stride| level_len(len, stride)).sum();
         let mut levels = Vec::with_capacity(strides.clone().count() - 1);
         if count * size_of::<Node<L>>() + levels.capacity() * size_of::<u32>() > budget {
@@ -54,9 +60,9 @@ impl<L: Lane> Tree<L> {
         Some(Self { nodes: nodes.into(), levels: levels.into() })
     }
 
-    /// A place before which every key is below `offset`, which is at most the span.
+    /// The number of a leaf before which every key is below `offset`, which is at most the span.
     #[inline(always)]
-    pub(super) fn start(&self, kernel: impl Kernel, offset: u64) -> usize {
+    pub(super) fn leaf(&self, kernel: impl Kernel, offset: u64) -> usize {
         let query = L::from_unsigned(offset);
         let mut child = L::count_below(kernel, &self.nodes[0].0, query);
         let mut level = 0;
@@ -69,6 +75,6 @@ impl<L: Lane> Tree<L> {
             child = child * FANOUT + L::count_below(kernel, &self.nodes[node].0, query);
             level += 1;
         }
-        child * FANOUT
+        child
     }
 }
