@@ -31,9 +31,12 @@ pub(super) fn name_them(diagnosis: &mut Diagnosis<'_>, claim: &mut Claim) -> Res
     let (own, others) = wanted.map(|(&id, _)| id.clone()).partition(is_blamed);
 
     diagnosis.say("sorting loops, to find the one whose order escapes");
-    let mut search = Search { diagnosis, sides: &sides, own, traced: Vec::new(), seen: Vec::new() };
+    let (traced, seen) = (Vec::new(), Vec::new());
+    let mut search = Search { diagnosis, sides: &sides, own, traced, seen, all_sorted: None };
     let mut blamed = search.among_all(others)?;
-    if blamed.is_empty() {
+    if !blamed.is_empty() {
+        search.add_those_sorted_by_chance(&mut blamed)?;
+    } else {
         blamed = search.that_cannot_be_sorted();
         // Among several, none is proved, so the finding stays that of the type.
         if blamed.len() > 1 {
@@ -77,6 +80,8 @@ struct Search<'a, 'b> {
     /// The ids of the types whose loops can be sorted now, and the loops that runs have shown.
     traced: Vec<String>,
     seen: Vec<Loop>,
+    /// The run with all those sorted, if others can be judged by it.
+    all_sorted: Option<Arc<Run>>,
 }
 
 impl Search<'_, '_> {
@@ -87,6 +92,7 @@ impl Search<'_, '_> {
             self.traced = [self.own.clone(), others].concat();
             let sorted = self.run(&self.sides[0].setting, &[])?;
             if self.is_telling(&sorted) {
+                self.all_sorted = Some(Arc::clone(&sorted));
                 let (own, others) = self.lines();
                 for side in self.sides {
                     let run = self.run(&side.setting, &own)?;
@@ -100,11 +106,38 @@ impl Search<'_, '_> {
 
         (self.traced, self.seen) = (self.own.clone(), Vec::new());
         let sorted = self.run(&self.sides[0].setting, &[])?;
+        self.all_sorted = self.is_telling(&sorted).then(|| Arc::clone(&sorted));
         let (own, _) = self.lines();
         match self.sides.iter().find(|side| self.diagnosis.subject.succeeds(side)) {
             Some(passing) if !self.is_telling(&sorted) => self.needing_their_order(passing, &own),
             _ => self.needing_a_sort(&self.unlike(&sorted).setting, &own, &sorted),
         }
+    }
+
+    /// Tries the other loops over the blamed types under a few more seeds. One over two entries has
+    /// the sorted order half of the time, and a type that is blamed is not shuffled again.
+    fn add_those_sorted_by_chance(&mut self, blamed: &mut Vec<Loop>) -> Result<(), Stop> {
+        const MORE_SEEDS: u64 = 4;
+
+        let Some(sorted) = self.all_sorted.clone() else { return Ok(()) };
+        for step in 1..=MORE_SEEDS {
+            let (mut rest, _) = self.lines();
+            rest.retain(|line| !line.iter().any(|it| blamed.contains(it)));
+            if rest.is_empty() {
+                break;
+            }
+            let seed = sorted.setting.seed.map(|seed| seed.wrapping_add(step));
+            let setting = Setting { seed, ..sorted.setting.clone() };
+            let run = self.run(&setting, &rest)?;
+            if !self.diagnosis.agrees(&run, &sorted) {
+                // The seed may have moved something that is no loop.
+                let again = self.run(&setting, &[])?;
+                if self.diagnosis.agrees(&again, &sorted) {
+                    blamed.extend(self.needing_a_sort(&setting, &rest, &again)?);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Whether a run that agrees with `run` must have had the same orders where they matter. A

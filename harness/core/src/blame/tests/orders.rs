@@ -39,6 +39,16 @@ fn each_leaking_loop_is_named_and_no_half_of_a_harmless_pair() {
 }
 
 #[test]
+fn a_second_leak_is_named_though_the_first_seeds_happen_to_sort_it() {
+    let target = Simulated::new(|process| {
+        let [first, second, _harmless] = [1, 2, 3].map(|line| process.hash_loop(0, line));
+        let is_out_of_order = process.setting.seed == Some(3) && second != Process::SORTED;
+        process.print(format!("{first} {}", is_out_of_order && second != 0));
+    });
+    assert_eq!(target.shuffle().found(), ["hash-order 1", "hash-order 2"]);
+}
+
+#[test]
 fn a_loop_that_only_fills_the_leaking_table_is_not_blamed() {
     let target = Simulated::new(|process| {
         let (filling, printing) = (process.hash_loop(0, 1), process.hash_loop(1, 2));
