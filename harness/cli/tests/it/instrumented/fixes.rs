@@ -46,7 +46,7 @@ fn the_sites_that_an_impl_in_a_dependency_breaks_are_one_finding_which_shows_it(
         .config("[[generator]]\nname = 'g'\npackage = 'plain'\nprofile = 'dev'\n");
     for command in ["run", "compare --mode cached"] {
         let outcome = project.run(&format!("{command} --json report.json")).exits(1);
-        outcome.says("impl Ord for Size").never_says("impl PartialOrd");
+        outcome.says("4 | impl Ord for Size {").never_says("impl PartialOrd");
         let report = project.json("report.json");
         let place =
             |it: &serde_json::Value| format!("{}:{}", it["file"].as_str().unwrap(), it["line"]);
@@ -75,7 +75,7 @@ fn main() {
 
 #[test]
 fn each_of_two_leaks_of_one_type_gets_its_own_smallest_input() {
-    let input = "x a\ny\naa z\naaa aaaa aaaaa\nb\nbb\nbbb bbbb bbbbb\n";
+    let input = "x a1\ny\na2 z\nb1\nb2\n";
     let project = package("").file("src/main.rs", TWO_LEAKS).file("in.txt", input).config(
         "[[generator]]\nname = 'g'\npackage = 'plain'\nprofile = 'dev'\ninputs = ['in.txt']\nstdin = '{input}'",
     );
@@ -85,7 +85,7 @@ fn each_of_two_leaks_of_one_type_gets_its_own_smallest_input() {
         format!("{}: {}", it["line"], project.read(it["smallest_input"].as_str().unwrap()))
     }));
     kept.sort();
-    assert_eq!(kept, ["5: a\naa\n", "6: b\nbb\n"]);
+    assert_eq!(kept, ["5: a1\na2\n", "6: b1\nb2\n"]);
     assert_eq!(project.read("in.txt"), input);
 }
 

@@ -9,7 +9,9 @@ use anstyle::Style;
 use super::style::{BOLD, style_of};
 use crate::report::view::facts::{self, Role};
 use crate::report::view::{changes, source, visible};
-use crate::report::{Diagnostic, Diff, Excerpt, Finding, LineTag, Report, Severity, Tone, plural};
+use crate::report::{
+    Diagnostic, Diff, Excerpt, Finding, LineTag, Related, Report, Severity, Tone, plural,
+};
 
 const INDENT: &str = "    ";
 
@@ -33,7 +35,22 @@ pub(in crate::report::view) fn finding(finding: &Finding, root: &Path) -> String
             None => group.element(Origin::path(facts::location(finding).unwrap_or_default())),
         };
     }
-    let facts = facts::facts(finding).into_iter().map(|fact| match fact.role {
+    let mut facts = facts::facts(finding);
+    for (Related { place, message }, (path, _)) in finding.related.iter().zip(&finding.impls) {
+        let at_impl =
+            Finding { path: Some(path.clone()), ..Finding::error(finding.kind, "").at(place) };
+        if let Some(mut quoted) = source::quote(&at_impl, root, 0) {
+            let label = format!("{} here", visible::line(message));
+            group = group.element(
+                Snippet::source(quoted.lines.remove(0))
+                    .line_start(quoted.first_line)
+                    .path(visible::line(&place.file))
+                    .annotation(AnnotationKind::Context.span(quoted.marked).label(label)),
+            );
+            facts.retain(|fact| !fact.text.starts_with(message));
+        }
+    }
+    let facts = facts.into_iter().map(|fact| match fact.role {
         Role::Proof => Level::NOTE.no_name().message(fact.text),
         role => Level::NOTE.with_name(role.label()).message(fact.text),
     });
