@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use crate::report::{Element, Finding, Kind, PartlyChecked, Place};
+use crate::report::{Element, Finding, Kind, PartlyChecked, Place, Related};
 
 /// The records of every process in one run, merged.
 #[derive(Clone, Debug, Default)]
@@ -201,6 +201,20 @@ impl Observation {
         self.table.as_ref().is_none_or(|table| table.looped)
     }
 
+    /// The call itself, if it is reported at the caller of the function that holds it. That is so
+    /// in `Index::index`, and in any other function with `#[track_caller]`.
+    fn call_within(&self) -> Option<Related> {
+        let Site { place: reported, operation, .. } = &self.site;
+        let is_reported =
+            |it: &Place| it.line == reported.line && it.file.ends_with(&reported.file);
+        let outer = self.callers.iter().position(is_reported)?;
+        let root = self.callers[outer].file.strip_suffix(&reported.file)?;
+        let inner = self.callers[..outer].iter().find(|frame| frame.file.starts_with(root))?;
+        let file = inner.file[root.len()..].to_owned();
+        let message = format!("the `{operation}` itself is");
+        Some(Related { place: Place { file, ..*inner }, message })
+    }
+
     /// The site, as a list of suspects names it.
     pub(crate) fn label(&self) -> String {
         match &self.table {
@@ -218,6 +232,7 @@ impl Observation {
             elements: self.elements.clone(),
             thread: self.thread.clone(),
             callers: self.callers.clone(),
+            related: Vec::from_iter(self.call_within()),
             ..if self.site.place.file.is_empty() { finding } else { finding.at(&self.site.place) }
         }
     }
