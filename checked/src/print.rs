@@ -21,7 +21,7 @@ pub trait Printer<T: ?Sized>: sealed::Sealed {
     fn print(value: &T) -> Option<String>;
 }
 
-mod sealed {
+pub(crate) mod sealed {
     pub trait Sealed {}
 }
 

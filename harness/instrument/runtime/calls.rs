@@ -24,6 +24,7 @@ fn checked_mut<S: ?Sized>(items: &mut S) -> &mut Checked<S, Opaque> {
 macro_rules! catalogue {
     (
         replaced $replaced:tt
+        patched $patched:tt
         $(
             $group:ident $title:literal defined in $files:tt
             impl<$parameter:ident $(: $bound:ident as $alias:ident)?> $owners:tt $methods:tt
@@ -37,6 +38,7 @@ macro_rules! catalogue {
 
         /// Brings the methods into scope, and the names that stand for std's traits in a path.
         pub mod prelude {
+            pub use crate::runtime::cmp::renamed::{self as CMp, *};
             $(pub use super::$group::Methods as _;)*
             $($(pub use super::$group::Methods as $alias;)?)*
         }

@@ -16,7 +16,180 @@ catalogue! {
         HashMap: "each method that takes a key, `collect`, `extend`, and the order of each loop",
         HashSet: "the same, and the set operations and operators",
         read_dir: "the order of the entries",
-        cmp: "`min`, `max` and their `_by` and `_by_key` forms, as imported from `std`",
+        cmp: "`min`, `max` and their `_by` and `_by_key` forms",
+    }
+
+    // Functions of other crates, which get these bodies when a dependency is compiled. Each also
+    // gets `#[track_caller]`. In a body, `BODY` is the original, with `THIS` for its `self` if the
+    // new one names that; `NAME` is the function's name; `FIRST` to `THIRD` are its parameters;
+    // and `checks` is `ecosystem/`. Code without a list of functions is added to the file.
+    patched {
+        rayon {
+            "slice/mod.rs" [par_sort par_sort_unstable] {
+                BODY;
+                checks::after_sort(NAME, self.as_parallel_slice_mut())
+            }
+            "slice/mod.rs" [par_sort_by par_sort_unstable_by] {
+                let FIRST = &FIRST;
+                BODY;
+                checks::after_sort_by(NAME, self.as_parallel_slice_mut(), FIRST)
+            }
+            "slice/mod.rs" [par_sort_by_key par_sort_unstable_by_key] {
+                let FIRST = &FIRST;
+                BODY;
+                checks::after_sort_by_key(NAME, self.as_parallel_slice_mut(), FIRST)
+            }
+            "slice/mod.rs" [par_sort_by_cached_key] {
+                if checks::has_plain_keys(&FIRST) || self.as_parallel_slice_mut().len() < 2 {
+                    return (|| BODY)();
+                }
+                let values = self.as_parallel_slice_mut();
+                let keys: Vec<_> = values.par_iter_mut().map(|value| FIRST(value)).collect();
+                let mut keys = keys.into_iter();
+                checks::sort_by_cached_key(values, |_| keys.next().unwrap())
+            }
+        }
+
+        itertools {
+            "lib.rs" [sorted sorted_unstable] {
+                let mut values = Vec::from_iter(self);
+                checks::sort(NAME, &mut values);
+                values.into_iter()
+            }
+            "lib.rs" [sorted_by sorted_unstable_by] {
+                let mut values = Vec::from_iter(self);
+                checks::sort_by(NAME, &mut values, FIRST);
+                values.into_iter()
+            }
+            "lib.rs" [sorted_by_key sorted_unstable_by_key] {
+                let mut values = Vec::from_iter(self);
+                checks::sort_by_key(NAME, &mut values, FIRST);
+                values.into_iter()
+            }
+            "lib.rs" [sorted_by_cached_key] {
+                let mut values = Vec::from_iter(self);
+                checks::sort_by_cached_key(&mut values, FIRST);
+                values.into_iter()
+            }
+            "lib.rs" [k_smallest] {
+                checks::smallest(NAME, self, FIRST, |mut THIS| BODY)
+            }
+            "lib.rs" [k_smallest_by k_smallest_relaxed_by] {
+                checks::smallest_by(NAME, self, FIRST, SECOND, |mut THIS, SECOND| BODY)
+            }
+            "lib.rs" [
+                k_smallest_by_key k_smallest_relaxed k_smallest_relaxed_by_key
+                k_largest k_largest_by k_largest_by_key
+                k_largest_relaxed k_largest_relaxed_by k_largest_relaxed_by_key
+                merge merge_join_by kmerge kmerge_by
+            ] { BODY }
+            "free.rs" [sorted sorted_unstable] { BODY }
+            "lib.rs" [merge_by] {
+                let (FIRST, mut SECOND) = (FIRST.into_iter(), SECOND);
+                let inputs = [(None, &self as &dyn checks::Input<_>), (None, &FIRST)];
+                checks::merge(NAME, inputs.iter().copied(), &mut SECOND, |f, a, b| f(a, b));
+                BODY
+            }
+            "merge_join.rs adaptors/mod.rs" [merge] {
+                let (FIRST, SECOND) = (FIRST.into_iter(), SECOND.into_iter());
+                let inputs = [(None, &FIRST as &dyn checks::Input<_>), (None, &SECOND)];
+                checks::merge(NAME, inputs.iter().copied(), &mut (), |_, a, b| a <= b);
+                BODY
+            }
+            "merge_join.rs" [merge_join_by] {
+                let (FIRST, SECOND) = (FIRST.into_iter(), SECOND.into_iter());
+                checks::merge_join(NAME, &FIRST, &SECOND, &THIRD);
+                BODY
+            }
+            "kmerge_impl.rs" [kmerge] { BODY }
+            "kmerge_impl.rs" [kmerge_by] {
+                let mut merged = (|| BODY)();
+                let inputs = merged.heap.iter();
+                let inputs = inputs.map(|it| (Some(&it.head), &it.tail as &dyn checks::Input<_>));
+                checks::merge(NAME, inputs, &mut merged.less_than, |f, a, b| f.kmerge_pred(a, b));
+                merged
+            }
+        }
+
+        indexmap {
+            "lib.rs" {
+                impl<K, V> checks::Entry for Bucket<K, V> {
+                    type Key = K;
+                    type Value = V;
+                    fn parts(&self) -> (&K, &V) { (&self.key, &self.value) }
+                }
+            }
+            "map.rs" [sort_keys sort_unstable_keys] {
+                checks::sort_entries(NAME, self.as_entries_mut());
+                self.with_entries(|_| ())
+            }
+            "map.rs" [sort_by sort_unstable_by] {
+                checks::sort_by(NAME, self.as_entries_mut(), |a, b| {
+                    FIRST(&a.key, &a.value, &b.key, &b.value)
+                });
+                self.with_entries(|_| ())
+            }
+            "map.rs" [sort_by_key sort_unstable_by_key] {
+                checks::sort_by_key(NAME, self.as_entries_mut(), |a| FIRST(&a.key, &a.value));
+                self.with_entries(|_| ())
+            }
+            "map.rs" [sort_by_cached_key] {
+                checks::sort_by_cached_key(self.as_entries_mut(), |a| FIRST(&a.key, &a.value));
+                self.with_entries(|_| ())
+            }
+            "map.rs" [sorted_by sorted_unstable_by] {
+                let mut map = self;
+                checks::sort_by(NAME, map.as_entries_mut(), |a, b| {
+                    FIRST(&a.key, &a.value, &b.key, &b.value)
+                });
+                map.into_iter()
+            }
+            "set.rs" [sort_by_key sort_unstable_by_key] {
+                checks::sort_by_key(NAME, self.map.as_entries_mut(), |a| FIRST(&a.key));
+                self.with_entries(|_| ())
+            }
+            "set.rs" [sort_by_cached_key] {
+                self.map.sort_by_cached_key(|key, _| FIRST(key))
+            }
+            "set.rs" [sorted_by sorted_unstable_by] {
+                let mut set = self;
+                checks::sort_by(NAME, set.map.as_entries_mut(), |a, b| FIRST(&a.key, &b.key));
+                set.into_iter()
+            }
+            "set.rs" [
+                sort sort_by sort_unstable sort_unstable_by
+                binary_search binary_search_by binary_search_by_key partition_point
+                insert_sorted insert_sorted_by insert_sorted_by_key
+            ] { BODY }
+            "map.rs" [
+                binary_search_keys binary_search_by binary_search_by_key partition_point
+                insert_sorted insert_sorted_by insert_sorted_by_key
+            ] { BODY }
+            "map/slice.rs" [binary_search_keys] {
+                checks::search(&self.entries).binary_search_by_key(&FIRST, |a| &a.key)
+            }
+            "map/slice.rs" [binary_search_by] {
+                checks::search(&self.entries).binary_search_by(|a| FIRST(&a.key, &a.value))
+            }
+            "map/slice.rs" [binary_search_by_key] {
+                checks::search(&self.entries).binary_search_by_key(FIRST, |a| SECOND(&a.key, &a.value))
+            }
+            "map/slice.rs" [partition_point] {
+                checks::search(&self.entries).partition_point(|a| FIRST(&a.key, &a.value))
+            }
+            "set/slice.rs" [binary_search] {
+                checks::search(&self.entries).binary_search_by_key(&FIRST, |a| &a.key)
+            }
+            "set/slice.rs" [binary_search_by] {
+                checks::search(&self.entries).binary_search_by(|a| FIRST(&a.key))
+            }
+            "set/slice.rs" [binary_search_by_key] {
+                checks::search(&self.entries).binary_search_by_key(FIRST, |a| SECOND(&a.key))
+            }
+            "set/slice.rs" [partition_point] {
+                checks::search(&self.entries).partition_point(|a| FIRST(&a.key))
+            }
+        }
     }
 
     searches "slices and `VecDeque`"
@@ -149,8 +322,9 @@ catalogue! {
         }
     }
 
+    // The functions of `core::cmp` have the same names, and are renamed to those of `cmp.rs`.
     iterators "`Iterator`"
-    defined in ["core/src/iter/traits/iterator.rs"]
+    defined in ["core/src/iter/traits/iterator.rs", "core/src/cmp.rs"]
     impl<T: Iterator as ITerator> [T] {
         fn min as mIn unless plain [(self) -> Option<Self::Item> where Self::Item: Ord] {
             if const { is_plain::<Self::Item>() || may_override::<Self>() } {

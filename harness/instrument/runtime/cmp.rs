@@ -5,6 +5,12 @@ use core::cmp::Ordering;
 use super::extremes::is_plain;
 use super::known::MaybeCopy;
 
+/// No facade stands for `core`, so the calls of its functions are renamed.
+pub mod renamed {
+    pub use super::{max as mAx, max_by as mAx_by, max_by_key as mAx_by_key};
+    pub use super::{min as mIn, min_by as mIn_by, min_by_key as mIn_by_key};
+}
+
 #[inline]
 #[must_use]
 #[track_caller]

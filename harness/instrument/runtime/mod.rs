@@ -5,6 +5,7 @@
 mod callers;
 mod calls;
 pub mod cmp;
+pub mod ecosystem;
 mod extremes;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 pub mod folders;

@@ -1,5 +1,7 @@
 //! The names in `runtime/catalogue.rs`, which lists the calls that get checks.
 
+use std::collections::BTreeSet;
+
 /// A method of std's whose calls are renamed.
 #[derive(Debug)]
 pub(crate) struct Method {
@@ -14,9 +16,23 @@ pub(crate) struct Method {
     pub(crate) is_idle_if_plain: bool,
 }
 
+/// New code for a file of another crate.
+#[derive(Debug)]
+pub(crate) struct Patch {
+    pub(crate) package: &'static str,
+    /// The file's path from the folder of the crate's root, or one for each place that it has had.
+    pub(crate) files: &'static str,
+    /// The functions whose body the code becomes. Without any, it is added to the file.
+    pub(crate) functions: &'static [&'static str],
+    pub(crate) code: &'static str,
+}
+
 macro_rules! catalogue {
     (
         replaced { $($replaced:ident: $checked:literal,)* }
+        patched {
+            $($package:ident { $($file:literal $([$($function:ident)*])? { $($code:tt)* })* })*
+        }
         $(
             $group:ident $owner:literal defined in $files:tt
             impl<$parameter:ident $(: $bound:ident as $bound_alias:ident)?> $types:tt {$(
@@ -28,6 +44,13 @@ macro_rules! catalogue {
         /// What the facade replaces in every crate, and what is checked of each.
         const REPLACED: &[(&str, &str)] = &[$((stringify!($replaced), $checked)),*];
 
+        pub(crate) const PATCHES: &[Patch] = &[$($(Patch {
+            package: stringify!($package),
+            files: $file,
+            functions: &[$($(stringify!($function)),*)?],
+            code: stringify!($($code)*),
+        },)*)*];
+
         const METHODS: &[Method] = &[$($(Method {
             name: stringify!($name),
             alias: stringify!($alias),
@@ -36,8 +59,8 @@ macro_rules! catalogue {
             is_idle_if_plain: !stringify!($($plain)?).is_empty(),
         },)*)*];
 
-        /// std's traits with checked methods, each with the runtime's name for it.
-        const TRAITS: &[(&str, &str)] = &[$($((stringify!($bound), stringify!($bound_alias)),)?)*];
+        /// std's traits and modules with renamed calls, each with the runtime's name for it.
+        const TRAITS: &[(&str, &str)] = &[("cmp", "CMp"), $($((stringify!($bound), stringify!($bound_alias)),)?)*];
     };
 }
 
@@ -59,7 +82,7 @@ pub(crate) fn is_checked(name: &str, file: &str) -> bool {
 
 /// Whether a plain search finds something in `text` that may be a call to rename.
 pub(crate) fn may_hold_a_site(text: &str) -> bool {
-    names_a_method(text, |_| true)
+    names_a_method(text, |_| true) || text.contains("core::cmp::{")
 }
 
 fn names_a_method(text: &str, is_wanted: fn(&Method) -> bool) -> bool {
@@ -77,7 +100,9 @@ fn names_a_method(text: &str, is_wanted: fn(&Method) -> bool) -> bool {
 
 /// Whether a plain search finds anything in Rust source that gets a check or is shuffled.
 pub fn mentions_a_checked_call(text: &str) -> bool {
+    let is_called = |name: &&str| text.contains(&format!(".{name}("));
     names_a_method(text, |method| !method.is_idle_if_plain)
+        || PATCHES.iter().any(|it| text.contains(it.package) && it.functions.iter().any(is_called))
         || REPLACED.iter().any(|(name, _)| *name != "cmp" && text.contains(name))
 }
 
@@ -91,6 +116,11 @@ pub fn table_of_checked_calls() -> String {
         }
     }
     rows.extend(REPLACED.iter().map(|(name, checked)| (format!("`{name}`"), (*checked).into())));
+    for patches in PATCHES.chunk_by(|a, b| a.package == b.package) {
+        let names = BTreeSet::from_iter(patches.iter().flat_map(|patch| patch.functions));
+        let names = Vec::from_iter(names.into_iter().map(|name| format!("`{name}`")));
+        rows.push((patches[0].package.to_owned(), names.join(", ")));
+    }
     let rows = rows.iter().map(|(owner, checked)| format!("| {owner} | {checked} |\n"));
     format!("| on | what is checked |\n|---|---|\n{}", rows.collect::<String>())
 }

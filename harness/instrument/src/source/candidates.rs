@@ -35,6 +35,8 @@ pub(crate) struct Candidate {
     pub(crate) method: &'static Method,
     pub(crate) name: Range<usize>,
     pub(crate) form: Form,
+    /// Whether it would be a function of `core::cmp`, and not a method.
+    pub(crate) is_function: bool,
     /// For a call such as `Ord::max(a, b)`, the edit that names the runtime's trait.
     pub(crate) rename_trait: Option<Edit>,
     pub(crate) enclosing_calls: Vec<EnclosingCall>,
@@ -51,7 +53,16 @@ pub(crate) fn candidates(file: &SourceFile) -> Vec<Candidate> {
         ":" => file.before(index, 2) == ":",
         _ => false,
     };
-    let named = file.words().filter(|&(index, _)| follows_receiver(index));
+    // The facade has checked forms of `std::cmp`'s functions, but cannot replace `core`.
+    let is_in_core = |at: usize| {
+        let group = file.ancestors(at).next().filter(|_| file.before(at, 1) != ":");
+        file.before(group.unwrap_or(at), 3) == "core"
+    };
+    let uses_core = file.words().any(|(at, word)| word == "cmp" && is_in_core(at));
+    let named = file.words().filter(|&(index, word)| match is_function(file, index) {
+        true => uses_core && (word.starts_with("min") || word.starts_with("max")),
+        false => follows_receiver(index),
+    });
     named
         .filter_map(|(index, word)| {
             candidate(file, index, catalogue::method(word.trim_start_matches("r#"))?)
@@ -59,9 +70,16 @@ pub(crate) fn candidates(file: &SourceFile) -> Vec<Candidate> {
         .collect()
 }
 
+/// Whether the name stands alone or follows `cmp::`.
+fn is_function(file: &SourceFile, name: usize) -> bool {
+    match [file.before(name, 2), file.before(name, 1)] {
+        [":", ":"] => file.before(name, 3) == "cmp",
+        [_, before] => !matches!(before, "." | "fn" | "$"),
+    }
+}
+
 fn candidate(file: &SourceFile, index: usize, method: &'static Method) -> Option<Candidate> {
-    let is_in_facade = file.before(index, 1) == ":" && file.before(index, 3) == "cmp";
-    if is_in_facade || method.is_idle_if_plain && is_on_plain_values(file, index) {
+    if method.is_idle_if_plain && is_on_plain_values(file, index) {
         return None;
     }
     let token = file.tokens[index];
@@ -69,6 +87,7 @@ fn candidate(file: &SourceFile, index: usize, method: &'static Method) -> Option
         method,
         name: token.end - method.name.len()..token.end,
         form: form(file, index)?,
+        is_function: is_function(file, index),
         rename_trait: rename_trait(file, index),
         enclosing_calls: Vec::new(),
         defining_macros: Vec::new(),

@@ -17,17 +17,21 @@ pub(crate) fn may_define_an_order(file: &SourceFile) -> bool {
 
 /// Whether the call whose name is at `name` is on numbers or on a literal's type.
 pub(super) fn is_on_plain_values(file: &SourceFile, name: usize) -> bool {
-    if file.before(name, 1) == ":" {
-        return NUMBERS.contains(&file.before(name, 3));
+    if file.before(name, 1) == ":" && NUMBERS.contains(&file.before(name, 3)) {
+        return true;
     }
     if !matches!(file.at(name), "min" | "max" | "clamp") || file.at(name + 1) != "(" {
         return false;
     }
     let arguments = file.inside(name + 1);
-    let comma = file.siblings_from(arguments.start).find(|&at| file.at(at) == ",");
-    let first_end = comma.unwrap_or(arguments.end);
-    !arguments.is_empty()
-        && (ends_plain(file, name - 1) || is_plain(file, arguments.start, first_end))
+    let mut start = arguments.start;
+    let commas = file.siblings_from(start).filter(|&at| file.at(at) == ",");
+    let has_plain_argument = commas.chain([arguments.end]).any(|end| {
+        let first = std::mem::replace(&mut start, end + 1);
+        first < end && is_plain(file, first, end)
+    });
+    has_plain_argument
+        || !arguments.is_empty() && file.before(name, 1) == "." && ends_plain(file, name - 1)
 }
 
 /// Whether the expression from `start` up to `end` is plain.
@@ -77,11 +81,12 @@ mod tests {
         let count = |call: &str| candidates(&SourceFile::new(format!("let x = {call};"))).len();
         let plain = "a.max(1) | a.min(-0.5) | 1.max(a) | v.len().min(a) | a.min(v.len()) | \
             a.clamp(0, b) | a.max(b as u8) | (a as u8).max(b) | a.min(u8::MAX) | f64::max(a, b) | \
-            a.max(0).min(b) | cmp::max(a, b)";
+            a.max(0).min(b) | cmp::max(a, b) | core::cmp::max(a, 1)";
         plain.split(" | ").for_each(|call| assert_eq!(count(call), 0, "{call}"));
         let unknown = "a.max(b) | a.0.max(b.0.1) | a.max(b * 2) | a.max(Key(1)) | Key(1).max(a) | \
             v.iter().max() | Ord::max(a, b) | a.max(b + c as u8) | a.max(Key::MAX) | \
-            a.max((1, b)) | (1, a).max(b) | f::<u8>(1).max(a)";
+            a.max((1, b)) | (1, a).max(b) | f::<u8>(1).max(a) | \
+            core::cmp::max(a, b) | { use core::{cmp::min}; min(a, b) }";
         unknown.split(" | ").for_each(|call| assert_eq!(count(call), 1, "{call}"));
     }
 

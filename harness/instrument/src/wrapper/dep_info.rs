@@ -14,6 +14,14 @@ pub(super) struct DepInfo {
 }
 
 impl DepInfo {
+    /// That of a crate which has been compiled into `library`, if there is any.
+    pub(super) fn of_library(library: &Path) -> Self {
+        // rustc writes a crate's dep-info before its metadata, so it is there by now.
+        let stem = library.file_stem().unwrap_or_default().to_string_lossy();
+        let name = format!("{}.d", stem.strip_prefix("lib").unwrap_or(&stem));
+        Self::read(&library.with_file_name(name)).unwrap_or_default()
+    }
+
     /// Each file has a line `FILE:` of its own, and each variable a line `# env-dep:NAME=VALUE`.
     pub(super) fn read(path: &Path) -> Result<Self> {
         let text = fs::read_to_string(path)

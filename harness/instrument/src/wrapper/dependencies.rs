@@ -39,11 +39,7 @@ pub(super) fn add_foreign_macros(unit: &Invocation, wanted: &HashSet<&str>, macr
         })
     };
     for library in unit.externs() {
-        // rustc writes a crate's dep-info before its metadata, so it is there by now.
-        let stem = library.file_stem().unwrap_or_default().to_string_lossy();
-        let dep_info =
-            library.with_file_name(format!("{}.d", stem.strip_prefix("lib").unwrap_or(&stem)));
-        let files = DepInfo::read(&dep_info).unwrap_or_default().files;
+        let files = DepInfo::of_library(library).files;
         let texts = files.iter().filter_map(|file| fs::read_to_string(file).ok());
         let texts: Vec<String> = texts.filter(|text| text.contains("macro_rules!")).collect();
         if texts.iter().any(defines_wanted) {

@@ -83,6 +83,8 @@ pub(super) struct Invocation {
     pub(super) input: PathBuf,
     pub(super) name: String,
     pub(super) package: String,
+    /// Whether its text is that which [`super::ecosystem`] gives.
+    pub(super) is_patched: bool,
     pub(super) manifest_dir: PathBuf,
     pub(super) current_dir: PathBuf,
     pub(super) out_dir: PathBuf,
@@ -112,6 +114,7 @@ impl Invocation {
             input: input.into(),
             name: arguments.value("--crate-name")?.to_owned(),
             package: std::env::var("CARGO_PKG_NAME").ok()?,
+            is_patched: false,
             manifest_dir: std::env::var_os("CARGO_MANIFEST_DIR")?.into(),
             current_dir: std::env::current_dir().ok()?,
             out_dir: arguments.value("--out-dir")?.into(),

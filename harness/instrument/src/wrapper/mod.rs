@@ -8,6 +8,8 @@ mod attempt;
 mod compile;
 mod dep_info;
 mod dependencies;
+mod doctests;
+mod ecosystem;
 mod facade;
 mod generators;
 mod imports;

@@ -115,6 +115,15 @@ impl<'a> Rewrite<'a> {
         self.renamed().any(|(_, other, call)| other == file && line.contains(&call.name.start))
     }
 
+    /// Whether this may be a lint about an import that only a renamed call has used.
+    pub(super) fn has_made_unused(&self, message: &Message) -> bool {
+        let is_named = |word: &str| message.message.split(['`', ':']).any(|part| part == word);
+        message.code() == "unused_imports"
+            && self.renamed().any(|(_, _, call)| {
+                call.is_function && ["cmp", "self", call.method.name].into_iter().any(is_named)
+            })
+    }
+
     /// Each renamed site that one of rustc's errors is about, with the reason to leave it alone.
     pub(super) fn rejected(&self, draft: &Draft, errors: &[Message]) -> BTreeMap<usize, String> {
         let reason = |error: &Message| format!("rustc rejects the checked call: {}", error.message);

@@ -10,12 +10,12 @@ use anyhow::{Context, Result};
 use ordcheck_files::normalized;
 use serde::{Deserialize, Serialize};
 
-use super::compile;
 use super::dep_info::DepInfo;
 use super::dependencies::Outside;
 use super::invocation::{Arguments, Invocation};
 use super::messages::Span;
 use super::mirror::Mirror;
+use super::{compile, ecosystem};
 use crate::catalogue::may_hold_a_site;
 use crate::files::hash_of;
 use crate::source::{self, Candidate, Edit, Edits, Macros, NamedPath, Outline, SourceFile};
@@ -47,6 +47,8 @@ pub(super) struct Sources {
     pub(super) macros: Macros,
     /// Variables such as `OUT_DIR`, which lead to generated code that has a candidate.
     generated: Vec<(String, PathBuf)>,
+    /// Whether every `Ord` that the unit can use is std's own, or derived.
+    pub(super) has_only_lawful_orders: bool,
     /// While this stays the same, so does the list of files.
     pub(super) layout: u64,
     /// While this stays the same, so does the meaning of other crates' calls.
@@ -70,7 +72,10 @@ impl Sources {
             other_contents.extend((!is_rust(path)).then(|| hash_of(&bytes)));
             match (String::from_utf8(bytes), seen.insert(normalized(path))) {
                 (Ok(text), true) if is_rust(path) || may_be_code(&text) => {
-                    texts.push((path.clone(), SourceFile::new(text)));
+                    texts.push((
+                        path.clone(),
+                        SourceFile::new(ecosystem::text_of(unit, path, text)),
+                    ));
                 }
                 (text, _) => {
                     let bytes = text.map_or_else(|error| error.into_bytes(), String::into_bytes);
@@ -127,6 +132,7 @@ impl Sources {
             candidates,
             macros,
             generated,
+            has_only_lawful_orders,
             layout,
             interface,
             question,

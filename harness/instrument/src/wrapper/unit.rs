@@ -15,7 +15,7 @@ use super::messages::Message;
 use super::mirror::Mirror;
 use super::rewrite::Rewrite;
 use super::sources::Sources;
-use super::{compile, dependencies, facade, probe, scope};
+use super::{compile, dependencies, ecosystem, facade, probe, scope};
 use crate::SkippedUnit;
 use crate::plan::{FACADE_FAILURE, Plan};
 use crate::record::{Record, UnitId};
@@ -47,6 +47,7 @@ pub(super) fn build(invocation: Invocation, plan: &Plan, home: &Path) -> i32 {
     };
     unit.add_facade();
     unit.add_line_tables();
+    unit.invocation.is_patched = unit.has_facade && ecosystem::includes(&unit.invocation, plan);
     if scope::includes(&unit.invocation, plan) {
         let outcome = catch_unwind(AssertUnwindSafe(|| unit.build_checked_copy()));
         match outcome.unwrap_or_else(|_| Err(anyhow!("ordcheck panicked"))) {
@@ -55,6 +56,13 @@ pub(super) fn build(invocation: Invocation, plan: &Plan, home: &Path) -> i32 {
             Err(error) => unit.give_up(&error),
         }
         // At worst the summary lacks this unit, which is no reason to fail the build.
+        let _ = unit.record.save(home);
+    }
+    if unit.invocation.is_patched {
+        match ecosystem::build(&unit.invocation, &unit.folder, &mut unit.has_announced) {
+            Ok(()) => return 0,
+            Err(error) => unit.give_up(&error),
+        }
         let _ = unit.record.save(home);
     }
     match unit.build_original() {
@@ -159,10 +167,15 @@ impl Unit<'_> {
             && texts.any(|text| text.contains("f32") || text.contains("f64"));
         // A procedural macro's bodies are its interface.
         self.record.interface = Some(sources.interface).filter(|_| invocation.is_library());
+        self.record.has_only_lawful_orders =
+            sources.has_only_lawful_orders && invocation.is_library();
         if sources.candidates.is_empty() {
             return Ok(Outcome::NothingToRename);
         }
         if let Some(reason) = scope::objection(invocation, self.plan, &sources.files[0].source) {
+            if sources.candidates.iter().all(|(_, call)| call.method.is_idle_if_plain) {
+                return Ok(Outcome::NothingToRename);
+            }
             bail!(scope::Objection(reason));
         }
 
@@ -265,6 +278,7 @@ impl Unit<'_> {
             let is_ours = |message: &Message| {
                 let place = message.primary().and_then(|span| draft.place(span));
                 place.is_some_and(|place| place.is_ours)
+                    || rewrite.has_made_unused(message)
                     || self.has_own_floats && FLOAT_LINTS.contains(&message.code())
             };
             let restore = rewrite.restorer(&draft);

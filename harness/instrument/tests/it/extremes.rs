@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use crate::project::Project;
 
 pub(crate) fn extremes_find_faults_and_call_what_std_would() {
@@ -9,14 +7,7 @@ pub(crate) fn extremes_find_faults_and_call_what_std_would() {
     assert_eq!(run.results(), project.plain("run").expect_success().results());
     assert!(run.sites.sites.iter().all(|site| site.skipped.is_none()), "{:#?}", run.sites);
 
-    let source = project.read("src/main.rs");
-    let marked = source.lines().filter_map(|line| {
-        Some((line.split_once("// finds ")?.1.to_owned(), line.trim().to_owned()))
-    });
-    let (marked, found) =
-        (BTreeSet::from_iter(marked), BTreeSet::from_iter(run.findings(&project)));
-    let differing: Vec<_> = marked.symmetric_difference(&found).collect();
-    assert!(differing.is_empty(), "marked or found, but not both: {differing:#?}");
+    project.assert_marked_findings(&run);
     assert!(run.records("finding").all(|found| !found["witness"].to_string().contains("of type")));
 }
 

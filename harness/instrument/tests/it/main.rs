@@ -1,6 +1,8 @@
 //! Builds small workspaces with real cargo, with this executable as the wrapper.
 
 mod containers;
+mod doctests;
+mod ecosystem;
 mod extremes;
 mod includes;
 mod linking;
@@ -27,6 +29,8 @@ fn main() {
         methods::every_method_is_checked_where_the_sites_say_and_keeps_its_result,
         extremes::extremes_find_faults_and_call_what_std_would,
         extremes::plain_values_are_compiled_once_and_unchanged,
+        ecosystem::rayon_itertools_and_indexmap_are_checked_at_the_callers_line,
+        doctests::findings_name_the_lines_of_the_documentation,
         traps::only_calls_that_are_safe_to_rename_are_renamed,
         traps::warnings_panics_and_errors_show_the_real_source,
         scope::dependencies_and_build_scripts_are_checked_on_request,

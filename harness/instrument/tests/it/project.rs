@@ -140,6 +140,19 @@ impl Project {
         (run, artifacts)
     }
 
+    /// Holds the findings to the source's comments, each of which is `// finds KIND`.
+    pub(crate) fn assert_marked_findings(&self, run: &Run) {
+        let mut marked = BTreeSet::new();
+        for bytes in self.files().values() {
+            marked.extend(String::from_utf8_lossy(bytes).lines().filter_map(|line| {
+                Some((line.split_once("// finds ")?.1.to_owned(), line.trim().to_owned()))
+            }));
+        }
+        let found = BTreeSet::from_iter(run.findings(self));
+        let differing: Vec<_> = marked.symmetric_difference(&found).collect();
+        assert!(differing.is_empty(), "marked or found, but not both: {differing:#?}");
+    }
+
     /// Holds the sites to the source's comments: `// checked`, or `// skipped: PART OF THE REASON`.
     /// A line with neither must have no site.
     pub(crate) fn assert_marked_sites(&self, run: &Run) {
