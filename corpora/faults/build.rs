@@ -8,7 +8,7 @@ use std::{env, fs};
 fn plain_form(source: &str) -> String {
     source
         .replace("use ordcheck::prelude::*;", "")
-        .replace("use ordcheck::collections", "use std::collections")
+        .replace("use ordcheck::", "use std::")
         .replace(".checked_mut()", "")
         .replace(".checked()", "")
         .replace("pub fn main", "fn main")

@@ -7,12 +7,17 @@ use faults::{CASES, Case};
 use super::{findings, package};
 use crate::support::{Outcome, Project};
 
-/// One binary holds every case as a module, and runs those that its arguments name.
-fn corpus() -> Project {
-    let needs: BTreeSet<&str> = CASES.iter().flat_map(Case::needs).collect();
+/// These take long to compile, so they have a project that is built only once.
+fn needs_a_large_crate(case: &Case) -> bool {
+    case.needs().any(|line| line.starts_with("rayon") || line.starts_with("itertools"))
+}
+
+/// One binary holds each case as a module, and runs those that its arguments name.
+fn corpus(cases: &[&Case]) -> Project {
+    let needs: BTreeSet<&str> = cases.iter().flat_map(|case| case.needs()).collect();
     let mut project = package(&format!("[dependencies]\n{}\n", Vec::from_iter(needs).join("\n")));
     let (mut modules, mut arms) = (String::new(), String::new());
-    for Case { name, plain_source, .. } in CASES {
+    for Case { name, plain_source, .. } in cases {
         project = project
             .file(format!("src/{name}.rs"), format!("{plain_source}\npub fn run() {{ main() }}\n"));
         modules += &format!("mod {name};\n");
@@ -28,7 +33,7 @@ fn corpus() -> Project {
 }
 
 fn cases(is_wanted: impl Fn(&str) -> bool) -> Vec<&'static Case> {
-    CASES.iter().filter(|case| is_wanted(case.expected())).collect()
+    CASES.iter().filter(|case| is_wanted(case.expected()) && !needs_a_large_crate(case)).collect()
 }
 
 fn names(cases: &[&Case]) -> String {
@@ -41,8 +46,19 @@ fn is_found(case: &Case, findings: &[String]) -> bool {
 }
 
 #[test]
+fn programs_on_rayon_and_itertools_give_their_findings_without_deps() {
+    let cases = Vec::from_iter(CASES.iter().filter(|case| needs_a_large_crate(case)));
+    let project = corpus(&cases);
+    for case in cases {
+        project.run(&format!("run --shuffle 2 --json report.json -- {}", case.name)).exits(1);
+        let found = findings(&project);
+        assert!(found.len() == 1 && is_found(case, &found), "{found:#?}");
+    }
+}
+
+#[test]
 fn each_program_gives_its_finding_or_its_own_output() {
-    let project = corpus();
+    let project = corpus(&cases(|_| true));
 
     let clean = names(&cases(|kind| kind == "clean"));
     let plain =
@@ -52,7 +68,10 @@ fn each_program_gives_its_finding_or_its_own_output() {
 
     let faulty =
         cases(|kind| !matches!(kind, "clean" | "tie-dependence" | "hash-order" | "dir-order"));
-    project.run(&format!("run --mode full --json report.json -- {}", names(&faulty))).exits(1);
+    project
+        .run(&format!("run --mode full --json report.json -- {}", names(&faulty)))
+        .exits(1)
+        .says("itself is at src/cup_sizes_derived_ord_discriminants.rs:21:");
     let mut found = findings(&project);
     let tied = cases(|kind| kind == "tie-dependence");
     project.run(&format!("run --shuffle 6 --json report.json -- {}", names(&tied))).exits(1);
