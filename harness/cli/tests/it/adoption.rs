@@ -107,6 +107,18 @@ fn accepting_leaves_a_missing_golden_to_bless_and_a_broken_file_to_its_owner() {
 }
 
 #[test]
+fn the_gate_compares_with_a_revision_that_has_a_known_finding() {
+    let only_with_checks = GENERATOR.replace("cp ", "[ $ORDCHECK_MODE = off ] || cp ");
+    let project = generator().file(".gitignore", "target").script("generate", &only_with_checks);
+    project.run("compare --accept").exits(0);
+    let commit = "git init -q && git add . && git -c user.name=a -c user.email=a@b commit -qm a";
+    Outcome::of(&mut project.shell(commit)).exits(0);
+    // The limit is wide, since it is not speed that is tested.
+    project.write("ordcheck.toml", format!("{CONFIG}gate.tolerance.time = '9000%'\n"));
+    project.run("gate --against HEAD --evidence time").exits(0).says("known or allowed fault");
+}
+
+#[test]
 fn sarif_has_the_known_files_fingerprints_and_the_related_places() {
     let project = generator();
     project.run("compare --accept").exits(0);

@@ -116,6 +116,11 @@ impl<'a> Reporter<'a> {
         self.allows.entries.iter().any(|entry| entry.kind == kind)
     }
 
+    /// Whether any known finding is of `kind`.
+    pub(crate) fn knows_any(&self, kind: Kind) -> bool {
+        self.state().report.ledger.has_any(kind)
+    }
+
     /// The `[[allow]]` entries that have matched nothing that was added or asked about.
     pub(crate) fn unused_allows(&self) -> Vec<UnusedAllow> {
         let state = self.state();

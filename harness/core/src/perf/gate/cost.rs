@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::perf::measure::{MeasuredRun, PartKind, Parts, Sources, charge};
-use crate::report::Place;
+use crate::report::{Place, Severity};
 use crate::run::output::Digest;
 
 /// A baseline keeps the parts that hold at least one in so many of their kind's sum.
@@ -58,6 +58,8 @@ pub(super) struct Cost {
     /// A digest of the output, as the baseline holds it.
     pub output: Option<String>,
     pub reached_a_check: bool,
+    /// Whether a run recorded an error, which must be known or allowed for its cost to be here.
+    pub has_fault: bool,
     /// Whether callgrind was tried and could not count this run.
     pub is_uncountable: bool,
     /// Whether callgrind saw a process try to start another program.
@@ -90,6 +92,7 @@ impl Cost {
         self.memory = run.exit.peak_memory.map(|bytes| Span::with(self.memory, bytes));
         self.output = Some(Digest::of(run.output.digest().to_string()).short());
         self.reached_a_check |= run.records.reached_a_check();
+        self.has_fault |= run.records.findings.iter().any(|it| it.severity == Severity::Error);
 
         // A count that only some runs give cannot be sampled further, so it is dropped.
         let work = run.records.calls().zip(run.records.work());

@@ -77,6 +77,10 @@ impl Ledger {
         self.fingerprints().entry(finding).fingerprint
     }
 
+    pub(in crate::report) fn has_any(&self, kind: Kind) -> bool {
+        self.fingerprints().file.entries.iter().any(|entry| entry.kind == kind)
+    }
+
     pub(in crate::report) fn is_empty(&self) -> bool {
         self.fingerprints().file.entries.is_empty()
     }

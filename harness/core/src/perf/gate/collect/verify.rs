@@ -57,7 +57,9 @@ impl FirstRuns {
     /// Why a run of an earlier tree has no cost that could be compared, if it has none. That tree
     /// is not being checked, so nothing is reported and no cause is looked for.
     pub(super) fn objection(&self, reporter: &Reporter<'_>, key: Key, run: &Run) -> Option<String> {
-        let error = run.faults().find(|fault| reporter.is_error(fault)).or(run.failure.clone());
+        // Known findings are matched against today's source, which that tree does not have.
+        let is_new = |fault: &Finding| reporter.is_error(fault) && !reporter.knows_any(fault.kind);
+        let error = run.faults().find(is_new).or(run.failure.clone());
         let is_flaky = self.0.contains_key(&key) && !self.repeats_first(key, run);
         let flakiness = is_flaky.then(|| "it gives other output each time".into());
         error.map(|error| error.message).or(flakiness)

@@ -30,6 +30,11 @@ pub(crate) fn judge(gated_cases: &[GatedCase], is_saving: bool) -> Judgement {
         if is_saved(key) {
             judge.want_instructions_to_save(key);
         }
+        if judge.cost(key).is_some_and(|cost| cost.has_fault) {
+            let reason = "it meets a known or allowed fault, and would be charged for reporting it";
+            judge.leave_out(format!("`{}` in `{}`", gated_cases[key.case].name, key.mode), reason);
+            continue;
+        }
         ask_overhead(&mut judge, key);
         ask_regression(&mut judge, key);
     }
