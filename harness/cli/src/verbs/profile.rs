@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, ValueHint};
-use ordcheck_harness::perf::profile::{self, Source};
+use ordcheck_harness::perf::profile::{self, Lines, Source};
 use ordcheck_harness::report::Mode;
 
 use crate::options::{CargoOptions, mode_parser};
@@ -19,10 +20,17 @@ Examples:
   cargo ordcheck profile --baseline before.json       See what moved
   cargo ordcheck profile --diff old.txt new.txt       Compare two outputs of `llc -time-passes`";
 
-/// How many phases and call sites a table shows without `-v`.
+/// How many lines, phases and call sites a table shows without `-v`.
 const USUAL_ROWS: usize = 15;
 
-/// Show phase times, statistics, and what the checks cost at each call site
+/// Show the hot lines and their growth, phase times, statistics, and what each check costs
+///
+/// Each case runs once in each mode, one run at a time, and then again under valgrind for its lines.
+/// Outputs are not compared, but a fault on the way is reported and makes the exit status 1.
+///
+/// A profile is read from a file of --save or --json, from a probe's `Snapshot::to_json()`, or from
+/// any text with the tables of LLVM's -time-passes, -time-phases, -stats or -stats-json. A comparison
+/// pairs cases by name, or else by input, and runs by mode. It names whatever is left over.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Profile {
@@ -36,7 +44,10 @@ pub(crate) struct Profile {
     #[arg(long = "mode", visible_alias = "modes", value_name = "MODE")]
     #[arg(value_delimiter = ',', value_parser = mode_parser())]
     modes: Vec<Mode>,
-    /// Save the profile, for --baseline, --diff or --load
+    /// Which runs to count by line, which takes 50 times as long; auto is those of up to 2 s
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = lines_parser())]
+    lines: Lines,
+    /// Save the profile, for --baseline, --diff or --load, unless a run crashed or timed out
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
     /// Show what has changed since this saved profile
@@ -58,6 +69,14 @@ pub(crate) struct Profile {
     report: ReportOptions,
 }
 
+fn lines_parser() -> impl TypedValueParser<Value = Lines> {
+    PossibleValuesParser::new(["auto", "always", "never"]).map(|name| match name.as_str() {
+        "always" => Lines::Always,
+        "never" => Lines::Never,
+        _ => Lines::Auto,
+    })
+}
+
 impl Profile {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
         let (old, new) = match <[String; 2]>::try_from(self.diff) {
@@ -71,6 +90,7 @@ impl Profile {
             new,
             old,
             modes: self.modes,
+            lines: self.lines,
             arguments: self.arguments,
             save: self.save,
             trace: self.trace,

@@ -28,6 +28,16 @@ pub(crate) enum Block {
     Table(Table),
     /// Horizontal bars on a shared scale.
     Chart(BarChart),
+    /// Only the page has room for it.
+    FlameGraph(FlameGraph),
+}
+
+/// Instructions by call stack.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FlameGraph {
+    pub caption: String,
+    /// The names in each stack, the outermost first, and the instructions of the last.
+    pub stacks: Vec<(Vec<String>, u64)>,
 }
 
 impl Section {
@@ -50,6 +60,13 @@ impl Section {
     #[must_use]
     pub(crate) fn chart(self, chart: BarChart) -> Self {
         if chart.bars.is_empty() { self } else { self.with(Block::Chart(chart)) }
+    }
+
+    /// Appends a flame graph. One without stacks is left out.
+    #[must_use]
+    pub(crate) fn flame_graph(self, caption: String, stacks: Vec<(Vec<String>, u64)>) -> Self {
+        let graph = FlameGraph { caption, stacks };
+        if graph.stacks.is_empty() { self } else { self.with(Block::FlameGraph(graph)) }
     }
 
     fn with(mut self, block: Block) -> Self {

@@ -3,6 +3,7 @@
 
 mod baseline;
 mod callgrind;
+mod lines;
 mod revision;
 mod verdicts;
 

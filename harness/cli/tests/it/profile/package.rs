@@ -49,7 +49,7 @@ modes = ["off", "cached", "full", "shuffle"]
 fn the_dominant_site_comes_first_and_coverage_reaches_its_command() {
     let project = project();
     let outcome = project
-        .run("profile --json r.json --html r.html --trace traces")
+        .run("profile --lines never --json r.json --html r.html --trace traces")
         .exits(0)
         .says("Advice: `src/main.rs:12` does")
         .says("4,000 searches re-check slices of 501 elements")

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::Order;
+use crate::perf::growth::Order;
 use crate::report::{Mode, suggest};
 use crate::run::config::{Config, TimeLimit};
 
@@ -22,6 +22,13 @@ pub(super) struct GeneratorKeys {
     pub name: String,
     #[serde(default)]
     pub gate: GateConfig,
+}
+
+impl GateKeys {
+    pub(super) fn budgets(&self, generator: &str) -> Budgets {
+        let own = self.generator.iter().find(|own| own.name == generator);
+        Budgets::resolve(&self.gate, own.map_or(&self.gate, |own| &own.gate))
+    }
 }
 
 /// Fails if one of the gate's keys is misspelt or has a senseless value.

@@ -12,16 +12,17 @@ mod findings;
 mod history;
 mod inputs;
 mod judge;
-mod order;
 mod paired;
 mod platform;
 mod report;
 mod sections;
+mod series;
 mod session;
 mod tree_runner;
 mod wording;
 
 pub use config::{Evidence, check_keys};
+pub(super) use series::{SeriesMember, project_folder, series_members};
 pub use session::{Options, gate};
 
 use baseline::{Baseline, Figures, SavedCase, SavedGenerator};
@@ -29,7 +30,6 @@ use config::{Budgets, GateKeys, Growth, Size};
 use cost::{Cost, Span, Timing};
 use inputs::Input;
 use judge::{GatedCase, Judgement, Key, Past, RunKind, Tree};
-use order::Order;
 use platform::Platform;
 use report::{
     Check, Comparison, GateReport, GrownPart, InputChange, InputState, Metric, Point, Question,

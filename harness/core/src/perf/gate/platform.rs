@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
+use crate::perf::measure::valgrind_version;
 use crate::run::{environment, process};
 
 /// The toolchain and the machine. An empty field is unknown.
@@ -56,14 +57,13 @@ impl Platform {
         let cpu_info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let model =
             cpu_info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-        let valgrind = output_of(environment::command("valgrind").arg("--version"));
         Platform {
             toolchain: version.lines().next().unwrap_or_default().to_owned(),
             rustflags: flags.map(|flags| code_flags(&flags.flags)).unwrap_or_default(),
             target,
             // By its full path, so that the answer does not depend on `PATH`.
             libc: output_of(environment::command("/usr/bin/getconf").arg("GNU_LIBC_VERSION")),
-            valgrind: valgrind.strip_prefix("valgrind-").unwrap_or_default().to_owned(),
+            valgrind: valgrind_version().unwrap_or_default(),
             cpu_features: cpu_features().join(" "),
             cpu: model.unwrap_or_default().1.trim().to_owned(),
         }

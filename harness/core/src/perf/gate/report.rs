@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::perf::growth::LineSeries;
 use crate::perf::measure::PartKind;
 use crate::report::{Mode, Place};
 
@@ -15,6 +16,8 @@ pub(super) struct GateReport {
     /// The version of valgrind, if it is installed.
     pub(super) valgrind: Option<String>,
     pub(super) checks: Vec<Check>,
+    /// How the hot lines of each series grow.
+    pub(super) lines: Vec<LineSeries>,
     /// Cases that differ from those of the baseline or the revision.
     pub(super) inputs: Vec<InputChange>,
     /// Cases that give other output than they did there, on the same input.

@@ -7,12 +7,15 @@ use super::report::LeftOut;
 use super::wording::times;
 use super::{Check, GateReport, GrownPart, InputState, Metric, Question, Verdict};
 use crate::perf::change;
+use crate::perf::growth::line_section;
 use crate::report::{
-    BarChart, Column, CommandReport, Detail, Section, Table, Text, Tone, count, plural,
+    BarChart, Column, CommandReport, Detail, Mode, Section, Table, Text, Tone, count, plural,
 };
 
 /// The findings name every failure; the worst few also get their tables and charts.
 const MOST_EXPLAINED: usize = 6;
+
+const USUAL_LINES: usize = 5;
 
 const FLOORS: &str = "A limit is wider than its tolerance where the figure is so small that the \
                       start of a process could move it that far.";
@@ -45,6 +48,16 @@ impl CommandReport for GateReport {
                 sections.push(if has_floors { section.paragraph(FLOORS) } else { section });
             }
         }
+        // The tables of every mode would bury the one with a steep line.
+        let is_all = detail == Detail::All;
+        let shown = self.lines.iter().filter(|series| {
+            is_all
+                || series.flagged().next().is_some()
+                || (series.is_judged && series.mode == Mode::Plain)
+        });
+        sections.extend(
+            shown.map(|it| line_section(it, if is_all { usize::MAX } else { USUAL_LINES })),
+        );
         let failures = failures(&self.checks);
         sections.extend(failures.iter().take(MOST_EXPLAINED).map(|group| explanation(group[0])));
         sections.extend(self.not_compared());
@@ -70,6 +83,7 @@ impl GateReport {
             [Verdict::Pass, Verdict::Fail, Verdict::Undecided].map(|verdict| {
                 self.checks.iter().filter(|it| it.comparison.verdict == verdict).count()
             });
+        let failed = failed + self.lines.iter().flat_map(|series| series.flagged()).count();
         let mut section = Section::new("Performance gate").paragraph(match &*sources {
             "" => "No cost was compared.".to_owned(),
             _ => format!(

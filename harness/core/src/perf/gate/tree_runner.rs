@@ -36,7 +36,6 @@ impl TreeRunner {
     }
 
     pub(super) fn sources(&self, workspace: &Path) -> Sources {
-        let top = if workspace.starts_with(&self.top) { &self.top } else { workspace };
-        Sources::new(top, workspace)
+        Sources::new(&self.top, workspace)
     }
 }

@@ -23,6 +23,43 @@ pub(crate) struct Measurement {
     pub sites: Vec<SiteCost>,
     /// What to do about a site that dominates.
     pub advice: Option<String>,
+    /// Its instructions by line, if it was also run under callgrind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counted: Option<CountedLines>,
+}
+
+/// The instructions of one run. Those of std and of dependencies go to the line that asked for them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CountedLines {
+    pub instructions: u64,
+    /// The project's own lines, the hottest first.
+    pub lines: Vec<LineCost>,
+    /// The flame graph. Each frame is followed by those that it leads to.
+    pub frames: Vec<Frame>,
+}
+
+/// What a line cost, less the project's lines that it leads to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LineCost {
+    pub file: String,
+    pub line: u32,
+    /// The start of its source.
+    pub text: String,
+    pub instructions: u64,
+}
+
+/// A line, as it is reached through `depth` others.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Frame {
+    pub depth: u32,
+    #[serde(flatten)]
+    pub line: LineCost,
+}
+
+impl LineCost {
+    pub(crate) fn place(&self) -> Place {
+        Place { file: self.file.clone(), line: self.line, column: 0 }
+    }
 }
 
 /// What a whole process cost.

@@ -24,6 +24,7 @@ pub(crate) struct Sources {
 impl Sources {
     pub(crate) fn new(top: &Path, workspace: &Path) -> Self {
         let real = |path: &Path| canonical(path).unwrap_or_else(|_| path.to_owned());
+        let top = if workspace.starts_with(top) { top } else { workspace };
         let (own_names, texts) = Default::default();
         Sources { top: real(top), workspace: real(workspace), own_names, texts }
     }
@@ -58,23 +59,48 @@ impl Sources {
         path.starts_with(&self.top) && !folders.any(is_dependency)
     }
 
+    /// The lines of `file`, or none if it cannot be read.
+    fn lines(&mut self, file: &str) -> &[String] {
+        if !self.texts.contains_key(file) {
+            let text = self.path_of(file).and_then(|it| read_text_lossy(&it, LARGEST_TEXT).ok());
+            let lines = text.unwrap_or_default().lines().map(str::to_owned).collect();
+            self.texts.insert(file.to_owned(), lines);
+        }
+        &self.texts[file]
+    }
+
+    /// The start of a line's text.
+    pub(crate) fn text(&mut self, file: &str, line: u32) -> Option<String> {
+        const LONGEST: usize = 80;
+        let text = self.lines(file).get((line as usize).checked_sub(1)?)?;
+        Some(text.trim().chars().take(LONGEST).collect())
+    }
+
+    /// Whether a line is part of a `#[derive]`, or of the type under one. The code there is the
+    /// compiler's, so its cost belongs to the line that compares or clones.
+    pub(crate) fn is_derived(&mut self, file: &str, line: u32) -> bool {
+        const LONGEST_TYPE: usize = 500;
+        let lines = self.lines(file).get(..line as usize).unwrap_or_default();
+        let code = lines.iter().rev().take(LONGEST_TYPE).map(|text| text.trim());
+        for (above, text) in code.filter(|text| !text.starts_with("//")).enumerate() {
+            if text.contains("fn ") || (above > 0 && text.ends_with([';', '}'])) {
+                return false;
+            }
+            if text.starts_with("#[") && text.contains("derive(") {
+                return true;
+            }
+        }
+        false
+    }
+
     /// `FILE: TEXT`, which stays the same when lines are added above it.
     pub(crate) fn lasting_name(&mut self, place: &Place) -> String {
-        const LONGEST_TEXT: usize = 80;
-        if !self.texts.contains_key(&place.file) {
-            let path = self.path_of(&place.file);
-            let text = path.and_then(|path| read_text_lossy(&path, LARGEST_TEXT).ok());
-            let lines = text.unwrap_or_default().lines().map(str::to_owned).collect();
-            self.texts.insert(place.file.clone(), lines);
-        }
         // A dependency's path starts with a folder of this machine.
         let parts: Vec<&str> = place.file.split('/').collect();
         let kept = if Path::new(&place.file).is_absolute() { 3 } else { parts.len() };
         let file = parts[parts.len().saturating_sub(kept)..].join("/");
-        match self.texts[&place.file].get((place.line as usize).wrapping_sub(1)) {
-            Some(text) => {
-                format!("{file}: {}", text.trim().chars().take(LONGEST_TEXT).collect::<String>())
-            }
+        match self.text(&place.file, place.line) {
+            Some(text) => format!("{file}: {text}"),
             None => format!("{file}:{}", place.line),
         }
     }
@@ -123,6 +149,18 @@ mod tests {
         let mut name =
             |line| sources.lasting_name(&Place { file: "src/main.rs".into(), line, column: 0 });
         assert_eq!([name(2), name(9)], ["src/main.rs: work();", "src/main.rs:9"]);
+    }
+
+    #[test]
+    fn a_derive_and_its_type_are_told_from_the_code_around_them() {
+        let top = tempfile::tempdir().unwrap();
+        let text = "#[derive(\n    Eq,\n)]\nstruct A {\n    /// Not a fn ;\n    a: u8,\n}\n\
+                    static B: L = L::new(|| {\n    work()\n});\n#[derive(Eq)]\nstruct C(u8);\n\
+                    fn f() {\n    work()\n}";
+        std::fs::write(top.path().join("a.rs"), text).unwrap();
+        let mut sources = Sources::new(top.path(), top.path());
+        let derived = [1, 2, 6, 8, 9, 12, 13, 14, 99].map(|line| sources.is_derived("a.rs", line));
+        assert_eq!(derived, [true, true, true, false, false, true, false, false, false]);
     }
 
     #[test]

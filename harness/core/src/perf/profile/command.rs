@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{CaseProfile, Options, ProfileReport, Source, comparison, runs, saved};
+use super::{CaseProfile, Options, ProfileReport, Source, comparison, lines, runs, saved};
+use crate::perf::growth::line_findings;
 use crate::perf::inputs::CasesByInput;
-use crate::report::{Allows, Kind, Mode, Report, Reporter};
+use crate::report::{Allows, Finding, Kind, Mode, Report, Reporter, Severity};
 use crate::run::generator::Runner;
-use crate::run::{Common, cases};
+use crate::run::{Common, cases, locate_source};
 
 /// Makes or reads a profile, and compares it with another if one is given.
 pub fn profile(common: &Common<'_>, options: &Options) -> Result<Report> {
@@ -20,7 +21,7 @@ pub fn profile(common: &Common<'_>, options: &Options) -> Result<Report> {
         needs_runs.then(|| Runner::new(&common.config()?, &common.cargo_flags)).transpose()?;
     let reporter = match &runner {
         Some(runner) => common.reporter("profile", &runner.config),
-        None => Reporter::new("profile", &Allows::default(), false, common.progress),
+        None => Reporter::new("profile", &Allows::default(), common.deny_warnings, common.progress),
     };
     let mut notes = Vec::new();
     let mut obtain = |source: &Source| match (source, &runner) {
@@ -34,6 +35,14 @@ pub fn profile(common: &Common<'_>, options: &Options) -> Result<Report> {
     let old = old.as_ref().map(&mut obtain).transpose()?;
     let cases = obtain(&new)?;
 
+    let growth = lines::growth(&cases);
+    for finding in line_findings(&growth) {
+        let case = cases.iter().find(|case| case.name == finding.occurrences[0].case);
+        let file = finding.file.as_deref().zip(case);
+        let path = file.and_then(|(file, case)| locate_source(file, &case.workspace));
+        // A profile informs, and the gate fails.
+        reporter.add(Finding { severity: Severity::Warning, path, ..finding });
+    }
     let mut report = reporter.finish();
     report.notes.append(&mut notes);
     if let Some(path) = &options.save {
@@ -47,7 +56,7 @@ pub fn profile(common: &Common<'_>, options: &Options) -> Result<Report> {
     }
     let comparisons = old.map(|old| comparison::compare(&old, &cases, &mut report.notes));
     let comparisons = comparisons.transpose()?.unwrap_or_default();
-    report.own = Some(Box::new(ProfileReport { cases, comparisons, top: options.top }));
+    report.own = Some(Box::new(ProfileReport { cases, comparisons, growth, top: options.top }));
     Ok(report)
 }
 

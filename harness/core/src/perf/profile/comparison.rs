@@ -16,6 +16,17 @@ pub(crate) struct Comparison {
     pub new: Side,
     pub phases: Vec<PhaseChange>,
     pub statistics: Vec<CountChange>,
+    /// The lines that moved by a thousandth of a run or more, the furthest first.
+    pub lines: Vec<LineChange>,
+}
+
+/// The instructions of one line in both runs. It is known by its file and text, since it may move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct LineChange {
+    pub file: String,
+    pub text: String,
+    pub old: Option<u64>,
+    pub new: Option<u64>,
 }
 
 /// Which run one side of a comparison is.
@@ -146,8 +157,32 @@ impl Comparison {
             mode: run.mode,
             process: run.process,
         });
-        Self { old, new, phases, statistics: statistics.collect() }
+        Self { old, new, phases, statistics: statistics.collect(), lines: line_changes(runs) }
     }
+}
+
+fn line_changes(runs: [&Measurement; 2]) -> Vec<LineChange> {
+    let [Some(old), Some(new)] = runs.map(|run| run.counted.as_ref()) else { return Vec::new() };
+    let [before, after] = [old, new].map(|counted| {
+        let mut sums = BTreeMap::<_, f64>::new();
+        for line in &counted.lines {
+            *sums.entry((&line.file, &line.text)).or_default() += line.instructions as f64;
+        }
+        sums
+    });
+    // A profile leaves out what is smaller, so that must not seem new or gone.
+    let least = old.instructions.max(new.instructions) as f64 / 1000.0;
+    let moved = changes(before, after).into_iter().filter(|change| {
+        change.excess(1.0).abs()
+            > least * if change.before.and(change.after).is_some() { 1.0 } else { 2.0 }
+    });
+    let rows = moved.map(|change| LineChange {
+        file: change.key.0.clone(),
+        text: change.key.1.clone(),
+        old: change.before.map(|it| it as u64),
+        new: change.after.map(|it| it as u64),
+    });
+    rows.collect()
 }
 
 /// The phases of one table in both runs, the one that moved furthest first.
@@ -195,6 +230,7 @@ mod tests {
         let case = |name: &&str| CaseProfile {
             name: (*name).into(),
             runs: modes.iter().map(run).collect(),
+            ..CaseProfile::default()
         };
         names.iter().map(case).collect()
     }

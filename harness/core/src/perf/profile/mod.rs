@@ -1,10 +1,10 @@
-//! Where time and checks go: phases, statistics and call sites, by mode.
+//! Where time and checks go: lines, phases, statistics and call sites, by mode.
 
 mod advice;
 mod align;
 mod command;
 mod comparison;
-
+mod lines;
 mod llvm;
 mod options;
 mod runs;
@@ -12,8 +12,8 @@ mod saved;
 mod show;
 
 pub use command::profile;
-use comparison::{Comparison, CountChange, PhaseChange, Side};
-pub use options::{Options, Source};
+use comparison::{Comparison, CountChange, LineChange, PhaseChange, Side};
+pub use options::{Lines, Options, Source};
 
 use crate::perf::measure::{Count, Measurement, PhaseCost, ProcessCost, SiteCost};
 use saved::CaseProfile;

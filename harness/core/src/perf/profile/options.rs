@@ -15,6 +15,17 @@ pub enum Source {
     FileOrRun(String),
 }
 
+/// Which runs are made again under callgrind, to find their hot lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lines {
+    /// The short ones, where valgrind is installed.
+    Auto,
+    /// All of them. Valgrind must be installed.
+    Always,
+    /// None.
+    Never,
+}
+
 /// What to profile, and what to do with the result.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -24,6 +35,8 @@ pub struct Options {
     pub old: Option<Source>,
     /// The modes to run in; by default each generator's own.
     pub modes: Vec<Mode>,
+    /// Which runs get hot lines.
+    pub lines: Lines,
     /// More arguments for every generator.
     pub arguments: Vec<String>,
     /// Where to save the new profile.

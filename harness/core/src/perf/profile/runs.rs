@@ -9,7 +9,7 @@ use ordcheck_files::write_atomically_with;
 use ordcheck_probe::__private::{TRACE_PREFIX, record_files};
 
 use super::saved::MAX_BYTES;
-use super::{CaseProfile, Options, advice, llvm};
+use super::{CaseProfile, Options, advice, lines, llvm};
 use crate::perf::measure::{MeasuredRun, Timers, measure};
 use crate::report::{Event, Finding, Mode, Reporter};
 use crate::run::cases::{self, Case};
@@ -37,7 +37,7 @@ pub(super) fn profile_cases(
     }
 
     let timers = if options.trace.is_some() { Timers::Trace } else { Timers::Totals };
-    let mut profiles = Vec::new();
+    let (mut profiles, mut finished) = (Vec::new(), Vec::new());
     for case in &cases {
         let mut runs = Vec::new();
         for mode in modes(&case.generator, options) {
@@ -60,11 +60,16 @@ pub(super) fn profile_cases(
                 warnings.push("no trace, since it left none through `ordcheck-probe`".to_owned());
             }
             warnings.iter().for_each(|warning| reporter.note(format!("{label}: {warning}")));
+            if run.exit.ending == Ending::Exited(case.status) {
+                finished.push((profiles.len(), runs.len()));
+            }
             runs.push(measurement);
             progress(Event::Advanced(1));
         }
-        profiles.push(CaseProfile { name: case.name.clone(), runs });
+        profiles.push(CaseProfile { name: case.name.clone(), runs, ..CaseProfile::default() });
     }
+    // These runs go side by side, so they come after all that are timed.
+    lines::add_lines(runner, &cases, &mut profiles, finished, (options.lines, reporter))?;
     Ok(profiles)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::mem::take;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use ordcheck_files::{read_text_lossy, slashed, write_atomically};
@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::llvm;
+use crate::perf::gate::SeriesMember;
 use crate::perf::measure::Measurement;
 
 /// One generator on one input.
@@ -18,6 +19,11 @@ pub(crate) struct CaseProfile {
     pub name: String,
     /// One run for each mode.
     pub runs: Vec<Measurement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<SeriesMember>,
+    /// The folder from which its lines' files are named, if it was run just now.
+    #[serde(skip)]
+    pub workspace: PathBuf,
 }
 
 const VERSION: u32 = 1;
@@ -86,12 +92,12 @@ fn parse(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Vec<CasePro
             run
         }
     };
-    Ok(vec![CaseProfile { name: slashed(path), runs: vec![run] }])
+    Ok(vec![CaseProfile { name: slashed(path), runs: vec![run], ..CaseProfile::default() }])
 }
 
 /// Tables have a column for each run, so a case may have no more runs than there are modes.
 fn checked(cases: Vec<CaseProfile>) -> Result<Vec<CaseProfile>> {
-    for CaseProfile { name, runs } in &cases {
+    for CaseProfile { name, runs, .. } in &cases {
         let mut seen = BTreeSet::new();
         if let Some(again) = runs.iter().find(|run| !seen.insert(run.mode)) {
             bail!("`{name}` has two runs under `{}`", again.label());
@@ -158,7 +164,7 @@ mod tests {
             if let Ok(cases) = read(&text) {
                 let changes = comparison::compare(&read(STORED).unwrap(), &cases, &mut Vec::new()).unwrap();
                 for comparisons in [vec![], changes] {
-                    let report = ProfileReport { cases: cases.clone(), comparisons, top: None };
+                    let report = ProfileReport { cases: cases.clone(), comparisons, ..ProfileReport::default() };
                     prop_assert_eq!(report.sections(Detail::All).len(), 1);
                 }
             }

@@ -41,6 +41,7 @@ fn section(section: &Section) -> impl Iterator<Item = String> {
         Block::Paragraph(text) => paragraph(text),
         Block::Table(rows) => table(rows),
         Block::Chart(bars) => table(&bars.as_table()),
+        Block::FlameGraph(_) => String::new(),
     });
     [format!("### {}\n\n", escape(&section.title))].into_iter().chain(blocks)
 }

@@ -6,6 +6,7 @@
 mod changes;
 mod compiler_messages;
 mod facts;
+mod flame_graph;
 mod github;
 mod html;
 mod json;

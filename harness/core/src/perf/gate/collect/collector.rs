@@ -92,7 +92,7 @@ impl<'a> Collector<'a> {
             let Some(&(kind, _)) = found.wants.first() else {
                 let has_failed =
                     found.checks.iter().any(|check| check.comparison.verdict == Verdict::Fail);
-                if self.counted.is_empty() || !(is_saving || has_failed) {
+                if self.counted.is_empty() || !(is_saving || has_failed || found.wants_lines) {
                     return Ok(found);
                 }
                 self.find_lines()?;

@@ -33,12 +33,16 @@ struct Error {
     rounding: f64,
     /// The most that a part which is not there may have cost.
     unrecorded: u64,
+    /// What a baseline of version 1 charged to `#[derive]` lines, and now goes to their callers.
+    derived: f64,
 }
 
 impl Error {
     fn of(cost: &Cost, kind: PartKind) -> Self {
         let rounding = if cost.is_rounded { 1.005 } else { 1.0 };
-        Error { rounding, unrecorded: cost.most_unrecorded(kind) }
+        let parts = cost.parts.get(&kind).into_iter().flat_map(amounts);
+        let derived = parts.filter(|(name, _)| name.contains(": #[derive(")).map(|it| it.1).sum();
+        Error { rounding, unrecorded: cost.most_unrecorded(kind), derived }
     }
 }
 
@@ -63,7 +67,7 @@ fn grown(
     }
     let excess = |change: &Change<&str>| {
         let most = change.before.map_or(error.unrecorded as f64, |it| it * error.rounding);
-        change.after.unwrap_or(0.0) - most * allowed
+        change.after.unwrap_or(0.0) - (most + error.derived) * allowed
     };
     changes.sort_by(|a, b| excess(b).total_cmp(&excess(a)));
     let least = (total(after) * least_share).max(changes.first().map_or(0.0, excess) / 20.0);

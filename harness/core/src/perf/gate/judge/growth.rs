@@ -8,17 +8,13 @@ use std::collections::BTreeMap;
 use super::case::{GatedCase, Key, Tree};
 use super::judgement::Judge;
 use super::limit::{self, Limit};
-use crate::perf::gate::order::STEEPEST_POWER;
 use crate::perf::gate::paired::median;
-use crate::perf::gate::{
-    Cost, Growth, Metric, Order, Point, Question, Series, Size, Verdict, order,
+use crate::perf::gate::{Cost, Growth, Metric, Point, Question, Series, Size, Verdict};
+use crate::perf::growth::{
+    self, HALF_STEP, LineSeries, Order, SLACK, STEEPEST_POWER, STEP, SizedRun,
 };
+use crate::perf::measure::PartKind;
 use crate::report::Mode;
-
-/// The least ratio of sizes that makes a step: a doubling, give or take a header.
-const STEP: f64 = 1.8;
-/// The least ratio of sizes that makes half of a step.
-const HALF_STEP: f64 = 1.25;
 
 pub(super) fn ask(judge: &mut Judge<'_>) {
     let mut all_series: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
@@ -42,7 +38,10 @@ pub(super) fn ask(judge: &mut Judge<'_>) {
         }
         match SizeSeries::new(by_size, order, is_stated) {
             Some(series) => {
-                budgets.modes.iter().for_each(|&mode| series.related(judge, mode).ask(judge, mode));
+                for &mode in &budgets.modes {
+                    series.related(judge, mode).ask(judge, mode);
+                    series.ask_lines(judge, name, mode);
+                }
             }
             None if is_stated => {
                 let reason = "it takes two inputs of which one is about twice the size of the other, or more";
@@ -113,7 +112,7 @@ impl SizeSeries {
     }
 
     /// This series, or what is left of it if one unrelated input hides a steep curve.
-    fn related(&self, judge: &mut Judge<'_>, mode: Mode) -> Self {
+    fn related(&self, judge: &Judge<'_>, mode: Mode) -> Self {
         let largest = judge.cost(Key::today(self.largest.1, mode));
         let is_counted = largest.is_some_and(|cost| cost.instructions.is_some());
         let metric = if is_counted { Metric::Instructions } else { Metric::CpuTime };
@@ -130,7 +129,9 @@ impl SizeSeries {
                 ..Self::new(by_size, self.order, self.is_stated)?
             })
         };
-        order::unrelated_point(&pairs, self.order).and_then(without).unwrap_or_else(|| self.clone())
+        growth::unrelated_point(&pairs, self.order)
+            .and_then(without)
+            .unwrap_or_else(|| self.clone())
     }
 
     fn ask(&self, judge: &mut Judge<'_>, mode: Mode) {
@@ -163,7 +164,7 @@ impl SizeSeries {
                 judge.record(Question::Growth, keys, allowed, comparison).series = Some(Series {
                     order: self.order.to_string(),
                     is_stated: self.is_stated,
-                    exponent: order::exponent(&pairs),
+                    exponent: growth::exponent(&pairs),
                     unrelated,
                     points,
                 });
@@ -173,6 +174,24 @@ impl SizeSeries {
                 judge.leave_out(growth_of(&judge.gated_cases[self.largest.1].series), reason);
             }
         }
+    }
+
+    /// Judges each hot line, where instructions were counted.
+    fn ask_lines(&self, judge: &mut Judge<'_>, name: &str, mode: Mode) {
+        let mut runs = Vec::new();
+        for &(size, case) in &self.by_size {
+            let Some(cost) = judge.cost(Key::today(case, mode)) else { continue };
+            let Some(instructions) = cost.instructions.map(|span| span.low) else { continue };
+            let Some(lines) = cost.parts.get(&PartKind::Line) else {
+                judge.found.wants_lines = true;
+                return;
+            };
+            let warm_up = limit::warm_up(&Metric::Instructions, cost, mode);
+            let case = &judge.gated_cases[case].name;
+            runs.push(SizedRun { case, size, instructions, lines, warm_up });
+        }
+        let stated = self.is_stated.then_some(self.order);
+        judge.found.lines.extend(LineSeries::new(name, mode, runs, stated));
     }
 
     fn points(&self, judge: &Judge<'_>, mode: Mode, metric: &Metric) -> Vec<Point> {
@@ -189,8 +208,8 @@ impl SizeSeries {
     }
 
     fn limit(&self, metric: &Metric, points: &[Point]) -> Limit {
-        // A quarter of a power leaves room for a logarithm; caches make time steeper still.
-        let slack = if metric.is_paired() { 0.4 } else { 0.25 };
+        // Caches make time steeper than counts.
+        let slack = if metric.is_paired() { 0.4 } else { SLACK };
         let (small, large) = (self.smaller.0 as f64, self.largest.0 as f64);
         let allowed = self.order.ratio(small, large);
         let mut ratio = allowed * (large / small).powf(slack);

@@ -6,12 +6,17 @@ use super::case::{GatedCase, Key, RunKind, Tree};
 use super::explain;
 use super::limit::{self, Limit, MOST_STEADY_RUNS, Outcome};
 use crate::perf::gate::{Check, Comparison, Cost, Evidence, Metric, Question, Span, Verdict};
+use crate::perf::growth::LineSeries;
 
 /// The answers so far. They are final once nothing is wanted.
 #[derive(Debug, Default)]
 pub(crate) struct Judgement {
     pub checks: Vec<Check>,
+    /// The growth of hot lines.
+    pub lines: Vec<LineSeries>,
     pub wants: BTreeSet<(RunKind, Key)>,
+    /// Whether it needs the counted instructions divided among lines.
+    pub wants_lines: bool,
     /// Costs whose time needed the earlier tree, which could not be had.
     pub untimed: Vec<Key>,
     /// Figures that should have been judged and were not, each with the reason.

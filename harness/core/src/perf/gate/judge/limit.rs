@@ -2,6 +2,7 @@
 
 use crate::perf::gate::paired::{self, Interval};
 use crate::perf::gate::{Comparison, Cost, Metric, Span, Timing, Verdict};
+use crate::perf::growth::{INSTRUCTIONS_PER_COMPARISON, warm_up_work};
 use crate::perf::measure::PartKind;
 use crate::report::Mode;
 
@@ -37,20 +38,9 @@ impl Limit {
         Limit { ratio, floor }
     }
 
-    /// Raises the floor by what `cost` may have spent on warming up. Under `cached`, a call site
-    /// audits every call in full until its allowance is spent: a few milliseconds, which grow with
-    /// the square of a small input and then stop.
+    /// Raises the floor by what `cost` may have spent on warming up.
     pub(super) fn with_warm_up(self, metric: &Metric, cost: &Cost, mode: Mode) -> Self {
-        const SITE_ALLOWANCE: u64 = 1 << 20;
-        let per_comparison = match metric {
-            Metric::CheckWork => 1.0,
-            Metric::Instructions => 30.0,
-            _ => 5e-9,
-        };
-        let warms_up = matches!(mode, Mode::Cached | Mode::Shuffle);
-        let sites = cost.parts.get(&PartKind::Site).filter(|_| warms_up).into_iter().flatten();
-        let work: u64 = sites.map(|(_, site)| site.amount.min(SITE_ALLOWANCE)).sum();
-        Limit { floor: self.floor + work as f64 * per_comparison, ..self }
+        Limit { floor: self.floor + warm_up(metric, cost, mode), ..self }
     }
 
     /// The most that may follow `before`. A budget below 1 asks for a gain, so has no floor.
@@ -58,6 +48,17 @@ impl Limit {
         let floor = if self.ratio < 1.0 { 0.0 } else { before + self.floor };
         (before * self.ratio).max(floor)
     }
+}
+
+/// What the call sites of `cost` may have spent on warming up.
+pub(super) fn warm_up(metric: &Metric, cost: &Cost, mode: Mode) -> f64 {
+    let per_comparison = match metric {
+        Metric::CheckWork => 1.0,
+        Metric::Instructions => INSTRUCTIONS_PER_COMPARISON,
+        _ => 5e-9,
+    };
+    let sites = cost.parts.get(&PartKind::Site).into_iter().flatten();
+    warm_up_work(mode, sites.map(|(_, site)| site.amount)) * per_comparison
 }
 
 /// A comparison, or the lack of one, and whether more runs could still change it.

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::Options;
 use crate::perf::gate::collect::Measured;
 use crate::perf::gate::{
-    Check, Evidence, GateReport, GatedCase, Input, InputState, Judgement, Key, Question, Tree,
-    Verdict, findings,
+    Evidence, GateReport, GatedCase, Input, InputState, Judgement, Key, Question, Tree, Verdict,
+    findings,
 };
+use crate::perf::growth::line_findings;
 use crate::report::{BuildReport, Finding, Report, Reporter, plural};
 use crate::run::cases::Case;
 use crate::run::config::Config;
@@ -28,9 +29,22 @@ impl Conclusion<'_> {
         gate: &mut GateReport,
     ) -> Report {
         let Measured { gated_cases, uncounted, shared, .. } = self.measured;
-        gate.checks = judgement.checks;
+        (gate.checks, gate.lines) = (judgement.checks, judgement.lines);
+        let steep = line_findings(&gate.lines).into_iter();
+        let mut steep: Vec<_> = steep.map(|it| self.located(it, Question::Growth)).collect();
         for group in findings::failures(&gate.checks) {
-            reporter.add(self.located(&group, gate.renew.as_deref()));
+            let question = group[0].question;
+            let finding = self.located(findings::finding(&group, gate.renew.as_deref()), question);
+            // A line that makes the whole run too steep is one fault.
+            let is_its_line =
+                |line: &&mut Finding| (&line.file, line.line) == (&finding.file, finding.line);
+            match steep.iter_mut().find(is_its_line).filter(|_| question == Question::Growth) {
+                Some(line) => line.notes.push(finding.message),
+                None => drop(reporter.add(finding)),
+            }
+        }
+        for finding in steep {
+            reporter.add(finding);
         }
         let mut report = reporter.finish();
 
@@ -59,20 +73,20 @@ impl Conclusion<'_> {
         report
     }
 
-    /// The finding for a group of failed checks, at its line or else at its generator's table.
-    fn located(&self, group: &[&Check], renew: Option<&str>) -> Finding {
-        let (Conclusion { config, options, cases, measured }, check) = (self, group[0]);
+    /// `finding` at its line or else at its generator's table, with the command that shows it again.
+    fn located(&self, mut finding: Finding, question: Question) -> Finding {
+        let Conclusion { config, options, cases, measured } = self;
+        let check = finding.occurrences[0].clone();
         let index = cases.iter().position(|(case, _)| case.name == check.case);
         let index = index.expect("every check is of a case");
         let generator = &cases[index].0.generator;
-        let mut finding = findings::finding(group, renew);
         let workspace = measured.workspaces.get(&Key::today(index, check.mode));
         let root = workspace.unwrap_or(&config.root);
         match &finding.file {
             Some(file) => finding.path = locate_source(file, root),
             None => finding = generator.origin.place("name", finding),
         }
-        let name = if check.question == Question::Growth { &generator.name } else { &check.case };
+        let name = if question == Question::Growth { &generator.name } else { &check.case };
         let mut words = vec![name.as_str()];
         words.extend(options.against.iter().flat_map(|revision| ["--against", revision]));
         if options.evidence == Some(Evidence::Time) {

@@ -38,8 +38,7 @@ impl Options {
 }
 
 pub(super) fn budgets_of(keys: &GateKeys, generator: &str, options: &Options) -> Budgets {
-    let own = keys.generator.iter().find(|own| own.name == generator);
-    let mut budgets = Budgets::resolve(&keys.gate, own.map_or(&keys.gate, |own| &own.gate));
+    let mut budgets = keys.budgets(generator);
     budgets.evidence = options.evidence.unwrap_or(budgets.evidence);
     budgets.time_limit = options.time_limit.map_or(budgets.time_limit, |limit| limit.as_secs_f64());
     budgets

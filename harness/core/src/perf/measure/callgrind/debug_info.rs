@@ -1,4 +1,4 @@
-//! Finds the project's own line for an address, through the frames that were inlined there.
+//! Finds the project's own lines for an address, through the frames that were inlined there.
 
 use std::collections::HashMap;
 use std::fs;
@@ -15,16 +15,23 @@ use crate::perf::measure::Sources;
 /// A file as reports spell it, and a line in it.
 pub(super) type Line = (Arc<str>, u32);
 
-/// The project's line for each address of `profile` that has one, by object.
+/// The lines at each address that has any: the outermost first, and then those inlined into it.
+pub(super) type Chains = HashMap<u64, Vec<Line>>;
+
+/// The project's lines for the addresses of `profile`, by object.
 pub(super) fn lines_of<'a>(
     profile: &'a Profile,
     sources: &mut Sources,
-) -> HashMap<&'a str, HashMap<u64, Line>> {
+) -> HashMap<&'a str, Chains> {
     let mut addresses: HashMap<&str, Vec<u64>> = HashMap::new();
     for function in &profile.functions {
         let own = function.own.iter().map(|&(address, _)| address);
         let calls = function.calls.iter().map(|call| call.address);
         addresses.entry(&function.object).or_default().extend(own.chain(calls));
+    }
+    for all in addresses.values_mut() {
+        all.sort_unstable();
+        all.dedup();
     }
     let is_system =
         |object: &str| ["/usr/", "/lib/", "/lib64/"].iter().any(|root| object.starts_with(root));
@@ -36,7 +43,7 @@ pub(super) fn lines_of<'a>(
 }
 
 /// `None` for an object without usable debug information, whose cost then goes to its callers.
-fn look_up(object: &str, addresses: &[u64], sources: &mut Sources) -> Option<HashMap<u64, Line>> {
+fn look_up(object: &str, addresses: &[u64], sources: &mut Sources) -> Option<Chains> {
     let bytes = fs::read(object).ok()?;
     let dwarf = load(&bytes, |id| Some(id.name()))?;
     let split_files = split_files(&dwarf);
@@ -56,18 +63,25 @@ fn look_up(object: &str, addresses: &[u64], sources: &mut Sources) -> Option<Has
             lookup = continuation.resume(split);
         }
     };
-    let mut innermost_own = |address: u64| {
-        let mut frames = frames_at(address)?;
+    let mut is_derived = HashMap::new();
+    let mut own_lines = |address: u64| {
+        let (mut frames, mut lines) = (frames_at(address)?, Vec::new());
         while let Some(frame) = frames.next().ok()? {
             let Some(location) = frame.location else { continue };
             let own = location.file.and_then(|file| sources.own_name(file));
-            if let (Some(file), Some(line @ 1..)) = (own, location.line) {
-                return Some((address, (file, line)));
+            let (Some(file), Some(line @ 1..)) = (own, location.line) else { continue };
+            let known = is_derived.entry((file.clone(), line));
+            // A closure is often on the line that calls it.
+            if !*known.or_insert_with(|| sources.is_derived(&file, line))
+                && lines.last() != Some(&(file.clone(), line))
+            {
+                lines.push((file, line));
             }
         }
-        None
+        lines.reverse();
+        (!lines.is_empty()).then_some((address, lines))
     };
-    Some(addresses.iter().filter_map(|&address| innermost_own(address)).collect())
+    Some(addresses.iter().filter_map(|&address| own_lines(address)).collect())
 }
 
 type Reader<'a> = EndianSlice<'a, RunTimeEndian>;

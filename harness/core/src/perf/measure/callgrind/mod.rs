@@ -5,8 +5,9 @@ mod debug_info;
 mod dumps;
 mod profile;
 mod run;
+mod stacks;
 
-pub(crate) use run::{Instructions, count_instructions};
+pub(crate) use run::{Instructions, count_instructions, valgrind_version};
 
 /// The total, the sum of the functions' own counts, and what `charge` gives to even addresses.
 #[cfg(feature = "_fuzz")]

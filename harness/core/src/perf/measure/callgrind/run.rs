@@ -2,21 +2,29 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::process::Stdio;
 
 use anyhow::Result;
 use ordcheck_files::read_text_lossy;
 use tempfile::TempDir;
 
 use super::profile::Profile;
-use super::{charge, debug_info, dumps};
-use crate::perf::measure::{PartKind, Parts, Sources, charge};
+use super::{charge, debug_info, dumps, stacks};
+use crate::perf::measure::{CountedLines, Frame, LineCost, PartKind, Parts, Sources, charge};
 use crate::report::{Mode, Place};
 use crate::run::cases::Case;
 use crate::run::generator::{Extras, Runner};
-use crate::run::{Run, Setting};
+use crate::run::{Run, Setting, environment, process};
 
 /// What callgrind counted in one run, in all of its processes.
 pub(crate) struct Instructions(TempDir);
+
+/// The version of the valgrind on the `PATH`, if there is one.
+pub(crate) fn valgrind_version() -> Option<String> {
+    let mut valgrind = environment::command("valgrind");
+    let output = process::output(valgrind.arg("--version").stdin(Stdio::null())).ok()?;
+    Some(String::from_utf8_lossy(&output).trim().strip_prefix("valgrind-")?.to_owned())
+}
 
 /// Runs `case` once in `mode` under callgrind. Counts do not depend on the machine's load.
 pub(crate) fn count_instructions(
@@ -47,6 +55,26 @@ impl Instructions {
     /// The total divided among lines, and among functions. This reads debug information, and is slow.
     pub(crate) fn parts(&self, sources: &mut Sources) -> Result<[(PartKind, Parts); 2]> {
         Ok(parts_of(&dumps::read(self.0.path())?, sources))
+    }
+
+    /// The lines as a profile has them, with the chains of lines that lead to each.
+    pub(crate) fn lines(&self, sources: &mut Sources) -> Result<CountedLines> {
+        let profile = dumps::read(self.0.path())?;
+        let known = debug_info::lines_of(&profile, sources);
+        let chain_at = |object: &str, address: u64| {
+            known.get(object).and_then(|chains| chains.get(&address)).map_or(&[][..], Vec::as_slice)
+        };
+        let mut cost = |(file, line): debug_info::Line, instructions: u64| {
+            let text = sources.text(&file, line).unwrap_or_default();
+            LineCost { file: file.to_string(), line, text, instructions }
+        };
+        let charged = charge::by_line(&profile, |object, at| chain_at(object, at).last().cloned());
+        let mut lines: Vec<_> =
+            charged.into_iter().map(|(line, it)| cost(line, it as u64)).collect();
+        lines.sort_by_key(|line| std::cmp::Reverse(line.instructions));
+        let frames = stacks::stacks(&profile, chain_at).into_iter();
+        let frames = frames.map(|(depth, line, own)| Frame { depth, line: cost(line, own) });
+        Ok(CountedLines { instructions: profile.total, lines, frames: frames.collect() })
     }
 
     /// The first thing that valgrind itself had to say about the run.
@@ -104,7 +132,7 @@ fn parts_of(profile: &Profile, sources: &mut Sources) -> [(PartKind, Parts); 2] 
         charge(&mut functions, lasting_name(&function.name, &function.object), own, None);
     }
     let known = debug_info::lines_of(profile, sources);
-    let line_at = |object: &str, address| known.get(object)?.get(&address).cloned();
+    let line_at = |object: &str, address| known.get(object)?.get(&address)?.last().cloned();
     for ((file, line), cost) in charge::by_line(profile, line_at) {
         let place = Place { file: file.to_string(), line, column: 0 };
         charge(&mut lines, sources.lasting_name(&place), cost as u64, Some(place));

@@ -1,8 +1,9 @@
-//! One case: its modes side by side, then its call sites.
+//! One case: its modes side by side, with its lines, phases and call sites.
 
 use std::collections::BTreeSet;
 
 use super::cells::{counter_cells, keep_top};
+use super::lines;
 use crate::perf::profile::align::{self, PhaseRow};
 use crate::perf::profile::{CaseProfile, Measurement, ProcessCost, SiteCost};
 use crate::report::{
@@ -16,7 +17,9 @@ const MOST_BARS: usize = 8;
 pub(super) fn section(case: &CaseProfile, top: usize) -> Section {
     let runs: Vec<&Measurement> = case.runs.iter().collect();
     let mut section = Section::new(format!("Profile of {}", case.name)).table(whole_runs(&runs));
-    if runs.iter().all(|run| run.is_empty()) {
+    section = lines::add(section, &runs, top);
+    let has_lines = |run: &Measurement| run.counted.as_ref().is_some_and(|it| !it.lines.is_empty());
+    if runs.iter().all(|run| run.is_empty() && !has_lines(run)) {
         return section.paragraph(
             "No phases, statistics or check sites were reported. Link `ordcheck-probe`, \
              or have an LLVM tool print its tables with `-time-passes` or `-stats`.",

@@ -3,7 +3,7 @@
 use super::cells::{counter_cells, keep_top};
 use crate::perf::change::{self, Change};
 use crate::perf::measure::Count;
-use crate::perf::profile::{Comparison, CountChange, PhaseChange, ProcessCost, Side};
+use crate::perf::profile::{Comparison, CountChange, LineChange, PhaseChange, ProcessCost, Side};
 use crate::report::{
     BarChart, Column, Section, Table, Text, count, duration, mebibytes, plural, rounded,
 };
@@ -14,12 +14,13 @@ const NOTABLE_SECONDS: f64 = 0.005;
 const MOST_CHARTED: usize = 4;
 
 pub(super) fn section(comparison: &Comparison, top: usize) -> Section {
-    let Comparison { old, new, phases, statistics } = comparison;
+    let Comparison { old, new, phases, statistics, lines } = comparison;
     let title = match (name(old), name(new)) {
         (old, new) if old == new => format!("Changes in {new}"),
         (old, new) => format!("Changes from {old} to {new}"),
     };
     let mut section = Section::new(title).table(whole_runs(old.process, new.process));
+    section = section.table(line_table(lines, top));
     let mut chart = None;
     for rows in phases.chunk_by(|a, b| a.table == b.table) {
         section = section.table(phase_table(rows, top));
@@ -68,6 +69,19 @@ fn whole_runs(old: Option<ProcessCost>, new: Option<ProcessCost>) -> Table {
         let Some(cells) = cells else { continue };
         table.row([name.into()].into_iter().chain(cells));
     }
+    table
+}
+
+fn line_table(rows: &[LineChange], top: usize) -> Table {
+    let mut table =
+        Table::new(columns("Instructions in").into_iter().chain([Column::text("Source")]));
+    for row in rows {
+        let [before, after] = [row.old, row.new].map(|side| side.map(|it| it as f64));
+        let cells = Change { key: (), before, after }.cells(|it| rounded(it as u64), true);
+        table
+            .row([Text::from(&*row.file)].into_iter().chain(cells).chain([Text::from(&*row.text)]));
+    }
+    keep_top(&mut table, top);
     table
 }
 

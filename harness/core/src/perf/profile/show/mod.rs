@@ -3,10 +3,12 @@
 mod case;
 mod cells;
 mod changes;
+mod lines;
 
 use serde::Serialize;
 
 use super::{CaseProfile, Comparison};
+use crate::perf::growth::{LineSeries, line_section};
 use crate::report::{CommandReport, Detail, Section, plural};
 
 /// What `cargo ordcheck profile` found.
@@ -16,6 +18,8 @@ pub(super) struct ProfileReport {
     pub(super) cases: Vec<CaseProfile>,
     /// Each old run against the new run that matches it.
     pub(super) comparisons: Vec<Comparison>,
+    /// How the hot lines of each series of `cases` grow.
+    pub(super) growth: Vec<LineSeries>,
     /// How many rows each table shows, if not all.
     #[serde(skip)]
     pub(super) top: Option<usize>,
@@ -30,11 +34,12 @@ impl CommandReport for ProfileReport {
         vec![plural(self.cases.len(), "case")]
     }
 
-    /// The comparisons if there are any, and otherwise each case.
+    /// The comparisons if there are any, and otherwise each case and each series.
     fn sections(&self, _: Detail) -> Vec<Section> {
         let top = self.top.unwrap_or(usize::MAX);
         if self.comparisons.is_empty() {
-            self.cases.iter().map(|profile| case::section(profile, top)).collect()
+            let growth = self.growth.iter().map(|series| line_section(series, top));
+            self.cases.iter().map(|profile| case::section(profile, top)).chain(growth).collect()
         } else {
             self.comparisons.iter().map(|comparison| changes::section(comparison, top)).collect()
         }

@@ -13,14 +13,16 @@ pub(super) fn section(section: &Section) -> String {
     let mut text = format!("{BOLD}{}{BOLD:#}\n", visible::line(&section.title));
     let is_paragraph = |index: usize| matches!(section.blocks[index], Block::Paragraph(_));
     for (index, block) in section.blocks.iter().enumerate() {
-        if index > 0 && !(is_paragraph(index - 1) && is_paragraph(index)) {
-            text.push('\n');
-        }
-        text += &match block {
+        let shown = match block {
             Block::Paragraph(words) => visible::lines(words) + "\n",
             Block::Table(rows) => table(rows),
             Block::Chart(bars) => table(&bars.as_table()),
+            Block::FlameGraph(_) => continue,
         };
+        if index > 0 && !(is_paragraph(index - 1) && is_paragraph(index)) {
+            text.push('\n');
+        }
+        text += &shown;
     }
     text
 }

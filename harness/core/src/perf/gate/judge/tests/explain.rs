@@ -90,3 +90,10 @@ fn what_a_baseline_dropped_or_rounded_is_not_taken_for_growth() {
     let [only] = &causes(&Metric::Instructions, &after, &saved, 1.0)[..] else { panic!() };
     assert_eq!((&*only.name, &*only.figure_before()), ("f: grown", "under 1,043"));
 }
+
+#[test]
+fn a_line_has_not_grown_by_what_was_charged_to_a_derive() {
+    let before = [("a: #[derive(Eq)]", 500.0), ("f: compare()", 500.0), ("f: work()", 500.0)];
+    let after = [("f: compare()", 1000.0), ("f: work()", 1500.0)];
+    assert_eq!(blamed(Line, &before, &after, 1.0), ["f: work()"]);
+}

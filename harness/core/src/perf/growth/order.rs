@@ -4,22 +4,36 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Work that seems to grow faster than this power is taken for other work.
-pub(super) const STEEPEST_POWER: f64 = 3.3;
+pub(crate) const STEEPEST_POWER: f64 = 3.3;
+
+/// The least ratio of sizes that makes a step: a doubling, give or take a header.
+pub(crate) const STEP: f64 = 1.8;
+/// The least ratio of sizes that makes half of a step.
+pub(crate) const HALF_STEP: f64 = 1.25;
+/// The power by which counts may be steeper than their order. It leaves room for a logarithm.
+pub(crate) const SLACK: f64 = 0.25;
+/// How far the powers of two steps of one curve may differ.
+pub(super) const AGREEMENT: f64 = 0.25;
 
 /// `n^power (log n)^logs`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Order {
+pub(crate) struct Order {
     power: f64,
     logs: f64,
 }
 
 impl Order {
-    pub(super) const N_LOG_N: Order = Order { power: 1.0, logs: 1.0 };
+    pub(crate) const N_LOG_N: Order = Order { power: 1.0, logs: 1.0 };
 
     /// How many times the work at size `small` the work at size `large` would be.
-    pub(super) fn ratio(self, small: f64, large: f64) -> f64 {
+    pub(crate) fn ratio(self, small: f64, large: f64) -> f64 {
         let log = |size: f64| size.log2().max(1.0);
         (large / small).powf(self.power) * (log(large) / log(small)).powf(self.logs)
+    }
+
+    /// Whether the step between two samples is steeper than this order and its slack.
+    pub(super) fn is_exceeded(self, small: Sample, large: Sample) -> bool {
+        large.1 > small.1 * self.ratio(small.0, large.0) * (large.0 / small.0).powf(SLACK)
     }
 }
 
@@ -78,10 +92,10 @@ impl fmt::Display for Order {
 }
 
 /// A size, and the work at that size.
-pub(super) type Sample = (f64, f64);
+pub(crate) type Sample = (f64, f64);
 
 /// The `k` of the `c n^k` through two points.
-fn slope((n0, w0): Sample, (n1, w1): Sample) -> f64 {
+pub(super) fn slope((n0, w0): Sample, (n1, w1): Sample) -> f64 {
     (w1 / w0).ln() / (n1 / n0).ln()
 }
 
@@ -101,7 +115,7 @@ fn power_beside_fixed_cost(points: [Sample; 3]) -> Option<f64> {
 }
 
 /// The power by which the work grows at the last of `points`, less any fixed cost.
-pub(super) fn exponent(points: &[Sample]) -> Option<f64> {
+pub(crate) fn exponent(points: &[Sample]) -> Option<f64> {
     let &[small, large] = points.last_chunk()?;
     let plain = Some(slope(small, large)).filter(|slope| slope.is_finite());
     points.last_chunk().copied().and_then(power_beside_fixed_cost).or(plain)
@@ -109,15 +123,12 @@ pub(super) fn exponent(points: &[Sample]) -> Option<f64> {
 
 /// The index of the one point that is far from a curve, steeper than `order`, on which the largest
 /// of the others lie. Unrelated inputs must not pass for such a curve, so it must fit closely.
-pub(super) fn unrelated_point(points: &[Sample], order: Order) -> Option<usize> {
-    /// How far the powers of two steps of one curve may differ.
-    const AGREEMENT: f64 = 0.25;
+pub(crate) fn unrelated_point(points: &[Sample], order: Order) -> Option<usize> {
     /// A point is far from the curve if its work is off by this factor.
     const FAR: f64 = 1.5;
 
     let is_steep = |(small, large): (Sample, Sample)| {
-        let step = large.0 / small.0;
-        step >= 1.25 && large.1 / small.1 > order.ratio(small.0, large.0) * step.powf(0.25)
+        large.0 >= small.0 * HALF_STEP && order.is_exceeded(small, large)
     };
     let is_unrelated = |&index: &usize| {
         let mut others = points.to_vec();
