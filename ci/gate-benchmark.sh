@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # How often the gate raises a false alarm, and how often it misses, while another core is busy.
 #
-#   ci/gate-benchmark.sh [unchanged] [planted] [accident]     (default: all three)
+#   ci/gate-benchmark.sh [unchanged] [planted] [accident] [growth]     (default: all)
 #
 # UNCHANGED_RUNS (100) and PLANTED_RUNS (20) set the number of trials, VALGRIND=with or =without
 # picks half of them, BUSY=0 starts no load, and ORDCHECK names a cargo-ordcheck that is already
@@ -11,7 +11,7 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 unchanged_runs=${UNCHANGED_RUNS:-100}
 planted_runs=${PLANTED_RUNS:-20}
-parts=${*:-unchanged planted accident}
+parts=${*:-unchanged planted accident growth}
 missed=0
 cases=()
 
@@ -153,10 +153,14 @@ replay() {
     [ "$result" = "caught at its line" ] || { cat "$work/log" >&2; missed=1; }
 }
 
-accident() {
-    mkdir "$work/copy"
+enter_copy() {
+    mkdir -p "$work/copy"
     cd "$work/copy"
-    git -C "$checkout" ls-files -z | (cd "$checkout" && xargs -0 tar cf -) | tar xf -
+    git -C "$checkout" ls-files -z | (cd "$checkout" && xargs -0 tar cf -) | tar xmf -
+}
+
+accident() {
+    enter_copy
     cat >ordcheck.toml <<END
 [[generator]]
 name = "reginfo"
@@ -173,8 +177,61 @@ END
     replay without "reginfo: a check that scans" "$full"
 }
 
+# names_line TITLE FILE TEXT: the gate must call the line of FILE that holds TEXT quadratic.
+names_line() {
+    local line result="missed"
+    line=$(grep -n -F "$3" "$2" | cut -d: -f1)
+    if [ "$(gate with)" = 1 ] && grep -A 1 'grows as about n²' "$work/log" | grep -qF "$2:$line:"; then
+        result="named at its line, as $(grep -m 1 -oE '[0-9.]+% of the largest run' "$work/log")"
+    else
+        cat "$work/log" >&2
+        missed=1
+    fi
+    row "$1" with "$result" ""
+}
+
+# register_file N: a bank of N registers, and the pairs of neighbours among them.
+register_file() {
+    local sizes='"reg_size":32,"spill_size":32,"spill_align":32'
+    cat <<END
+{"backend":"Bank","registers":[$(seq -s, -f '{"name":"R%.0f"}' $(($1 * 2 - 1)))],
+"sub_reg_indices":[{"name":"lo","runs":[[$1,0,$(($1 - 1)),1]]},{"name":"hi","runs":[[$1,1,$(($1 - 1)),1]]}],
+"classes":[{"name":"One",$sizes,"members":[$(seq -s, 0 $(($1 - 1)))]},
+{"name":"Two",$sizes,"members":[$(seq -s, "$1" $(($1 * 2 - 2)))]}]}
+END
+}
+
+growth() {
+    enter_copy
+    cat >ordcheck.toml <<END
+[[generator]]
+name = "codegen"
+package = "codegen"
+args = ["random", "1", "--compile", "--statements", "{variant}"]
+variant = { 500 = {}, 1000 = {}, 2000 = {} }
+gate = { size = "name", modes = [], regression = false }
+
+[[generator]]
+name = "reginfo"
+package = "reginfo"
+args = ["{input}", "--members", "slice"]
+inputs = ["bank*.json"]
+gate = { modes = ["full"], regression = false }
+END
+    for size in 500 1000 2000; do register_file "$size" >"bank$size.json"; done
+    cases=(codegen)
+    unchanged_runs=$planted_runs unchanged with
+    local file=corpora/codegen/src/regalloc/scan.rs
+    local scan='assert!(self.handled.iter().take(self.handled.len() / 12).all(|it| it.end() > 0));'
+    sed -i "s|interval.current.set(0);|&\n$scan|" "$file"
+    names_line "codegen: a mild scan in a loop" "$file" "$scan"
+    cases=(reginfo)
+    names_line "reginfo: its search under full" corpora/reginfo/src/infer/members.rs binary_search
+}
+
 echo "| trial | valgrind | result | median ratio reported |"
 echo "|---|---|---|---|"
 [[ $parts != *unchanged* && $parts != *planted* ]] || workload
 [[ $parts != *accident* ]] || accident
+[[ $parts != *growth* ]] || growth
 exit "$missed"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # This project's own performance gate, with the budgets in gate.toml. It needs valgrind.
+# On another toolchain or C library, the budgets and the counts of check work still apply.
 #
 #   ci/gate.sh           compare with ci/gate-baseline.toml
 #   ci/gate.sh --save    renew that file

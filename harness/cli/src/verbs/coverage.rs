@@ -18,6 +18,14 @@ Examples:
   cargo ordcheck coverage shard1 shard2        Merge the records in two folders";
 
 /// Merge coverage by backend, and list definitions that no input used
+///
+/// A generator records coverage through `ordcheck-probe`, and `compare` keeps the records of each
+/// case's last run. A path needs no configuration. A record that is cut short, and a case that has no
+/// record, are named and count for nothing.
+///
+/// A record is stale if its definitions have changed since. Its backend then gets no figure, --out
+/// is not written, and the exit status is 2. So it is for a malformed file, for one over 256 MiB, and
+/// if there is no record at all. --json has every definition's count, under `coverage.backends`.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Coverage {
@@ -30,7 +38,7 @@ pub(crate) struct Coverage {
     /// Fail if any backend used less than this part of its definitions
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     fail_under: Option<f64>,
-    /// Write the merged profile
+    /// Write the merged profile; the search of a folder passes over this file
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     out: Option<PathBuf>,
     #[command(flatten)]

@@ -26,6 +26,23 @@ Exit status: 0 within limits, 1 over a limit or a wrong run, 2 no baseline or no
 ///
 /// Asks whether a checked mode costs more than its budget, whether this tree is slower or larger
 /// than the baseline or a revision, and whether the work grows faster than its stated order.
+///
+/// --save judges overhead and growth too. It writes the baseline even when they fail, but not when a
+/// run was wrong. With names, it renews those generators and keeps the others. A case whose failure
+/// has an `[[allow]]` is named and left out. A package whose checked runs reach no check is an error
+/// unless it has `expect-checks = false`. --json has every figure, under `gate`.
+///
+/// A saved figure is compared only if these are unchanged. Counts: the target. Memory: also the
+/// toolchain and the C library. Instructions: also rustflags other than lint levels, valgrind's
+/// version, and the CPU's support for SSE4.2, AVX and AVX2. Time: as memory, and rustflags and the
+/// CPU's model.
+///
+/// For timing, --save keeps a copy of the project's files without those that git ignores, if they are
+/// within 20,000 files and 256 MiB. A file that a generator names is kept even if it is ignored, or if
+/// it is outside the project, spelt with its full path and within 64 MiB.
+///
+/// A baseline may have 64 MiB, and a source file whose lines are known by their text as much. A case
+/// for which callgrind writes a file over 1 GiB, or a line over 4 MiB, is timed instead.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Gate {

@@ -30,7 +30,19 @@ const USUAL_ROWS: usize = 15;
 ///
 /// A profile is read from a file of --save or --json, from a probe's `Snapshot::to_json()`, or from
 /// any text with the tables of LLVM's -time-passes, -time-phases, -stats or -stats-json. A comparison
-/// pairs cases by name, or else by input, and runs by mode. It names whatever is left over.
+/// pairs cases by name, or else by input, and runs by mode. It names whatever is left over. A saved
+/// profile has version 1, and is the `version` and `profile.cases` of the JSON report.
+///
+/// Check work is the number of comparisons that audits made. The fixed cost of reaching a call shows
+/// as the difference between `plain` and `off`. Under `cached` the greatest length is sampled. A call
+/// with over half of a run's check work, and 100,000 comparisons or more, gets advice. All calls of
+/// `collect` share one row, since std hides the caller: write `from_iter` to give one its own.
+///
+/// A phase's time is wall time without the phases inside it, or CPU time if a table has no wall time.
+/// LLVM's tables overlap, so each title gets a table of its own, and rows that repeat are added up.
+/// Their lines may start with a time stamp or a build tool's prefix, except those of -stats-json.
+/// Release builds of LLVM count no statistics. A file or a stream is read up to 256 MiB and
+/// 5,000,000 lines, in UTF-8 or, for a file, UTF-16.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Profile {

@@ -12,7 +12,44 @@ use crate::{Error, files, lock, records};
 /// Counts the uses of one backend's definitions, from any number of threads.
 ///
 /// If `ORDCHECK_COVERAGE_DIR` or `ORDCHECK_REPORT_DIR` is set, the counts go to a new file there
-/// when the recorder is dropped or, for one in a `static`, when the process exits.
+/// when the recorder is dropped or, for one in a `static`, when the process exits. Its name is
+/// `coverage-<pid>-<n>.json`, so any number of processes and backends can record at once. A process
+/// that aborts or is killed loses the counts of the recorders that it has not dropped.
+///
+/// `cargo ordcheck compare` keeps the records of one run of each case. For your own tests, name an
+/// empty folder by its absolute path, since cargo runs each package's tests in that package's folder:
+///
+/// ```sh
+/// ORDCHECK_COVERAGE_DIR=$PWD/target/rules cargo test
+/// cargo ordcheck coverage target/rules
+/// ```
+///
+/// # File format
+///
+/// Records and merged profiles share one format. `digest` is a hash of the text given to
+/// [`Definition::with_text`](crate::Definition::with_text). A record also has `sources`, the path and
+/// hash of each file of definitions. A merged profile has no such paths, so it can be committed.
+///
+/// ```json
+/// {
+///   "version": 1,
+///   "backends": [{
+///     "backend": "ARM",
+///     "records": 12,
+///     "definitions": [{"name": "add", "file": "arm.rules", "line": 4,
+///                      "digest": "af63dc4c8601ec8c", "count": 310}]
+///   }]
+/// }
+/// ```
+///
+/// # Stale records
+///
+/// A record is stale if its definitions differ, in names or text, from those of its backend's newest
+/// record. So targets with different definitions need different backend names.
+///
+/// It is also stale if a file of definitions has changed since. For that, the recording process must
+/// find the file from its working folder or one above it. `cargo ordcheck coverage` looks at the same
+/// path and, for a record from another machine, from its own working folder upward.
 #[derive(Debug)]
 pub struct CoverageRecorder(Arc<Counts>);
 

@@ -18,6 +18,8 @@ pub struct Usage {
 impl Definitions {
     /// Reads this backend's counts from a merged profile, or from a single record.
     ///
+    /// Counts are matched by name, so definitions may move, but none may be added, removed or edited.
+    ///
     /// Other backends in the file are ignored. If this one is absent, every count is zero and so
     /// is [`Usage::records`].
     ///
@@ -59,7 +61,8 @@ impl Usage {
         counted.filter(|&(_, &count)| count == 0).map(|(definition, _)| definition)
     }
 
-    /// The index of every definition, the most used first. Ties keep their order.
+    /// The index of every definition, the most used first. Ties keep their order. Whether two
+    /// definitions may change places is for the generator to decide.
     pub fn hottest_first(&self) -> Vec<usize> {
         let mut indexes: Vec<usize> = (0..self.counts.len()).collect();
         indexes.sort_by_key(|&index| Reverse(self.counts[index]));

@@ -27,6 +27,16 @@ use crate::{records, snapshot};
 /// let cycles = Phase::Schedule.time(|| 6 * 7);
 /// assert_eq!((cycles, Phase::Schedule.name()), (42, "Schedule"));
 /// ```
+///
+/// | Situation | What is measured |
+/// |---|---|
+/// | A phase starts inside another | The outer one's exclusive time pauses, so the rows add up to the total. |
+/// | Recursion, direct or mutual | Inner calls fold into the outermost one, so no time counts twice. |
+/// | Several threads | A worker's phase is a root of the tree. Times add up over threads, so wall time can exceed the process's. |
+/// | A snapshot, or `process::exit`, inside a phase | The phase counts up to that moment. On another thread, only its wall time does. |
+/// | Checks run inside a phase | Their comparisons are charged to it, as `check_work`. |
+///
+/// CPU times are the thread's own. Linux and Windows split them into user and system time.
 #[macro_export]
 macro_rules! phases {
     ($(

@@ -43,8 +43,8 @@ fn assert_shows_the_changes(project: &Project, words: &str) {
 #[test]
 fn runs_saved_profiles_reports_and_logs_all_compare_alike() {
     let project = project();
-    project.run("profile old --save old.json").exits(0);
-    project.run("profile new --json report.json").exits(0);
+    project.run("profile --lines never old --save old.json").exits(0);
+    project.run("profile --lines never new --json report.json").exits(0);
     for words in [
         "profile --diff old new",
         "profile --diff old.txt new.txt",
@@ -82,7 +82,7 @@ fn a_record_cut_short_costs_only_its_own_phases() {
         .file("probe.json", snapshot())
         .script("tool", script)
         .config("[[generator]]\nname = \"g\"\ncommand = [\"./tool\"]\nstdin = \"probe.json\"\n")
-        .run("profile --mode off")
+        .run("profile --lines never --mode off")
         .exits(0)
         .says("`probe-1-0.json`, which is cut short")
         .says("29,796");
@@ -126,7 +126,7 @@ fn a_file_that_is_no_profile_is_refused_with_its_name_and_the_cause() {
 #[test]
 fn a_profile_that_cannot_be_saved_is_still_shown() {
     project()
-        .run("profile old --save new.txt/p.json")
+        .run("profile --lines never old --save new.txt/p.json")
         .exits(2)
         .says("new.txt/p.json")
         .says("Allocate");

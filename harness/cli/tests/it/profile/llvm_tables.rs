@@ -15,12 +15,12 @@ fn printing(script: &str) -> Project {
 fn tables_on_stderr_are_shown_by_mode_though_there_is_no_output() {
     let project =
         printing("cat passes.txt stats.txt >&2\n[ $ORDCHECK_MODE = off ] || cat stats.txt >&2");
-    let shown = project.run("profile").exits(0).says("more; -v shows all").stdout;
+    let shown = project.run("profile --lines never").exits(0).says("more; -v shows all").stdout;
     assert_eq!(row(&shown, "Pass execution"), ["Pass execution timing report", "plain", "full"]);
     assert_eq!(row(&shown, "Parse IR"), ["Parse IR", "8.6ms", "8.6ms"]);
     assert_eq!(row(&shown, "isel"), ["isel", "Number of blocks selected using DAG", "3", "6"]);
     project
-        .run("profile -v")
+        .run("profile --lines never -v")
         .exits(0)
         .never_says("-v shows all")
         .says("Fixup Statepoint Caller Saved");
@@ -29,15 +29,22 @@ fn tables_on_stderr_are_shown_by_mode_though_there_is_no_output() {
 #[test]
 fn arguments_after_two_dashes_reach_the_generator_and_stdout_is_read_too() {
     let project = printing("cat \"$@\" </dev/null");
-    project.run("profile --mode plain -- stats.txt").exits(0).says("12,345").never_says("full");
-    project.run("profile").exits(0).says("No phases, statistics or check sites were reported");
+    project
+        .run("profile --lines never --mode plain -- stats.txt")
+        .exits(0)
+        .says("12,345")
+        .never_says("full");
+    project
+        .run("profile --lines never")
+        .exits(0)
+        .says("No phases, statistics or check sites were reported");
 }
 
 #[test]
 fn a_crash_fails_the_command_and_keeps_an_earlier_profile() {
     let project = printing("head -n 9 passes.txt >&2; exit 7").file("p.json", "earlier");
     project
-        .run("profile --save p.json")
+        .run("profile --lines never --save p.json")
         .exits(1)
         .says("error[crash]")
         .says("the table at line 6 is cut short")
@@ -55,7 +62,7 @@ fn a_log_from_powershell_is_read_with_no_configuration() {
 #[test]
 fn tables_on_both_streams_add_up() {
     let project = printing("cat passes.txt stats.txt; cat passes.txt stats.txt >&2");
-    let shown = project.run("profile --mode plain").exits(0).stdout;
+    let shown = project.run("profile --lines never --mode plain").exits(0).stdout;
     assert_eq!(row(&shown, "Parse IR")[1], "17.2ms");
     assert_eq!(row(&shown, "isel")[2], "6");
 }
@@ -63,7 +70,7 @@ fn tables_on_both_streams_add_up() {
 #[test]
 fn peak_memory_is_the_programs_own_and_not_that_of_the_harness() {
     let project = printing("echo");
-    project.run("profile --mode plain --save p.json").exits(0);
+    project.run("profile --lines never --mode plain --save p.json").exits(0);
     let process = &project.json("p.json")["profile"]["cases"][0]["runs"][0]["process"];
     // A shell takes about 2 MiB, and the harness over 20.
     assert!((1..12 << 20).contains(&process["peak_bytes"].as_u64().unwrap()), "{process}");
