@@ -64,7 +64,6 @@ plant() {
 
 unchanged() {
     local passed=0 undecided=0 run
-    plant none
     for ((run = 0; run < unchanged_runs; run++)); do
         case $(gate "$1") in
             0) passed=$((passed + 1)) ;;

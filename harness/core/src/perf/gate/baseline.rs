@@ -121,7 +121,7 @@ impl Figures {
     }
 
     pub(super) fn cost(&self) -> Cost {
-        let part = |&amount: &u64| CostPart { amount, place: None };
+        let part = |&amount: &u64| CostPart { amount, ..CostPart::default() };
         Cost {
             instructions: self.instructions.map(|range| range.span(1)),
             check_work: self.check_work.map(|range| range.span(1)),

@@ -1,6 +1,6 @@
 //! The growth of each hot line, which shows a scan inside a loop long before the whole run does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -52,7 +52,20 @@ pub(crate) struct LineGrowth {
     pub instructions: Vec<u64>,
     /// The `k` of the `n^k` by which it grows.
     pub exponent: Option<f64>,
-    pub is_flagged: bool,
+    /// If it is flagged, its share together with that of the steep lines that it calls.
+    pub steep_share: Option<f64>,
+}
+
+impl SizedRun<'_> {
+    fn share(&self, part: &CostPart) -> f64 {
+        part.amount as f64 / self.instructions.max(1) as f64
+    }
+}
+
+impl LineGrowth {
+    pub(crate) fn is_flagged(&self) -> bool {
+        self.steep_share.is_some()
+    }
 }
 
 /// The comparisons that call sites with this much work may have spent on warming up. Under
@@ -85,21 +98,22 @@ impl LineSeries {
         let chosen = related.unwrap_or_else(|| usual.clone());
 
         let (largest, order) = (chosen.last()?, stated.unwrap_or(Order::N_LOG_N));
+        let is_steep = |name: &str| is_too_steep(&samples(&chosen, name), order, stated.is_some());
+        let flags = if is_judged { flags(&chosen, order, is_steep) } else { BTreeMap::new() };
         let growth = |(name, part): (&String, &CostPart)| {
-            let share = part.amount as f64 / largest.instructions.max(1) as f64;
-            let samples = (share >= HOT).then(|| samples(&chosen, name))?;
+            let (share, steep_share) = (largest.share(part), flags.get(name).copied());
+            let samples =
+                (share >= HOT || steep_share.is_some()).then(|| samples(&chosen, name))?;
             Some(LineGrowth {
                 place: part.place.clone()?,
                 share,
                 instructions: samples.iter().map(|&(_, work)| work as u64).collect(),
                 exponent: samples.last_chunk::<2>().and_then(|last| exponent(last)),
-                is_flagged: is_judged
-                    && is_too_steep(&samples, order, stated.is_some(), largest.warm_up),
+                steep_share,
             })
         };
         let mut lines: Vec<_> = largest.lines.iter().filter_map(growth).collect();
         lines.sort_by(|a, b| b.share.total_cmp(&a.share));
-        flag_only_what_matters(&mut lines);
         (!lines.is_empty()).then(|| LineSeries {
             name: name.to_owned(),
             mode,
@@ -112,7 +126,7 @@ impl LineSeries {
     }
 
     pub(crate) fn flagged(&self) -> impl Iterator<Item = &LineGrowth> {
-        self.lines.iter().filter(|line| line.is_flagged)
+        self.lines.iter().filter(|line| line.is_flagged())
     }
 }
 
@@ -162,20 +176,34 @@ fn are_related(runs: &[SizedRun<'_>]) -> bool {
 
 /// One steep step proves little, since a table may have doubled in it, or a rare path have become
 /// common. So both must be steep.
-fn is_too_steep(samples: &[Sample], order: Order, is_stated: bool, warm_up: f64) -> bool {
+fn is_too_steep(samples: &[Sample], order: Order, is_stated: bool) -> bool {
     let &[first, middle, last] = samples else { return false };
-    let excess = last.1 - middle.1 * order.ratio(middle.0, last.0);
     first.1 > 0.0
         && order.is_exceeded(first, middle)
         && order.is_exceeded(middle, last)
-        && excess > FLOOR + warm_up
         && (is_stated || (is_one_power(samples) && slope(middle, last) <= STEEPEST_POWER))
 }
 
-/// Leaves the flag on the hottest steep line, and on any other that would be worth it alone.
-fn flag_only_what_matters(lines: &mut [LineGrowth]) {
-    let steep: f64 = lines.iter().filter(|line| line.is_flagged).map(|line| line.share).sum();
-    for (rank, line) in lines.iter_mut().filter(|line| line.is_flagged).enumerate() {
-        line.is_flagged = if rank == 0 { steep } else { line.share } >= WORTH_FLAGGING;
+/// The lines to flag, each with the share of the steep work that it answers for. A scan may spend
+/// most of its time in a small function, so that goes to the outermost steep line that leads to it.
+fn flags<'a>(
+    runs: &[SizedRun<'a>],
+    order: Order,
+    is_steep: impl Fn(&str) -> bool,
+) -> BTreeMap<&'a String, f64> {
+    let mut flags = BTreeMap::<_, f64>::new();
+    let [.., middle, largest] = runs else { return flags };
+    let allowed = order.ratio(middle.size as f64, largest.size as f64);
+    for (name, part) in largest.lines.iter().filter(|(_, part)| largest.share(part) >= HOT) {
+        let before = middle.lines.get(name).map_or(0, |part| part.amount);
+        let excess = part.amount as f64 - before as f64 * allowed;
+        if excess > FLOOR + largest.warm_up && is_steep(name) {
+            let blamed = part.callers.iter().find(|caller| is_steep(caller)).unwrap_or(name);
+            *flags.entry(blamed).or_default() += largest.share(part);
+        }
     }
+    // The largest is flagged for them all, and any other if it would be worth that alone.
+    let (all, most) = (flags.values().sum::<f64>(), flags.values().copied().fold(0.0, f64::max));
+    flags.retain(|_, share| if *share == most { all } else { *share } >= WORTH_FLAGGING);
+    flags
 }

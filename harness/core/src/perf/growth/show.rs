@@ -12,14 +12,15 @@ pub(crate) fn line_section(series: &LineSeries, top: usize) -> Section {
     let sizes = series.sizes.iter().map(|&size| Column::number(format!("n = {}", count(size))));
     let last = [Column::number("Share"), Column::number("Growth"), Column::text("")];
     let mut table = Table::new([Column::text("Line")].into_iter().chain(sizes).chain(last));
-    for (_, line) in series.lines.iter().enumerate().filter(|(at, it)| *at < top || it.is_flagged) {
+    for (_, line) in series.lines.iter().enumerate().filter(|(at, it)| *at < top || it.is_flagged())
+    {
         let figures = line.instructions.iter().map(|&figure| rounded(figure));
         let cells =
             [line.place.to_string()].into_iter().chain(figures).chain([percent(line.share)]);
         // Adding zero keeps a tiny negative power from printing as `-0.00`.
         let power =
             line.exponent.map(|power| format!("n^{:.2}", (power * 100.0).round() / 100.0 + 0.0));
-        let verdict = Text::toned(if line.is_flagged { "too steep" } else { "" }, Tone::Bad);
+        let verdict = Text::toned(if line.is_flagged() { "too steep" } else { "" }, Tone::Bad);
         table.row(cells.map(Text::from).chain([Text::or_dash(power), verdict]));
     }
     let remark = match series.sizes.len() {
@@ -69,7 +70,9 @@ fn finding(series: &LineSeries, line: &LineGrowth) -> Finding {
         false => "look for a scan inside a loop, or state a steeper `gate.growth`",
     };
     let finding = Finding::error(Kind::Regression, message).at(&line.place).help(help);
-    let share = format!("it is {} of the largest run of `{name}` in `{mode}`", percent(line.share));
+    let share = percent(line.steep_share.unwrap_or(line.share));
+    let share =
+        format!("with what it calls, it is {share} of the largest run of `{name}` in `{mode}`");
     let witness = format!("instructions: {}", Vec::from_iter(figures).join("; "));
     Finding { witness: Some(witness), ..finding.note(share) }
 }

@@ -20,6 +20,8 @@ fn series(
             let place = Place { file: "a.rs".into(), line, column: 0 };
             charge(&mut lines, line.to_string(), work as u64, Some(place));
         }
+        // Line 7 is a function that line 5 calls, and line 2 calls line 5.
+        lines.entry("7".into()).or_default().callers = vec!["2".into(), "5".into()];
         (size.to_string(), size, lines)
     };
     let runs: Vec<_> = sizes.iter().map(|&size| run(size)).collect();
@@ -63,6 +65,13 @@ fn steep_lines_are_flagged_once_they_matter_together() {
     assert_eq!([lines(&[]), lines(&[0.045])], [[0; 0]; 2]);
     assert_eq!(lines(&[0.03, 0.04, 0.03]), [5]);
     assert_eq!(lines(&[0.06, 0.2]), [5, 4]);
+}
+
+#[test]
+fn a_scan_answers_for_the_function_that_it_calls() {
+    let found = series(&SIZES, None, 0.0, with_scans(&[0.0, 0.005, 0.0, 0.095]));
+    assert_eq!(flagged(&found), [5]);
+    assert!(line_findings(&[found])[0].notes[0].contains("it is 9.5% of the largest run"));
 }
 
 #[test]

@@ -56,6 +56,11 @@ pub(crate) struct Frame {
     pub line: LineCost,
 }
 
+impl Frame {
+    /// Deeper frames are taken to be side by side at this depth.
+    pub(crate) const DEEPEST: usize = 60;
+}
+
 impl LineCost {
     pub(crate) fn place(&self) -> Place {
         Place { file: self.file.clone(), line: self.line, column: 0 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::{CaseProfile, Lines, Measurement};
 use crate::perf::gate::{project_folder, series_members};
 use crate::perf::growth::{INSTRUCTIONS_PER_COMPARISON, LineSeries, SizedRun, warm_up_work};
-use crate::perf::measure::{Parts, Sources, charge, count_instructions, valgrind_version};
+use crate::perf::measure::{Sources, count_instructions, valgrind_version};
 use crate::report::{Event, Mode, Place, Reporter, listed, silent};
 use crate::run::cases::Case;
 use crate::run::generator::Runner;
@@ -83,7 +83,7 @@ pub(super) fn add_lines(
     Ok(())
 }
 
-/// Keeps the lines that hold a thousandth of some run, in every run, since growth needs them all.
+/// Keeps the lines that hold a thousandth of some run, and their callers. Growth needs them in every run.
 fn drop_cold_lines(profiles: &mut [CaseProfile]) {
     let runs = profiles.iter_mut().flat_map(|profile| &mut profile.runs);
     let all: Vec<_> = runs.filter_map(|run| run.counted.as_mut()).collect();
@@ -91,7 +91,8 @@ fn drop_cold_lines(profiles: &mut [CaseProfile]) {
     for counted in &all {
         let lines =
             counted.lines.iter().filter(|it| it.instructions >= counted.instructions / 1000);
-        warm.extend(lines.map(|line| line.place()));
+        let callers = counted.frames.iter().map(|frame| &frame.line);
+        warm.extend(lines.chain(callers).map(|line| line.place()));
     }
     all.into_iter().for_each(|counted| counted.lines.retain(|line| warm.contains(&line.place())));
 }
@@ -102,11 +103,7 @@ pub(super) fn growth(profiles: &[CaseProfile]) -> Vec<LineSeries> {
     for (profile, member) in profiles.iter().filter_map(|it| Some((it, it.series.as_ref()?))) {
         for run in &profile.runs {
             let (Some(mode), Some(counted)) = (run.mode, &run.counted) else { continue };
-            let mut lines = Parts::new();
-            for line in &counted.lines {
-                let place: Place = line.place();
-                charge(&mut lines, place.to_string(), line.instructions, Some(place));
-            }
+            let lines = counted.parts(Place::to_string);
             let entry =
                 (&profile.name, member.size, counted.instructions, lines, warm_up(run, mode));
             all.entry((&member.name, mode, &member.growth)).or_default().push(entry);

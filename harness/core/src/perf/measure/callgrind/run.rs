@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::profile::Profile;
 use super::{charge, debug_info, dumps, stacks};
 use crate::perf::measure::{CountedLines, Frame, LineCost, PartKind, Parts, Sources, charge};
-use crate::report::{Mode, Place};
+use crate::report::Mode;
 use crate::run::cases::Case;
 use crate::run::generator::{Extras, Runner};
 use crate::run::{Run, Setting, environment, process};
@@ -59,22 +59,7 @@ impl Instructions {
 
     /// The lines as a profile has them, with the chains of lines that lead to each.
     pub(crate) fn lines(&self, sources: &mut Sources) -> Result<CountedLines> {
-        let profile = dumps::read(self.0.path())?;
-        let known = debug_info::lines_of(&profile, sources);
-        let chain_at = |object: &str, address: u64| {
-            known.get(object).and_then(|chains| chains.get(&address)).map_or(&[][..], Vec::as_slice)
-        };
-        let mut cost = |(file, line): debug_info::Line, instructions: u64| {
-            let text = sources.text(&file, line).unwrap_or_default();
-            LineCost { file: file.to_string(), line, text, instructions }
-        };
-        let charged = charge::by_line(&profile, |object, at| chain_at(object, at).last().cloned());
-        let mut lines: Vec<_> =
-            charged.into_iter().map(|(line, it)| cost(line, it as u64)).collect();
-        lines.sort_by_key(|line| std::cmp::Reverse(line.instructions));
-        let frames = stacks::stacks(&profile, chain_at).into_iter();
-        let frames = frames.map(|(depth, line, own)| Frame { depth, line: cost(line, own) });
-        Ok(CountedLines { instructions: profile.total, lines, frames: frames.collect() })
+        Ok(lines_of(&dumps::read(self.0.path())?, sources))
     }
 
     /// The first thing that valgrind itself had to say about the run.
@@ -125,18 +110,30 @@ fn padding() -> impl Iterator<Item = (OsString, OsString)> {
         .map(|index| (format!("PADDING_{index}_VARIABLE").into(), "evens-out-instructions".into()))
 }
 
+fn lines_of(profile: &Profile, sources: &mut Sources) -> CountedLines {
+    let known = debug_info::lines_of(profile, sources);
+    let chain_at = |object: &str, address: u64| {
+        known.get(object).and_then(|chains| chains.get(&address)).map_or(&[][..], Vec::as_slice)
+    };
+    let mut cost = |(file, line): debug_info::Line, instructions: u64| {
+        let text = sources.text(&file, line).unwrap_or_default();
+        LineCost { file: file.to_string(), line, text, instructions }
+    };
+    let charged = charge::by_line(profile, |object, at| chain_at(object, at).last().cloned());
+    let mut lines: Vec<_> = charged.into_iter().map(|(line, it)| cost(line, it as u64)).collect();
+    lines.sort_by_key(|line| std::cmp::Reverse(line.instructions));
+    let frames = stacks::stacks(profile, chain_at).into_iter();
+    let frames = frames.map(|(depth, line, own)| Frame { depth, line: cost(line, own) });
+    CountedLines { instructions: profile.total, lines, frames: frames.collect() }
+}
+
 fn parts_of(profile: &Profile, sources: &mut Sources) -> [(PartKind, Parts); 2] {
-    let (mut lines, mut functions) = (Parts::new(), Parts::new());
+    let mut functions = Parts::new();
     for function in &profile.functions {
         let own = function.own.iter().map(|&(_, count)| count).fold(0, u64::saturating_add);
         charge(&mut functions, lasting_name(&function.name, &function.object), own, None);
     }
-    let known = debug_info::lines_of(profile, sources);
-    let line_at = |object: &str, address| known.get(object)?.get(&address)?.last().cloned();
-    for ((file, line), cost) in charge::by_line(profile, line_at) {
-        let place = Place { file: file.to_string(), line, column: 0 };
-        charge(&mut lines, sources.lasting_name(&place), cost as u64, Some(place));
-    }
+    let lines = lines_of(profile, sources).parts(|place| sources.lasting_name(place));
     [(PartKind::Line, lines), (PartKind::Function, functions)]
 }
 

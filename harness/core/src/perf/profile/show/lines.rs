@@ -55,11 +55,9 @@ fn table(runs: &[(&str, &CountedLines)], top: usize) -> Table {
 }
 
 fn stacks(frames: &[Frame]) -> Vec<(Vec<String>, u64)> {
-    /// Deeper frames are drawn side by side at this depth.
-    const DEEPEST: usize = 60;
     let mut stack = Vec::new();
     let with_callers = |Frame { depth, line }: &Frame| {
-        stack.truncate(DEEPEST.min(*depth as usize));
+        stack.truncate(Frame::DEEPEST.min(*depth as usize));
         // The end of a label is cut first, so the file's own name leads.
         let name = line.file.rsplit('/').next().unwrap_or_default();
         let path = if name == line.file { String::new() } else { format!(" in {}", line.file) };
