@@ -111,11 +111,13 @@ pub(crate) fn manifest_in(folder: &Path) -> Option<toml::Table> {
     read_text(&folder.join("Cargo.toml"), LARGEST_TEXT).ok()?.parse().ok()
 }
 
-/// Whether `folder` holds a downloaded or vendored crate, or one of ordcheck's own libraries. Their
-/// cost belongs to the line that calls them.
+/// Whether `folder` holds a downloaded or vendored crate, one of ordcheck's own libraries, or what a
+/// build script wrote. Their cost belongs to the line that calls them.
 fn is_dependency(folder: &Path) -> bool {
     let package = || Some(manifest_in(folder)?.get("package")?.get("name")?.as_str()?.to_owned());
-    [".cargo-checksum.json", ".cargo-ok"].iter().any(|mark| folder.join(mark).exists())
+    [".cargo-checksum.json", ".cargo-ok", "root-output"]
+        .iter()
+        .any(|mark| folder.join(mark).exists())
         || package().is_some_and(|name| name == "ordcheck" || name == "ordcheck-probe")
 }
 
@@ -134,6 +136,8 @@ mod tests {
             ("lib/src/lib.rs", ""),
             ("vendor/a/.cargo-checksum.json", ""),
             ("vendor/a/lib.rs", ""),
+            ("target/build/app-1/root-output", ""),
+            ("target/build/app-1/out/parser.rs", ""),
         ] {
             write_atomically(Path::new(&path(name)), text.as_bytes()).unwrap();
         }
@@ -142,6 +146,7 @@ mod tests {
         for foreign in [
             path("lib/src/lib.rs"),
             path("vendor/a/lib.rs"),
+            path("target/build/app-1/out/parser.rs"),
             "/rustc/1/library/core/src/cmp.rs".into(),
         ] {
             assert_eq!(sources.own_name(&foreign), None, "{foreign}");

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use inferno::flamegraph::color::{BasicPalette, Palette};
 use inferno::flamegraph::{self, Direction, Options};
 
 use super::visible;
@@ -24,6 +25,8 @@ impl FlameGraph {
         let mut options = Options::default();
         (options.direction, options.image_width) = (Direction::Inverted, Some(WIDTH));
         (options.frame_height, options.deterministic) = (20, true);
+        // Black text can be read on every shade of this.
+        (options.colors, options.font_width) = (Palette::Basic(BasicPalette::Orange), 0.62);
         options.count_name = "instructions".to_owned();
         let mut document = Vec::new();
         flamegraph::from_lines(&mut options, lines.iter().map(String::as_str), &mut document)?;

@@ -33,15 +33,20 @@ struct Error {
     rounding: f64,
     /// The most that a part which is not there may have cost.
     unrecorded: u64,
-    /// What a baseline of version 1 charged to `#[derive]` lines, and now goes to their callers.
+    /// What a baseline of version 1 charged to generated code, and now goes to its callers.
     derived: f64,
 }
 
 impl Error {
     fn of(cost: &Cost, kind: PartKind) -> Self {
         let rounding = if cost.is_rounded { 1.005 } else { 1.0 };
-        let parts = cost.parts.get(&kind).into_iter().flat_map(amounts);
-        let derived = parts.filter(|(name, _)| name.contains(": #[derive(")).map(|it| it.1).sum();
+        let parts =
+            cost.parts.get(&kind).filter(|_| kind == PartKind::Line).into_iter().flat_map(amounts);
+        let is_generated = |name: &str| {
+            let (file, text) = name.split_once(": ").unwrap_or_default();
+            text.starts_with("#[derive(") || (file.contains("/build/") && file.contains("/out/"))
+        };
+        let derived = parts.filter(|(name, _)| is_generated(name)).map(|it| it.1).sum();
         Error { rounding, unrecorded: cost.most_unrecorded(kind), derived }
     }
 }

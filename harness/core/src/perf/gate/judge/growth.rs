@@ -129,8 +129,20 @@ impl SizeSeries {
                 ..Self::new(by_size, self.order, self.is_stated)?
             })
         };
+        // If the curve is only that of sites that warm up, every input belongs to it.
+        let is_over = |rest: &Self| {
+            let (Some(cost), Some(smaller), Some(largest)) = (
+                judge.cost(Key::today(rest.largest.1, mode)),
+                work_at(&points, rest.smaller),
+                work_at(&points, rest.largest),
+            ) else {
+                return false;
+            };
+            largest > rest.limit(&metric, &points).with_warm_up(&metric, cost, mode).over(smaller)
+        };
         growth::unrelated_point(&pairs, self.order)
             .and_then(without)
+            .filter(is_over)
             .unwrap_or_else(|| self.clone())
     }
 

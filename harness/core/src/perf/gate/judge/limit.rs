@@ -44,7 +44,7 @@ impl Limit {
     }
 
     /// The most that may follow `before`. A budget below 1 asks for a gain, so has no floor.
-    fn over(self, before: f64) -> f64 {
+    pub(super) fn over(self, before: f64) -> f64 {
         let floor = if self.ratio < 1.0 { 0.0 } else { before + self.floor };
         (before * self.ratio).max(floor)
     }

@@ -211,3 +211,14 @@ fn one_unrelated_input_hides_no_quadratic_and_fakes_none() {
         }
     }
 }
+
+#[test]
+fn the_end_of_a_warm_up_is_no_unrelated_input() {
+    let mut cases = cases_of("growth = 'n'", &[100, 200, 400, 3200], Past::Nothing, true);
+    let found = simulate(&mut cases, |key, n| {
+        let check_work = if key.mode == Mode::Cached { (n * n).min(1e6) } else { 0.0 };
+        Run { check_work, ..work(100.0 * n + 10.0 * check_work) }
+    });
+    let growth = found.checks.iter().filter(|check| check.question == Question::Growth);
+    assert_eq!(Vec::from_iter(growth.map(|check| &*check.case)), ["3200"; 3]);
+}
