@@ -217,7 +217,7 @@ args = ["{input}", "--members", "slice"]
 inputs = ["bank*.json"]
 gate = { modes = ["full"], regression = false }
 END
-    for size in 500 1000 2000; do register_file "$size" >"bank$size.json"; done
+    for size in 1000 2000 4000; do register_file "$size" >"bank$size.json"; done
     cases=(codegen)
     unchanged_runs=$planted_runs unchanged with
     local file=corpora/codegen/src/regalloc/scan.rs

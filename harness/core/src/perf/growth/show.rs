@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lines::{LineGrowth, LineSeries};
+use super::order::exponent;
 use crate::report::{
     Column, Finding, Kind, Occurrence, Place, Section, Table, Text, Tone, count, percent, rounded,
 };
@@ -53,7 +54,10 @@ pub(crate) fn line_findings(all: &[LineSeries]) -> Vec<Finding> {
 }
 
 fn finding(series: &LineSeries, line: &LineGrowth) -> Finding {
-    let power = match line.exponent.unwrap_or_default() {
+    // A line often does some linear work too, which for each item is a fixed cost.
+    let for_each_item = |(&size, &work): (&u64, &u64)| (size as f64, work as f64 / size as f64);
+    let samples = Vec::from_iter(series.sizes.iter().zip(&line.instructions).map(for_each_item));
+    let power = match exponent(&samples).unwrap_or_default() + 1.0 {
         1.75..2.25 => "n²".to_owned(),
         2.75..3.25 => "n³".to_owned(),
         power => format!("n^{power:.1}"),

@@ -60,6 +60,12 @@ fn a_scan_of_a_tenth_is_named_as_quadratic_at_any_spacing() {
 }
 
 #[test]
+fn linear_work_on_the_same_line_does_not_change_what_it_is_called() {
+    let found = series(&SIZES, None, 0.0, |n| vec![1e4 * n, n * n + 1000.0 * n]);
+    assert!(line_findings(&[found])[0].message.contains("about n²"));
+}
+
+#[test]
 fn steep_lines_are_flagged_once_they_matter_together() {
     let lines = |shares: &[f64]| flagged(&series(&SIZES, None, 0.0, with_scans(shares)));
     assert_eq!([lines(&[]), lines(&[0.045])], [[0; 0]; 2]);
