@@ -32,28 +32,24 @@ impl Budget {
 }
 
 /// The seeds that `job` is worth, or the reason why it gets none.
+///
+/// Without an order to shuffle, one run shows whether it repeats itself.
 pub(super) fn seeds_for(job: &Job<'_>, has_orders: bool) -> Result<Vec<u64>, String> {
     let (options, time) = (job.session.options, job.step.time);
-    let (mut seeds, reads_the_clock) = (options.seeds(), !job.effects.clock.is_empty());
-    match most_runs(time, options.shuffle.is_some(), has_orders, reads_the_clock) {
-        0 => Err(format!(
-            "it takes {} and reached no unpromised order; `--shuffle 1` runs it all the same",
-            duration(time.as_secs_f64())
-        )),
-        most => {
-            seeds.truncate(most);
-            Ok(seeds)
-        }
+    let has_a_reason = has_orders || !job.effects.clock.is_empty() || options.shuffle.is_some();
+    if time > QUICK && !has_a_reason {
+        let time = duration(time.as_secs_f64());
+        return Err(format!(
+            "it takes {time} and reached no unpromised order; `--shuffle 1` runs it all the same"
+        ));
     }
+    Ok(options.seeds().into_iter().take(if has_orders { usize::MAX } else { 1 }).collect())
 }
 
-/// Without an order to shuffle, one run shows whether a job repeats itself.
-fn most_runs(time: Duration, is_asked_for: bool, has_orders: bool, reads_the_clock: bool) -> usize {
-    let affordable = if is_asked_for { usize::MAX } else { QUICK.div_duration_f64(time) as usize };
-    match has_orders {
-        true => affordable.max(1),
-        false => usize::from(affordable > 0 || reads_the_clock),
-    }
+/// Whether a job gets one more seed, after some `runs` that took `time` together. Its time in the
+/// build says little, since it shared the machine with the compiler.
+pub(super) fn has_time_for_more(runs: usize, time: Duration) -> bool {
+    runs == 0 || time + time / runs as u32 <= QUICK
 }
 
 #[cfg(test)]
@@ -61,15 +57,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slow_job_runs_again_only_for_a_reason() {
-        let [quick, middling, slow] = [10, 2_000, 60_000].map(Duration::from_millis);
-        let runs = |asked, orders, clock| {
-            [quick, middling, slow].map(|time| most_runs(time, asked, orders, clock).min(4))
+    fn a_slow_job_gets_fewer_seeds_but_always_one() {
+        let seeds = |each: u64| {
+            let goes_on =
+                |&runs: &usize| has_time_for_more(runs, Duration::from_millis(each * runs as u64));
+            (0..4).take_while(goes_on).count()
         };
-        assert_eq!(runs(false, false, false), [1, 1, 0]);
-        assert_eq!(runs(false, false, true), [1, 1, 1]);
-        assert_eq!(runs(false, true, false), [4, 2, 1]);
-        assert_eq!(runs(true, false, false), [1, 1, 1]);
-        assert_eq!(runs(true, true, false), [4, 4, 4]);
+        assert_eq!([10, 1_250, 2_000, 60_000].map(seeds), [4, 4, 2, 1]);
     }
 }

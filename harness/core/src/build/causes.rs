@@ -13,7 +13,7 @@ use anyhow::Result;
 use ordcheck_files::write_atomically;
 use ordcheck_instrument::generators::{ARE_EFFECTS_SEEN, Clock};
 
-use super::budget::{Budget, seeds_for};
+use super::budget::{Budget, has_time_for_more, seeds_for};
 use super::job::{Generator, Job, Outcome};
 use super::origin::Origin;
 use super::session::unshuffled;
@@ -56,29 +56,33 @@ impl<'a> Examiner<'a> {
         if !job.session.succeeded && (job.step.status == 0 || !has_orders) {
             return Ok(State::Skipped("the build failed".to_owned()));
         }
-        let seeds = match seeds_for(job, has_orders) {
+        let mut seeds = match seeds_for(job, has_orders) {
             Ok(seeds) => seeds,
             Err(reason) => return Ok(State::Skipped(reason)),
         };
-        let compared =
-            |has_changed| State::Compared { seeds: seeds.len(), has_orders, has_changed };
+        let compared = |seeds, has_changed| State::Compared { seeds, has_orders, has_changed };
+        let wants_all = job.session.options.shuffle.is_some();
 
         // The step's folder is emptied whenever cargo runs the step again.
         let passed = job.step.folder.join("passed");
-        let question = format!("{seeds:?} {:?}", job.script.as_ref().map(|(_, consumed)| consumed));
-        if fs::read_to_string(&passed).is_ok_and(|answered| answered == question) {
-            return Ok(compared(false));
+        let consumed = job.script.as_ref().map(|(_, consumed)| consumed);
+        let question = format!("{seeds:?} {wants_all} {consumed:?}\n");
+        let answer = fs::read_to_string(&passed).unwrap_or_default();
+        if let Some(count) = answer.strip_prefix(&question).and_then(|count| count.parse().ok()) {
+            return Ok(compared(count, false));
         }
-        if let Err(reason) = self.budget.spend(job, seeds.len()) {
+        if let Err(reason) = self.budget.spend(job, if wants_all { seeds.len() } else { 1 }) {
             return Ok(State::Skipped(reason));
         }
 
         let first = first.map_or_else(|| job.outcome_in_build(run), Ok)?;
         wait_for_the_next_second(job, job.step.ended()?);
         let (mut changed, mut shuffled, mut has_faults) = (BTreeSet::new(), Vec::new(), false);
-        for &seed in &seeds {
-            let setting = Setting::seeded(first.run.setting.mode, Some(seed));
+        let (mut count, mut time) = (0, Duration::ZERO);
+        while count < seeds.len() && (wants_all || has_time_for_more(count, time)) {
+            let setting = Setting::seeded(first.run.setting.mode, Some(seeds[count]));
             let outcome = job.run(&setting, Clock::Ahead(LATER))?;
+            (count, time) = (count + 1, time + outcome.run.exit.wall);
             let is_known = |fault: &Finding| {
                 first.run.records.findings.iter().any(|it| it.identity() == fault.identity())
             };
@@ -90,6 +94,7 @@ impl<'a> Examiner<'a> {
             }
             changed.extend(generators);
         }
+        seeds.truncate(count);
         let has_changed = match changed.is_empty() {
             true => false,
             false if self.budget.spend(job, RUNS_TO_EXPLAIN).is_err() => {
@@ -102,9 +107,9 @@ impl<'a> Examiner<'a> {
             },
         };
         if !has_changed && !has_faults && job.session.succeeded {
-            write_atomically(&passed, question.as_bytes())?;
+            write_atomically(&passed, format!("{question}{count}").as_bytes())?;
         }
-        Ok(compared(has_changed))
+        Ok(compared(count, has_changed))
     }
 
     /// Reports that `other` differs from the run in the build, where there is no time to ask why.
