@@ -54,7 +54,8 @@ fn each_kind_of_fault_in_a_build_script_is_traced_to_its_line() {
     let project = scripted(workspace(), "faulty", faulty);
     let project = scripted(project, "random", r#"write("text", std::process::id().to_string());"#)
         .file("crates/faulty/data/a", "")
-        .file("crates/faulty/data/b", "");
+        .file("crates/faulty/data/b", "")
+        .file(".cargo/config.toml", "build.rustflags = ['--remap-path-prefix=crates=/elsewhere']");
     project
         .run("build --json report.json")
         .exits(1)

@@ -8,7 +8,7 @@ use ordcheck_instrument::generators::{Crate, Effects, Line, MacroKind, Package, 
 
 use super::job::{Generator, Job};
 use super::uses;
-use crate::report::{Finding, Kind, Place, Related, UserLine, plural, shell_command};
+use crate::report::{Finding, Kind, Place, Related, UserLine, is_own_code, plural, shell_command};
 use crate::run::Setting;
 use crate::run::output::{Output, Part};
 
@@ -102,7 +102,7 @@ impl<'a> Origin<'a> {
     ) -> Finding {
         let (session, user) = (self.job.session, &self.job.step.package);
         let workspace = &session.workspace;
-        let own_line = |at: &Place| Some(Place { file: workspace.own_file(&at.file)?, ..*at });
+        let own_line = |at: &Place| Some(Place { file: self.own_file(&at.file)?, ..*at });
         finding.callers = finding.callers.iter().filter_map(own_line).collect();
         // A closure and the function around it are two frames.
         finding.callers.dedup_by(|a, b| (&a.file, a.line) == (&b.file, b.line));
@@ -170,9 +170,16 @@ impl<'a> Origin<'a> {
         session.graph.package_of(&normalized(&session.workspace.root().join(Path::new(file))))
     }
 
+    /// `file` relative to the workspace, if it is the user's. It need not be in a member.
+    fn own_file(&self, file: &str) -> Option<String> {
+        let root = self.job.session.workspace.root();
+        let path = normalized(&root.join(file));
+        path.strip_prefix(root).ok().filter(|_| is_own_code(&path, root)).map(slashed)
+    }
+
     /// `line`, with its file as the compiler spells it.
     fn place(&self, Line { file, line, column }: &Line) -> Place {
-        let file = self.job.session.workspace.own_file(file).unwrap_or(file.clone());
+        let file = self.own_file(file).unwrap_or(file.clone());
         Place { file, line: *line, column: *column }
     }
 }

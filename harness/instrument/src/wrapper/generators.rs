@@ -21,6 +21,10 @@ use crate::source::SourceFile;
 /// Builds the unit with its macros under test, and returns the exit status for cargo.
 pub(super) fn build(mut invocation: Invocation, plan: &Plan, home: &Path) -> Result<i32> {
     let (dep_info, here) = (invocation.dep_info(), invocation.current_dir.clone());
+    // Those who want a reproducible build remap its paths. Ours is never shipped, and needs the real ones.
+    for flag in ["--remap-path-prefix", "--remap-path-scope"] {
+        invocation.arguments.remove(flag, "");
+    }
     let is_linked = is_linked_for_the_host(&invocation);
     let is_script =
         is_linked && invocation.has_type("bin") && invocation.name.starts_with("build_script_");
