@@ -59,7 +59,7 @@ fn each_kind_of_fault_in_a_build_script_is_traced_to_its_line() {
     project
         .run("build --json report.json")
         .exits(1)
-        .says("Found error[hash-order]")
+        .says("Found hash-order error at crates/faulty/build.rs:5")
         .says("the generator is the build script of `faulty` 0.1.0")
         .says("OUT_DIR/text: first differs at line 2")
         .says("depends on the clock");

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
@@ -19,9 +19,9 @@ use super::origin::Origin;
 use super::session::unshuffled;
 use super::tally::State;
 use crate::blame::{Blame, Cause, Target, undecided};
-use crate::report::{Event, Finding, Kind, Reporter, Verdict};
+use crate::report::{Finding, Kind, Notices, Reporter};
 use crate::run::output::diff;
-use crate::run::process::{Ending, locked};
+use crate::run::process::Ending;
 use crate::run::records::Observation;
 use crate::run::{Hashers, Run, Setting, last_lines};
 
@@ -31,17 +31,15 @@ const RUNS_TO_EXPLAIN: usize = 3;
 const LATER: u64 = ((400 * 24 + 1) * 60 + 1) * 60 + 1;
 
 pub(super) struct Examiner<'a> {
-    reporter: &'a Reporter<'a>,
+    notices: Notices<'a>,
     blame: Blame<'a>,
     budget: Budget,
-    /// The findings that the user has been told of.
-    announced: Mutex<BTreeSet<String>>,
 }
 
 impl<'a> Examiner<'a> {
     pub(super) fn new(budget: Duration, reporter: &'a Reporter<'a>) -> Self {
         let blame = Blame::new(budget, reporter);
-        Examiner { reporter, blame, budget: Budget::new(budget), announced: Mutex::default() }
+        Examiner { notices: Notices::new(reporter), blame, budget: Budget::new(budget) }
     }
 
     /// Reports all that is wrong with the generators of `job`.
@@ -125,7 +123,7 @@ impl<'a> Examiner<'a> {
             }
             finding.diff = Some(diff(("the build", &usual.output), ("a second run", &run.output))?);
             let affected = origin.affected(&usual.output, &run.output);
-            self.add(origin.complete(origin.at_entry(finding), &affected, &run.setting));
+            self.notices.add(origin.complete(origin.at_entry(finding), &affected, &run.setting));
         }
         Ok(())
     }
@@ -201,16 +199,7 @@ impl<'a> Examiner<'a> {
             let used = outcome.uses.iter().find(|it| it.faults.contains(&place));
             let generator = used.map(|it| it.function.clone());
             let origin = Origin::new(job, &generator, &outcome.uses);
-            self.add(origin.complete(fault, &Vec::from_iter(used), &outcome.run.setting));
-        }
-    }
-
-    fn add(&self, finding: Finding) {
-        let place = finding.place().map(|place| format!(" ({place})")).unwrap_or_default();
-        let line = format!("{}[{}]: {}{place}", finding.severity, finding.kind, finding.message);
-        let key = format!("{}{place}", finding.kind);
-        if self.reporter.add(finding) != Verdict::Allowed && locked(&self.announced).insert(key) {
-            (self.reporter.progress)(Event::Found(&line));
+            self.notices.add(origin.complete(fault, &Vec::from_iter(used), &outcome.run.setting));
         }
     }
 }
@@ -264,7 +253,7 @@ impl Target for Rerun<'_> {
             finding = self.origin.at_entry(finding);
         }
         let affected = self.origin.affected(&reference.output, &run.output);
-        self.examiner.add(self.origin.complete(finding, &affected, &run.setting));
+        self.examiner.notices.add(self.origin.complete(finding, &affected, &run.setting));
         Ok(())
     }
 }

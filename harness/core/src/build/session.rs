@@ -14,6 +14,7 @@ use super::graph::Graph;
 use crate::report::{Event, Mode, Reporter};
 use crate::run::cargo::{Cargo, KeptLockFile, Messages, Workspace};
 use crate::run::config::Config;
+use crate::run::impls::Crates;
 use crate::run::process::{self, Exit, FileLock, Scratch, Supervision, Tail, locked};
 use crate::run::records::Records;
 use crate::run::{Common, Hashers, Run, Setting, environment};
@@ -28,6 +29,7 @@ pub(super) struct Session<'a> {
     pub sites: Sites,
     pub succeeded: bool,
     pub scratch: Scratch,
+    crates: Crates,
     hashers: Mutex<Hashers>,
     // These are dropped in this order, so the lock is held until all is put back.
     control: Restoring,
@@ -101,6 +103,7 @@ impl<'a> Session<'a> {
         Ok(Session {
             sites: instrumenter.sites(graph.generators().map(|built| &built.unit)),
             succeeded: messages.succeeded,
+            crates: Crates::of(&messages.artifacts),
             hashers: Mutex::default(),
             common,
             options,
@@ -162,7 +165,8 @@ impl<'a> Session<'a> {
         environment::verify_records(records)?;
         let run = Run::new(setting, exit, Records::read(records)?, self.workspace.root());
         locked(&self.hashers).learn(&run.records);
-        Ok(Run { has_seeded_tables: self.sites.unchecked_containers.is_none(), ..run })
+        let has_seeded_tables = self.sites.unchecked_containers.is_none();
+        Ok(Run { has_seeded_tables, crates: self.crates.clone(), ..run })
     }
 }
 
