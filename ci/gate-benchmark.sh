@@ -222,7 +222,7 @@ END
     unchanged_runs=$planted_runs unchanged with
     local file=corpora/codegen/src/regalloc/scan.rs
     local scan='assert!(self.handled.iter().take(self.handled.len() / 12).all(|it| it.end() > 0));'
-    sed -i "s|interval.current.set(0);|&\n$scan|" "$file"
+    sed -i "/interval.current.set(0);/a $scan" "$file"
     names_line "codegen: a mild scan in a loop" "$file" "$scan"
     cases=(reginfo)
     names_line "reginfo: its search under full" corpora/reginfo/src/infer/members.rs binary_search
