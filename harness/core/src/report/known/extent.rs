@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::fingerprint::{digest, is_about_code, is_an_order};
+use super::digest::digest;
+use super::kinds::{is_about_code, is_an_order};
 use crate::report::Kind;
 
 /// Flags of cargo, nextest and libtest that do not change what runs.

@@ -11,11 +11,12 @@ use std::{fmt, fs};
 
 use ordcheck_instrument::{Expression, Expressions};
 use regex::Regex;
-use sha2::{Digest, Sha256};
 
+use super::digest::digest;
+use super::kinds::is_about_code;
 use super::origin::Origin;
 use super::{Entry, KnownFile};
-use crate::report::{Finding, Kind, Place, Related, Severity};
+use crate::report::{Finding, Place, Related, Severity};
 
 /// How many words before and after a call go into each part of its context.
 const CONTEXT_WORDS: [usize; 3] = [2, 6, 18];
@@ -24,25 +25,6 @@ const LONGEST_CODE: usize = 100;
 /// The parts of a message that move: a package's version and a doctest's line.
 static MOVING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"[ @-]v?\d+\.\d+\.\d+[\w.+-]*| \(line \d+\)").expect("valid"));
-
-/// The first `bytes` of a hash of `parts`, in hexadecimal.
-pub(super) fn digest(parts: &[&str], bytes: usize) -> String {
-    Sha256::digest(parts.join("\0"))[..bytes].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// Whether a finding of this kind is at the line to fix.
-pub(super) fn is_about_code(kind: Kind) -> bool {
-    is_an_order(kind)
-        || matches!(
-            kind,
-            Kind::Unsorted | Kind::Comparator | Kind::InconsistentTraits | Kind::MutatedKey
-        )
-}
-
-/// Whether only a shuffle shows a finding of this kind.
-pub(super) fn is_an_order(kind: Kind) -> bool {
-    matches!(kind, Kind::TieDependence | Kind::HashOrder | Kind::DirOrder)
-}
 
 /// What today's source has of an entry's code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 use ordcheck_files::resolved;
 
-use super::fingerprint::{Fingerprints, Trace, is_about_code, is_an_order};
+use super::fingerprint::{Fingerprints, Trace};
+use super::kinds::{is_about_code, is_an_order};
 use super::{Entry, Extent, KnownFile};
 use crate::report::{Finding, Kind, Place};
 

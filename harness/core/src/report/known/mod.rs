@@ -3,9 +3,11 @@
 //! `fingerprint` says which entry a finding is, `extent` says what a run could have found, and
 //! `ledger` decides from both what is new and what is fixed. `file` reads and writes.
 
+mod digest;
 mod extent;
 mod file;
 mod fingerprint;
+mod kinds;
 mod ledger;
 mod origin;
 #[cfg(test)]
