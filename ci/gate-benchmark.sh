@@ -221,7 +221,7 @@ END
     cases=(codegen)
     unchanged_runs=$planted_runs unchanged with
     local file=corpora/codegen/src/regalloc/scan.rs
-    local scan='assert!(self.handled.iter().take(self.handled.len() / 12).all(|it| it.end() > 0));'
+    local scan='assert!(self.handled.iter().take(self.handled.len() / 70).all(|it| it.end() > 0));'
     sed -i "/interval.current.set(0);/a $scan" "$file"
     names_line "codegen: a mild scan in a loop" "$file" "$scan"
     cases=(reginfo)
