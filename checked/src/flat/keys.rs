@@ -93,7 +93,9 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
         O: Order<T> + Order<Q>,
     {
         self.checks().query(operation, Query::Member(query));
-        if let Some(key) = Self::as_integer(query) {
+        if (IS_OPTIMIZED || matches!(self.index.get(), Index::Integers(_)))
+            && let Some(key) = Self::as_integer(query)
+        {
             let (index, may_have_index) = (self.index.get(), !primitive::is_integer_tuple::<T>());
             if may_have_index && let Some(is_present) = index.has_bit(key) {
                 return is_present;
@@ -103,6 +105,9 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
                 return window::contains::<T, O>(items, key);
             }
             if may_have_index && let Some(window) = index.window(items, key) {
+                if !IS_OPTIMIZED {
+                    return window.binary_search_by(|item| O::cmp(item.borrow(), query)).is_ok();
+                }
                 return window::contains::<T, O>(window, key);
             }
         }
@@ -154,6 +159,9 @@ impl<T, S: Storage<Item = T>, O, const UNIQUE: bool> Keys<S, O, UNIQUE> {
             && let Some(found) = index.search::<T, Q, O>(items, query)
         {
             return found;
+        }
+        if !IS_OPTIMIZED && ANY_TIE {
+            return items.binary_search_by(|item| O::cmp(item.borrow(), query));
         }
         match if IS_OPTIMIZED { Self::as_integer(query) } else { None } {
             Some(key) => {

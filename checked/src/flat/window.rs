@@ -74,7 +74,7 @@ pub(super) fn contains<T, O: Order<T>>(window: &[T], key: Ordinal) -> bool {
     if IS_OPTIMIZED && key.bits <= u64::BITS {
         return contains_with_sse2::<T, O>(window, key);
     }
-    let half = if IS_OPTIMIZED { half_for::<T, O>(window, key).1 } else { window };
+    let (_, half) = half_for::<T, O>(window, key);
     bisect::search_by(half, |item| compare::<T, O>(item, key)).is_ok()
 }
 

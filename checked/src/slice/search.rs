@@ -6,13 +6,14 @@
 use alloc::collections::VecDeque;
 use alloc::string::String;
 use core::cmp::Ordering::{self, Greater, Less};
+use core::convert::identity;
 
 use super::scans::{LEAST_LEN, ends_agree, ends_ascend, keys_ascend, never_steps_back};
 use super::search_audit::{Found, Keys, Search, after_keyed_search, after_search_by};
 use super::sequence::Sequence;
 use crate::bisect::unlikely;
 use crate::check::{Callbacks, Printed, QUERY, Question};
-use crate::primitive::{is_ascending, is_primitive, is_scalar};
+use crate::primitive::{IS_OPTIMIZED, is_ascending, is_primitive, is_scalar};
 use crate::print::{Opaque, Printer, with_key};
 use crate::settings::CHECKS_COMPILED_IN;
 use crate::site::{self, Pace, Visit};
@@ -23,15 +24,19 @@ use crate::wrapper::Checked;
 ///
 /// The usual search is known to have a few elements, and so `$search` needs fewer tests than `$std`.
 macro_rules! paced {
-    ($len:expr, $glance:expr, $search:expr, $std:expr, $visit:expr) => {
+    ($len:expr, $glance:expr, $search:expr, $std:expr => $as_found:expr, $visit:expr) => {
         'found: {
             match pace::<T>($len) {
                 Pace::Quiet if $len >= LEAST_LEN => {
                     if site::cheap_check(Callbacks::ORDER, &mut || $glance) {
+                        // Unoptimised, the way through a `Split` would add a fifth.
+                        if !IS_OPTIMIZED {
+                            return $std;
+                        }
                         break 'found Split::of($search);
                     }
                 }
-                Pace::Quiet | Pace::Off => break 'found Split::of($std),
+                Pace::Quiet | Pace::Off => break 'found Split::of($as_found($std)),
                 Pace::Due => {}
             }
             unlikely();
@@ -103,7 +108,7 @@ macro_rules! searches {
                     T::cmp(&values[0], &values[len / 2]) as i8 <= 0
                         && T::cmp(&values[len / 2], &values[len - 1]) as i8 <= 0,
                     values.search_by(|element| element.cmp(x)),
-                    values.binary_search(x),
+                    values.binary_search(x) => identity,
                     scan_or_search::<_, P>(values, x)
                 )
                 .join()
@@ -140,7 +145,7 @@ macro_rules! searches {
                     ends_agree!(&values[0], &values[len / 2], &values[len - 1], |at| f(at) as i8
                         > 0),
                     values.search_by(f),
-                    values.binary_search_by(f),
+                    values.binary_search_by(f) => identity,
                     search_by::<_, P>(Question::Side, values, f)
                 )
                 .join()
@@ -177,7 +182,7 @@ macro_rules! searches {
                     len,
                     ends_ascend!(len, |index| f(&values[index])),
                     values.search_by(|element| f(element).cmp(b)),
-                    values.binary_search_by_key(b, f),
+                    values.binary_search_by_key(b, f) => identity,
                     search_by_key::<_, P, B>(values, b, f)
                 )
                 .join()
@@ -212,7 +217,7 @@ macro_rules! searches {
                     len,
                     ends_agree!(&values[0], &values[len / 2], &values[len - 1], |at| !pred(at)),
                     values.search_by(|at| if pred(at) { Less } else { Greater }),
-                    Err(values.partition_point(pred)),
+                    values.partition_point(pred) => Err,
                     search_by::<_, P>(Question::Predicate, values, move |at| {
                         if pred(at) { Less } else { Greater }
                     })

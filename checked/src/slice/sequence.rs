@@ -4,6 +4,7 @@ use alloc::collections::VecDeque;
 use core::cmp::Ordering;
 
 use crate::bisect;
+use crate::primitive::IS_OPTIMIZED;
 
 pub(super) trait Sequence {
     type Item;
@@ -31,7 +32,12 @@ impl<T> Sequence for [T] {
 
     #[inline(always)]
     fn search_by<'a>(&'a self, f: impl FnMut(&'a T) -> Ordering) -> Result<usize, usize> {
-        if cfg!(bisects_like_std) { bisect::search_by(self, f) } else { self.binary_search_by(f) }
+        // Unoptimised, the checks on its pointers make ours the slower.
+        if cfg!(bisects_like_std) && IS_OPTIMIZED {
+            bisect::search_by(self, f)
+        } else {
+            self.binary_search_by(f)
+        }
     }
 
     #[inline(always)]
