@@ -40,6 +40,15 @@ pub(crate) fn pair(rng: &mut ChaCha8Rng, len: usize) -> (u32, u32) {
     (rng.random_range(0..len as u32), rng.random())
 }
 
+/// The first field has few values, so the keys come in far-apart bunches.
+pub(crate) fn triple(rng: &mut ChaCha8Rng, len: usize) -> (u32, u32, u32) {
+    (rng.random_range(0..8), rng.random_range(0..len as u32), rng.random())
+}
+
+pub(crate) fn wide_pair(rng: &mut ChaCha8Rng, len: usize) -> (u64, u64) {
+    (rng.random_range(0..len as u64), rng.random())
+}
+
 pub(crate) fn word(rng: &mut ChaCha8Rng, _: usize) -> String {
     (0..rng.random_range(8..24)).map(|_| rng.random_range('a'..='z')).collect()
 }
@@ -79,13 +88,10 @@ impl<T: Ord + Clone> Workload<T> {
         let mut rng = rng();
         let misses = len.min(QUERY_POOL);
         let mut keys = distinct(draw, len, len + misses, &mut rng);
-        let pool = (0..QUERY_POOL).map(|_| {
+        let queries = Queries::new(|| {
             let among = if rng.random() { 0..len } else { len..len + misses };
             keys[rng.random_range(among)].clone()
         });
-        // Long enough to dwarf reading the clock, and short enough for many samples.
-        let batch = SCALE * if std::mem::needs_drop::<T>() { 128 } else { 1_024 };
-        let queries = Queries { pool: pool.collect(), batch };
         keys.truncate(len);
         Self { keys, queries }
     }
@@ -109,6 +115,12 @@ pub(crate) struct Queries<T> {
 }
 
 impl<T> Queries<T> {
+    pub(crate) fn new(query: impl FnMut() -> T) -> Self {
+        // Long enough to dwarf reading the clock, and short enough for many samples.
+        let batch = SCALE * if std::mem::needs_drop::<T>() { 128 } else { 1_024 };
+        Self { pool: std::iter::repeat_with(query).take(QUERY_POOL).collect(), batch }
+    }
+
     pub(crate) fn batch(&self, number: usize) -> &[T] {
         &self.pool[number * self.batch % self.pool.len()..][..self.batch]
     }

@@ -4,11 +4,11 @@
 
 mod data;
 mod measure;
-mod plot;
 mod row;
 mod rows;
 mod stopwatch;
 mod table;
+mod workload;
 
 use anyhow::{Context, Result, bail, ensure};
 use measure::Cell;
@@ -19,9 +19,9 @@ use std::{env, fs};
 const USAGE: &str = "\
 usage: cargo run --release -p ordcheck-bench --features checks [-- FILTER...]
 
-With no filter, measures everything and rewrites the tables and the plot in docs/.
+With no filter, measures everything and rewrites the results in docs/ and checked/bench/README.md.
 With filters, measures and prints the cells whose name contains one. A name is BUILD/ROW/SIZE/, such
-as `optimized/set/dense/4096/` or `debug/sort/random/256/`.
+as `optimized/set/dense/4096/` or `debug/sort/random/256/`. The whole generator's name is `reginfo/`.
 
 Exits with 1 if a target is missed, and with 2 if it could not measure.";
 
@@ -53,20 +53,27 @@ fn run() -> Result<ExitCode> {
 
     let [optimized, debug] =
         [Build::Optimized, Build::Debug].map(|build| measure::select(build, &filters));
-    ensure!(!(optimized.is_empty() && debug.is_empty()), "no cell matches {filters:?}\n\n{USAGE}");
+    let wants_workload =
+        filters.is_empty() || filters.iter().any(|filter| workload::NAME.contains(filter));
+    ensure!(
+        wants_workload || !optimized.is_empty() || !debug.is_empty(),
+        "no cell matches {filters:?}\n\n{USAGE}"
+    );
     let mut cells = measure::cells(&optimized, &work_folder()?)?;
     if !debug.is_empty() {
         cells.extend(measure_unoptimized(&filters)?);
     }
 
-    let tables = table::render(&cells);
-    println!("\n{tables}");
+    let workload = if wants_workload { workload::measure(cargo())? } else { String::new() };
+
+    let (headlines, others) = (table::headlines(&cells, &workload), table::others(&cells));
+    println!("\n{others}\n{headlines}");
     if filters.is_empty() {
-        let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
-        table::replace_in(&docs.join("performance.md"), &tables)?;
-        plot::draw(&cells, &docs.join("performance.svg"))?;
+        let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+        table::replace_in(&package.join("README.md"), &others)?;
+        table::replace_in(&package.join("../../docs/performance.md"), &headlines)?;
     }
-    Ok(ExitCode::from(u8::from(cells.iter().any(Cell::misses_target))))
+    Ok(ExitCode::from(u8::from(table::misses(&cells, &workload) > 0)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -84,12 +91,17 @@ fn work_folder() -> Result<PathBuf> {
     Ok(folder)
 }
 
+fn cargo() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
+    cargo
+}
+
 fn measure_unoptimized(filters: &[String]) -> Result<Vec<Cell>> {
     let results = work_folder()?.join("unoptimized.json");
-    let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    let status = cargo()
         .args(["run", "--package", env!("CARGO_PKG_NAME"), "--"])
         .args(filters)
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
         .env(RESULTS_VARIABLE, &results)
         .status()
         .context("cannot run cargo")?;

@@ -23,6 +23,8 @@ pub(crate) struct Row {
     pub(crate) against_fastest: bool,
     /// Whether the row is measured in an unoptimized build too.
     pub(crate) in_debug: bool,
+    /// Whether the manual shows the row. The others are in the benchmark's README.
+    pub(crate) is_headline: bool,
     pub(crate) prepare: fn(usize) -> Contest,
 }
 
@@ -33,7 +35,15 @@ impl Row {
         targets: Targets,
         prepare: fn(usize) -> Contest,
     ) -> Self {
-        Self { id, title, targets, against_fastest: false, in_debug: false, prepare }
+        Self {
+            id,
+            title,
+            targets,
+            against_fastest: false,
+            in_debug: false,
+            is_headline: false,
+            prepare,
+        }
     }
 
     pub(crate) fn against_fastest(self) -> Self {
@@ -44,6 +54,10 @@ impl Row {
     pub(crate) fn up_to(mut self, largest: usize) -> Self {
         self.targets[SIZES.partition_point(|&size| size <= largest)..].fill(Target::Skipped);
         self
+    }
+
+    pub(crate) fn headline(self) -> Self {
+        Self { is_headline: true, ..self }
     }
 
     pub(crate) fn in_debug(self) -> Self {

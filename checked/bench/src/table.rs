@@ -9,20 +9,43 @@ use std::{fs, path::Path};
 const START: &str = "<!-- The benchmark rewrites what follows. -->\n";
 const END: &str = "<!-- The benchmark rewrites what precedes. -->\n";
 
-pub(crate) fn render(cells: &[Cell]) -> String {
-    let judged = cells.iter().filter(|cell| cell.target.is_some()).count();
-    let missed = cells.iter().filter(|cell| cell.misses_target()).count();
+/// The tables of the manual: the headline rows, and `workload`'s table, which may be empty.
+pub(crate) fn headlines(cells: &[Cell], workload: &str) -> String {
+    let workload_targets = || workload.lines().skip(2);
+    let judged =
+        cells.iter().filter(|cell| cell.target.is_some()).count() + workload_targets().count();
     let summary = format!(
         "Measured on {}. {} of {judged} targets are met; a miss is in bold.\n",
         machine(),
-        judged - missed
+        judged - misses(cells, workload)
     );
-    let sections = [
-        summary,
-        ratios("Optimized build", cells, Build::Optimized),
-        ratios("Unoptimized build", cells, Build::Debug),
-        peers(cells),
-    ];
+    let rows = rows::all().iter().filter(|row| row.is_headline);
+    joined([summary, ratios(rows, cells, Build::Optimized), workload.to_owned()])
+}
+
+/// The tables of the benchmark's README.
+pub(crate) fn others(cells: &[Cell]) -> String {
+    let titled = |title, table: String| match table.is_empty() {
+        true => table,
+        false => format!("## {title}\n\n{table}"),
+    };
+    let rows = rows::all().iter();
+    joined([
+        titled(
+            "Optimized build",
+            ratios(rows.clone().filter(|row| !row.is_headline), cells, Build::Optimized),
+        ),
+        titled("Unoptimized build", ratios(rows, cells, Build::Debug)),
+        titled("Peers", peers(cells)),
+    ])
+}
+
+pub(crate) fn misses(cells: &[Cell], workload: &str) -> usize {
+    cells.iter().filter(|cell| cell.misses_target()).count()
+        + workload.lines().filter(|line| line.contains("**")).count()
+}
+
+fn joined(sections: [String; 3]) -> String {
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
@@ -39,7 +62,7 @@ fn machine() -> String {
     )
 }
 
-pub(crate) fn size_label(size: usize) -> String {
+fn size_label(size: usize) -> String {
     match size {
         ..1_000 => size.to_string(),
         1_000..1_000_000 => format!("{},{:03}", size / 1_000, size % 1_000),
@@ -54,7 +77,7 @@ pub(crate) fn cells_of<'a>(cells: &'a [Cell], build: Build, row: &Row) -> Vec<&'
 /// Each line has two labels and a text for some of the sizes.
 type Line = ([String; 2], Vec<(usize, String)>);
 
-fn table(title: &str, headings: [&str; 2], lines: &[Line]) -> String {
+fn table(headings: [&str; 2], lines: &[Line]) -> String {
     if lines.is_empty() {
         return String::new();
     }
@@ -62,8 +85,7 @@ fn table(title: &str, headings: [&str; 2], lines: &[Line]) -> String {
         |size: &usize| lines.iter().flat_map(|line| &line.1).any(|(used, _)| used == size);
     let sizes: Vec<usize> = SIZES.into_iter().filter(is_used).collect();
     let labels: Vec<String> = sizes.iter().copied().map(size_label).collect();
-    let mut text =
-        format!("### {title}\n\n| {} | {} |\n", headings.join(" | "), labels.join(" | "));
+    let mut text = format!("| {} | {} |\n", headings.join(" | "), labels.join(" | "));
     text += &format!("|---|---|{}\n", "--:|".repeat(sizes.len()));
     for (labels, values) in lines {
         let value = |size: &usize| {
@@ -78,9 +100,10 @@ fn table(title: &str, headings: [&str; 2], lines: &[Line]) -> String {
     text
 }
 
-fn ratios(title: &str, cells: &[Cell], build: Build) -> String {
+/// Where the ratio is to std alone, the fastest peer's follows in brackets.
+fn ratios<'a>(rows: impl Iterator<Item = &'a Row>, cells: &[Cell], build: Build) -> String {
     let mut lines = Vec::new();
-    for row in rows::all() {
+    for row in rows {
         let cells = cells_of(cells, build, row);
         let mut targets: Vec<String> = cells
             .iter()
@@ -91,13 +114,16 @@ fn ratios(title: &str, cells: &[Cell], build: Build) -> String {
         }
         let values = cells.iter().map(|cell| {
             let mark = if cell.misses_target() { "**" } else { "" };
-            (cell.size, format!("{mark}{:.2}{mark}", cell.ratio))
+            let peers = cell.shares.iter().skip(2).filter(|_| !row.against_fastest);
+            let fastest = peers.map(|peer| peer.1).reduce(f64::min);
+            let peer = fastest.map(|share| format!(" ({share:.2})")).unwrap_or_default();
+            (cell.size, format!("{mark}{:.2}{mark}{peer}", cell.ratio))
         });
         if !cells.is_empty() {
-            lines.push(([row.title.to_owned(), targets.join(" / ")], values.collect()));
+            lines.push(([row.title.to_owned(), targets.join("/")], values.collect()));
         }
     }
-    table(title, ["work", "at most"], &lines)
+    table(["work", "at most"], &lines)
 }
 
 /// The baseline's time, and each peer's share of it.
@@ -115,7 +141,7 @@ fn peers(cells: &[Cell]) -> String {
             lines.push(([String::new(), name.clone()], shares.collect()));
         }
     }
-    table("Peers", ["work", "side"], &lines)
+    table(["work", "side"], &lines)
 }
 
 pub(crate) fn replace_in(path: &Path, tables: &str) -> Result<()> {
@@ -147,12 +173,28 @@ mod tests {
             shares: Vec::new(),
             baseline_nanoseconds: 1.0,
         };
-        let text = render(&[cell(256, 0.31), cell(65_536, 0.304)]);
+        let workload = "| reginfo on A |\n|---|\n| **3.00** |\n| 1.00 |\n";
+        let text = headlines(&[cell(256, 0.31), cell(65_536, 0.304)], workload);
         assert!(
-            text.contains("1 of 2 targets") && text.contains("| 0.3 | **0.31** | 0.30 |"),
+            text.contains("2 of 4 targets") && text.contains("| 0.3 | **0.31** | 0.30 |"),
             "{text}"
         );
         assert!(text.contains("| 256 | 65,536 |"));
+    }
+
+    #[test]
+    fn the_fastest_peer_stands_beside_our_ratio() {
+        let shares = [("std", 1.0), ("ordcheck", 0.5), ("slow", 4.0), ("fast", 0.9)];
+        let cell = Cell {
+            build: Build::Optimized,
+            row: "set/sparse".into(),
+            size: 256,
+            target: None,
+            ratio: 0.5,
+            shares: shares.map(|(name, share)| (name.into(), share)).into(),
+            baseline_nanoseconds: 1.0,
+        };
+        assert!(headlines(&[cell], "").contains("| any | 0.50 (0.90) |"));
     }
 
     #[test]

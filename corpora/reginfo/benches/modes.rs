@@ -42,8 +42,8 @@ const SIDES: [Side; 8] = [
 const TARGETS: [(Side, Side, f64); 4] = [
     (("set", "cached"), ("set", "plain"), 1.10),
     (("slice", "cached"), ("slice", "plain"), 1.25),
-    (("set", "cached"), ("slice", "plain"), 0.4),
-    (("slice", "full"), ("slice", "plain"), 3.0),
+    (("set", "cached"), ("slice", "plain"), 0.3),
+    (("slice", "full"), ("slice", "plain"), 2.5),
 ];
 
 fn main() -> Result<()> {
@@ -92,15 +92,17 @@ fn main() -> Result<()> {
             median(times(side).iter().copied())
         );
     }
-    println!();
+    // The speed benchmark takes this table as it is.
+    let backend = args.input.file_stem().unwrap_or_default().display();
+    println!("\n| reginfo on {backend} | against | at most | ratio |\n|---|---|--:|--:|");
     let mut all_met = true;
     for (side, base, limit) in TARGETS {
-        let measured = ratio(side, base);
+        let measured = (ratio(side, base) * 100.0).round() / 100.0;
         all_met &= measured <= limit;
-        let verdict = if measured <= limit { "met" } else { "MISSED" };
+        let mark = if measured <= limit { "" } else { "**" };
         println!(
-            "{} {} / {} {}: {measured:.2}, target {limit:.2}: {verdict}",
-            side.0, side.1, base.0, base.1
+            "| {}s under `{}` | unchecked {}s | {limit} | {mark}{measured:.2}{mark} |",
+            side.0, side.1, base.0
         );
     }
     ensure!(all_met, "a target was missed");

@@ -11,10 +11,12 @@ use sorted_vector_map::SortedVectorSet;
 use std::collections::BTreeSet;
 
 const DENSE: Targets = [Open, AtMost(0.3), AtMost(0.3), AtMost(0.3), AtMost(0.3)];
-const SPARSE: Targets = [Open, AtMost(1.0), AtMost(0.7), AtMost(0.35), AtMost(0.35)];
+const SPARSE: Targets = [AtMost(0.7), AtMost(0.6), AtMost(0.7), AtMost(0.35), AtMost(0.3)];
+const SKEWED: Targets = [AtMost(0.7), AtMost(1.0), AtMost(0.7), AtMost(0.35), AtMost(0.3)];
+const WIDE: Targets = [AtMost(0.7), AtMost(0.6), Open, Open, AtMost(0.3)];
 const STRINGS: Targets = [Open, Open, Open, AtMost(0.5), AtMost(0.5)];
 const PREFIXED: Targets = [Open, AtMost(1.0), AtMost(1.0), AtMost(1.0), AtMost(1.0)];
-const OTHER: Targets = [AtMost(1.1); 5];
+const TUPLES: Targets = [AtMost(1.1), AtMost(0.7), AtMost(0.7), AtMost(0.7), AtMost(0.7)];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Reg(u32);
@@ -32,23 +34,28 @@ pub(super) fn rows() -> Vec<Row> {
         Row::new("set/dense", "`SortedSet<u32>::contains`, dense", DENSE, |len| {
             set::<_, Natural>(data::dense, len)
         })
+        .headline()
         .in_debug(),
         Row::new("set/sparse", "`SortedSet<u32>::contains`, sparse", SPARSE, |len| {
             with_peers(data::sparse, len)
         })
+        .headline()
         .in_debug(),
-        Row::new("set/skewed", "`SortedSet<u32>::contains`, sparse and skewed", SPARSE, |len| {
-            set::<_, Natural>(data::skewed, len)
-        }),
-        Row::new("set/wide", "`SortedSet<u64>::contains`, sparse", [Open; 5], |len| {
-            set::<_, Natural>(data::wide, len)
-        }),
+        Row::new("set/skewed", "`SortedSet<u32>::contains`, skewed", SKEWED, |len| {
+            with_peers(data::skewed, len)
+        })
+        .headline(),
+        Row::new("set/wide", "`SortedSet<u64>::contains`, sparse", WIDE, |len| {
+            with_peers(data::wide, len)
+        })
+        .headline(),
         Row::new("set/newtype", "`SortedSet<Reg, ByInteger>::contains`, dense", DENSE, |len| {
             set::<_, ByInteger>(|rng, len| Reg(data::dense(rng, len)), len)
         }),
         Row::new("set/string", "`SortedSet<String>::contains`", STRINGS, |len| {
             with_peers(data::word, len)
         })
+        .headline()
         .in_debug(),
         Row::new(
             "set/prefixed",
@@ -56,10 +63,17 @@ pub(super) fn rows() -> Vec<Row> {
             PREFIXED,
             |len| set::<_, Natural>(data::address, len),
         ),
-        Row::new("set/pair", "`SortedSet<(u32, u32)>::contains`", OTHER, |len| {
-            set::<_, Natural>(data::pair, len)
+        Row::new("set/pair", "`SortedSet<(u32, u32)>::contains`", TUPLES, |len| {
+            with_peers(data::pair, len)
         })
+        .headline()
         .in_debug(),
+        Row::new("set/wide-pair", "`SortedSet<(u64, u64)>::contains`", TUPLES, |len| {
+            set::<_, Natural>(data::wide_pair, len)
+        }),
+        Row::new("set/triple", "`SortedSet<(u32, u32, u32)>::contains`, bunched", TUPLES, |len| {
+            set::<_, Natural>(data::triple, len)
+        }),
         Row::new("map/dense", "`SortedMap<u32, u32>::get`, dense", [Open; 5], |len| {
             map(data::dense, len)
         })

@@ -1,6 +1,8 @@
 //! The rows of the table.
 
 mod bulk;
+mod chains;
+mod cold_sets;
 mod drop_ins;
 mod look_ups;
 mod slices;
@@ -13,8 +15,16 @@ use std::sync::LazyLock;
 
 pub(crate) fn all() -> &'static [Row] {
     static ALL: LazyLock<Vec<Row>> = LazyLock::new(|| {
-        let groups =
-            [look_ups::rows, updates::rows, bulk::rows, slices::rows, sorts::rows, drop_ins::rows];
+        let groups = [
+            look_ups::rows,
+            slices::rows,
+            chains::rows,
+            cold_sets::rows,
+            updates::rows,
+            bulk::rows,
+            sorts::rows,
+            drop_ins::rows,
+        ];
         groups.into_iter().flat_map(|rows| rows()).collect()
     });
     &ALL

@@ -6,7 +6,7 @@ use crate::row::Target::AtMost;
 use crate::row::{Contest, OURS, Row, Targets};
 use ordcheck::prelude::*;
 
-const TARGETS: Targets = [AtMost(1.3), AtMost(1.15), AtMost(1.15), AtMost(1.15), AtMost(1.15)];
+const TARGETS: Targets = [AtMost(1.3), AtMost(1.15), AtMost(1.15), AtMost(1.15), AtMost(0.7)];
 
 macro_rules! search {
     ($draw:expr, |$key:ident| $($call:tt)*) => {
@@ -30,7 +30,8 @@ pub(super) fn rows() -> Vec<Row> {
             "slice/integer",
             "`.checked().binary_search`, `u32`",
             search!(data::sparse, |key| .binary_search(key).is_ok()),
-        ),
+        )
+        .headline(),
         row(
             "slice/string",
             "`.checked().binary_search`, `String`",
@@ -41,16 +42,19 @@ pub(super) fn rows() -> Vec<Row> {
             "slice/by",
             "`.checked().binary_search_by`",
             search!(data::sparse, |key| .binary_search_by(|item| item.cmp(key)).is_ok()),
-        ),
+        )
+        .headline(),
         row(
             "slice/by-key",
             "`.checked().binary_search_by_key`",
             search!(data::pair, |key| .binary_search_by_key(&key.0, |item| item.0).is_ok()),
-        ),
+        )
+        .headline(),
         row(
             "slice/partition",
             "`.checked().partition_point`",
             search!(data::sparse, |key| .partition_point(|item| item < key)),
-        ),
+        )
+        .headline(),
     ]
 }
