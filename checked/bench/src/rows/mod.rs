@@ -4,6 +4,7 @@ mod bulk;
 mod chains;
 mod cold_sets;
 mod drop_ins;
+mod extremes;
 mod look_ups;
 mod slices;
 mod sorts;
@@ -23,6 +24,7 @@ pub(crate) fn all() -> &'static [Row] {
             updates::rows,
             bulk::rows,
             sorts::rows,
+            extremes::rows,
             drop_ins::rows,
         ];
         groups.into_iter().flat_map(|rows| rows()).collect()
