@@ -6,7 +6,7 @@
 //! | `record` | written | fields |
 //! |---|---|---|
 //! | `start` | first | `pid`, `program`, `mode`, `shuffle_seed` |
-//! | `finding` | at once, so that it survives an abort | the site's, the proof's, `kind`, `severity`, `message`, `help` |
+//! | `finding` | at once, so that it survives an abort | the site's, the proof's, `kind`, `severity`, `message`, `help`, the broken `law` and its `type`, and `repeated` for a later panic at the same call |
 //! | `tie` | at once, under a seed; a later one for the same site is better | the site's and the proof's |
 //! | `table` | at a type's first loop, and under a seed at its first hash | `site`, `type`, `looped`, `fixed`, `addresses`, and the `hasher`'s `fingerprint` and whether it is `bypassed` |
 //! | `loop` | for the types in `ORDCHECK_LOOPS` | `site`, `table`, `operation`, `can_be_sorted`, `addresses`, the place, `callers`, and where the table was `made` |
