@@ -80,5 +80,6 @@ impl CargoOptions {
 
 /// Reads a mode, and lets help and completions list them.
 pub(crate) fn mode_parser() -> impl TypedValueParser<Value = Mode> {
-    PossibleValuesParser::new(Mode::ALL.map(Mode::name)).try_map(|name| name.parse::<Mode>())
+    PossibleValuesParser::new(Mode::ALL.map(Mode::name))
+        .try_map(|name| name.to_lowercase().parse::<Mode>())
 }

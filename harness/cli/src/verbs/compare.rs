@@ -33,7 +33,7 @@ pub(crate) struct Compare {
     matrix: MatrixOptions,
     /// Only these modes, separated by commas or repeated [default: each generator's own]
     #[arg(long = "mode", visible_alias = "modes", value_name = "MODE")]
-    #[arg(value_delimiter = ',', value_parser = mode_parser())]
+    #[arg(value_delimiter = ',', value_parser = mode_parser(), ignore_case = true)]
     modes: Vec<Mode>,
     /// Try N random inputs instead of the usual ones, and keep those that fail
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]

@@ -36,7 +36,7 @@ pub(crate) enum CargoVerb {
 #[derive(Debug, Args)]
 pub(crate) struct Options {
     /// How much is checked
-    #[arg(long, value_enum, default_value = "cached")]
+    #[arg(long, value_enum, ignore_case = true, default_value = "cached")]
     mode: CheckMode,
     /// Check dependencies too, not only the workspace
     #[arg(long)]

@@ -55,7 +55,7 @@ impl<'a> Blame<'a> {
         let mut checked = unshuffled.clone();
         checked.retain(|run| run.setting.mode != Mode::Plain);
         if all_agree(&checked) {
-            // Only `plain` can be the odd one out, and an order may turn out to be the reason.
+            // The checked runs agree. `plain` may differ by its random hash order, so shuffles go first.
             shuffles.explain(diagnosis, &shuffled)?;
             if shuffles.explains_plain {
                 return Ok(diagnosis.flaky.is_empty() && baseline.setting.mode != Mode::Plain);

@@ -46,7 +46,7 @@ fn container(table: &Table) -> &'static str {
 }
 
 fn ordered_form(table: &Table) -> String {
-    // A B-tree would order addresses, which move as the hashes of them do.
+    // Addresses differ between runs, so a B-tree of them would not have a steady order either.
     container(table).replace("Hash", if table.addresses { "Index" } else { "BTree" })
 }
 

@@ -38,7 +38,7 @@ pub(super) fn name_them(diagnosis: &mut Diagnosis<'_>, claim: &mut Claim) -> Res
         search.add_those_sorted_by_chance(&mut blamed)?;
     } else {
         blamed = search.that_cannot_be_sorted();
-        // Among several, none is proved, so the finding stays that of the type.
+        // If several loops remain, none is proved alone, so the finding names the table's type.
         if blamed.len() > 1 {
             let places = blamed.drain(..).filter_map(|traced| traced.caller.place);
             let related = places.map(|place| Related { place, message: "a suspect is".to_owned() });
@@ -188,7 +188,8 @@ impl Search<'_, '_> {
         mut holds: impl FnMut(&mut Self, &[Line]) -> Result<bool, Stop>,
     ) -> Result<Vec<Loop>, Stop> {
         let mut chosen = minimal_set(lines, |lines| holds(self, lines))?.unwrap_or_default();
-        // The halves of a harmless pair can be left out only together, and are over the same tables.
+        // Two loops over one table may cancel out, as in `keys().zip(values())`. Sorting only one
+        // changes the result, so they can be dropped only as a pair.
         let same_tables =
             |a: &Line, b: &Line| (&a[0].table, &a[0].made) == (&b[0].table, &b[0].made);
         let mut pairs = Vec::new();

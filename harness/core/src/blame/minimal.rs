@@ -33,7 +33,7 @@ pub(crate) fn minimal_set<T: Clone, E>(
 
     let (mut chosen, mut long) = (Vec::new(), items.len());
     while !holds_for(0, &chosen)? {
-        // All the items together are assumed to have the effect, until a partner is needed.
+        // The whole set is assumed to have the effect. That is tested only if no single item has it.
         if long == 0 || (!chosen.is_empty() && !holds_for(long, &chosen)?) {
             return Ok(None);
         }

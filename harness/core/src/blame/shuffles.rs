@@ -316,7 +316,8 @@ fn narrow(
 
     let (mut last_changed, mut count) = (None, 0);
     let sites = minimal_set(&ids, |sites| {
-        // One chance difference can send the search after partners that do not exist, at length.
+        // A run is repeated now and then, since one flaky result would start a long search for a
+        // second site that does not exist.
         count += 1;
         if let Some(run) = last_changed.as_ref().filter(|_| count % 16 == 0) {
             diagnosis.repeat(run)?;

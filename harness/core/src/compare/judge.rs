@@ -73,7 +73,7 @@ pub(super) fn judge(session: &Session<'_>, case: &Case, runs: &[Arc<Run>]) -> Re
         golden,
     };
     let is_checked = |mode: Mode| mode.runs_checks() && case.generator.runs_package(mode);
-    // What `full` has checked on the same input was not only sampled.
+    // A site is not listed as sampled if `full` has checked it on the same input.
     let has_full = runs.iter().any(|run| run.setting.mode == Mode::Full);
     let thorough = runs.iter().filter(|run| !has_full || run.setting.mode == Mode::Full);
     thorough.clone().for_each(|run| run.report_sites(session.reporter));
@@ -153,7 +153,7 @@ impl CaseTarget<'_> {
             flag("--random", "1".to_owned());
             flag("--seed", seed.to_string());
         }
-        // Chance gets every mode, since more runs make it likelier that two differ again.
+        // A nondeterministic finding is rerun in every mode, which makes it likelier to show again.
         if finding.kind != Kind::Nondeterministic {
             flag("--mode", setting.mode.to_string());
             // With `--random`, `--seed` is the input's, so all shuffle seeds up to this one run.

@@ -47,14 +47,14 @@ impl fmt::Display for Kind {
     }
 }
 
-/// How much a finding matters. The more serious sorts first.
+/// How much a finding matters. As in the library, the more serious is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Severity {
-    /// A result can be wrong, or data lost.
-    Error,
     /// A contract is broken, but this operation does not rely on it.
     Warning,
+    /// A result can be wrong, or data lost.
+    Error,
 }
 
 impl fmt::Display for Severity {

@@ -1,5 +1,7 @@
 //! Makes one finding of all the sites that one `impl` breaks.
 
+use std::cmp::Reverse;
+
 use super::{Finding, Related};
 
 /// `findings`, in which those of one kind that blame the same `impl`s stand once, where the first
@@ -24,7 +26,7 @@ fn merged(mut sites: Vec<Finding>) -> Option<Finding> {
     // site's notes are kept, such as a property test's smallest input.
     sites.sort_by_key(|it| {
         (
-            it.severity,
+            Reverse(it.severity),
             it.notes.is_empty(),
             it.user_line.as_ref().map(|it| it.place.clone()),
             it.place(),

@@ -204,7 +204,7 @@ fn fault_of_stored(key: &dyn Key) -> Option<&'static Fault> {
     }
     match key.look_up() {
         Found::Itself => None,
-        // The given key will meet the other one, and name it.
+        // The check of the looked-up key reports this pair, with a better witness.
         Found::Another { hash } if hash != own => None,
         Found::Another { .. } => Some(&NOW_A_DUPLICATE),
         Found::Nothing { equals_itself: true } => Some(&MOVED),

@@ -1,5 +1,6 @@
 //! Workflow commands for GitHub Actions: annotations, and the step summary.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::collections::hash_map::RandomState;
 use std::fs::File;
@@ -36,7 +37,7 @@ pub fn annotations(report: &Report, checkout: Option<&Path>) -> String {
 fn kinds_in_turn(findings: &[Finding]) -> impl Iterator<Item = &Finding> {
     let (mut findings, mut counts) = (Vec::from_iter(findings), HashMap::new());
     findings.sort_by_cached_key(|finding| {
-        let kind = (finding.severity, finding.kind);
+        let kind = (Reverse(finding.severity), finding.kind);
         (*counts.entry(kind).and_modify(|count| *count += 1).or_insert(0), kind)
     });
     findings.into_iter()

@@ -1,5 +1,6 @@
 //! What a report says, in what order, whatever the medium.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::report::{
@@ -34,7 +35,7 @@ pub(super) struct Selection<'a> {
 /// goldens cannot bury one unsorted slice.
 pub(super) fn select(findings: &[Finding], most_of_a_kind: usize) -> Selection<'_> {
     let mut shown: Vec<&Finding> = findings.iter().collect();
-    shown.sort_by_key(|finding| (finding.severity, finding.kind));
+    shown.sort_by_key(|finding| (Reverse(finding.severity), finding.kind));
     let mut counts: BTreeMap<Kind, usize> = BTreeMap::new();
     shown.retain(|finding| {
         let count = counts.entry(finding.kind).or_default();
