@@ -7,7 +7,7 @@ use crate::clock;
 
 /// The most comparisons between two looks at the clock, each of which costs about thirty.
 const LONGEST_STRIDE: u64 = 256;
-/// The same for code that may be slow on some elements, all of which one stride could hold.
+/// The same early in an audit of code that may be slow on some elements, all of which one stride could hold.
 const CLOSE_STRIDE: u64 = 16;
 /// After a stretch of more nanoseconds than this, the clock is read at each comparison again.
 const SLOW_STRETCH: u64 = 200_000;
@@ -161,7 +161,7 @@ impl Meter {
                 watch.total_but_longest() <= limits.nanos.max(limits.least_nanos_each * done);
             stride = match limits.timing {
                 Timing::EachComparison => 1,
-                Timing::FromStart => watch.stride.min(CLOSE_STRIDE),
+                Timing::FromStart => watch.stride.min(CLOSE_STRIDE.max(done / LONGEST_STRIDE)),
                 Timing::IfLong | Timing::Never => watch.stride,
             };
         }

@@ -91,6 +91,7 @@ fn a_comparator_that_breaks_ties_by_place_gets_only_a_warning() {
 }
 
 #[test]
+#[expect(clippy::mutable_key_type, reason = "these keys are never changed")]
 fn partial_orders_plain_items_and_known_ends_are_left_in_peace() {
     assert_eq!(full(|| [3.0, f64::NAN, 1.0].checked().is_sorted()).kinds(), "");
     assert_eq!(full(|| [1, 2, 3, 4].checked().is_sorted_by(|a, b| a + 1 == *b)).kinds(), "");
