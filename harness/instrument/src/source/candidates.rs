@@ -201,6 +201,7 @@ fn keep_message(file: &SourceFile, name: &str, group: usize) -> Option<Edit> {
         text.push_str(file.at(index));
     }
     let comma = if has_trailing_comma { "" } else { "," };
-    let message = format!("{comma} \"{{}}\", concat!(\"assertion failed: \", stringify!({text}))");
+    // rustc folds a literal argument into the format, so the panic's payload stays a `&str`.
+    let message = format!("{comma} \"assertion failed: {{}}\", stringify!({text})");
     (!text.contains('\n')).then(|| Edit::insert(file.bytes_inside(group).end, message))
 }

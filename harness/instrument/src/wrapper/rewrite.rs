@@ -119,8 +119,10 @@ impl<'a> Rewrite<'a> {
     pub(super) fn has_made_unused(&self, message: &Message) -> bool {
         let is_named = |word: &str| message.message.split(['`', ':']).any(|part| part == word);
         message.code() == "unused_imports"
-            && self.renamed().any(|(_, _, call)| {
-                call.is_function && ["cmp", "self", call.method.name].into_iter().any(is_named)
+            && self.renamed().any(|(_, _, call)| match call.is_function {
+                true => ["cmp", "self", call.method.name].into_iter().any(is_named),
+                // A crate may import a method's trait although the prelude has it.
+                false => ["Iterator", "Ord", "*"].into_iter().any(is_named),
             })
     }
 
@@ -185,7 +187,9 @@ impl<'a> Rewrite<'a> {
         let mut sites = Vec::new();
         for (index, skipped) in &self.sites {
             let (file, candidate) = &self.sources.candidates[*index];
-            if candidate.method.is_idle_if_plain {
+            // Such a call counts once it has run, unless it is known to be std's and cannot be checked.
+            let is_left_alone = skipped.is_some() && self.answers.contains_key(index);
+            if candidate.method.is_idle_if_plain && !is_left_alone {
                 continue;
             }
             let written = &self.sources.files[*file];

@@ -25,4 +25,9 @@ pub(crate) fn plain_values_are_compiled_once_and_unchanged() {
     // Now rustc must be asked, and still nothing is checked.
     project.edit("src/main.rs", "fn main", "pub fn f<T: Ord>() {} fn main");
     assert!(has_copy());
+    // A call that cannot be renamed is counted, since its type may have an order of its own.
+    let shown = "f<T: Ord + std::fmt::Debug>(a: T, b: T) { dbg!(a.max(b)); }";
+    project.edit("src/main.rs", "f<T: Ord>() {}", shown);
+    let sites = project.checked("run").expect_success().sites.sites;
+    assert!(matches!(&sites[..], [site] if site.skipped.is_some()), "{sites:#?}");
 }
