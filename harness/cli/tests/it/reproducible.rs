@@ -75,6 +75,23 @@ fn each_kind_of_fault_in_a_build_script_is_traced_to_its_line() {
 }
 
 #[test]
+fn a_file_that_a_macro_writes_and_includes_is_its_output() {
+    let macros = r#"#[proc_macro] pub fn filed(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
+        let names = std::collections::HashSet::from(["a", "b"]);
+        let text: String = names.iter().map(|name| format!("pub fn {name}() {{}}")).collect();
+        let path = format!("{}/items.rs", std::env::var("OUT_DIR").unwrap());
+        std::fs::write(&path, text).unwrap();
+        format!("include!({path:?});").parse().unwrap()
+    }"#;
+    let project = member(workspace(), "macros", "[lib]\nproc-macro = true", macros);
+    let dependency = "[dependencies]\nmacros.path = '../macros'";
+    let project = member(project, "user", dependency, "macros::filed!();")
+        .file("crates/user/build.rs", "fn main() {}");
+    project.run("build --json report.json").exits(1);
+    assert_eq!(findings(&project), ["hash-order crates/macros/src/lib.rs:3"]);
+}
+
+#[test]
 fn a_macro_is_blamed_by_itself_with_its_use_and_can_be_allowed() {
     let macros = r#"use proc_macro::TokenStream;
         fn constants(names: impl Iterator<Item = String>) -> TokenStream {

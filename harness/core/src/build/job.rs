@@ -96,7 +96,9 @@ impl<'a> Job<'a> {
         if let Some((script, consumed)) = &self.script {
             run.output = consumed.output(self.session, script, stdout)?.into();
         }
-        Ok(Outcome { run, uses: Use::read_all(records)?.into(), effects: Effects::read(records) })
+        let mut uses = Use::read_all(records)?;
+        uses.iter_mut().for_each(|it| uses::add_written_files(it, &self.session.work_dir));
+        Ok(Outcome { run, uses: uses.into(), effects: Effects::read(records) })
     }
 
     /// The generators whose result in `other` is not that in `control`. One may be listed often.

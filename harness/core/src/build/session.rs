@@ -29,6 +29,8 @@ pub(super) struct Session<'a> {
     pub sites: Sites,
     pub succeeded: bool,
     pub scratch: Scratch,
+    /// Our part of the target folder.
+    pub work_dir: PathBuf,
     crates: Crates,
     hashers: Mutex<Hashers>,
     // These are dropped in this order, so the lock is held until all is put back.
@@ -112,6 +114,7 @@ impl<'a> Session<'a> {
             workspace,
             graph,
             scratch,
+            work_dir,
             control,
             _lock_file: lock_file,
             _lock: lock,

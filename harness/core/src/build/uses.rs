@@ -4,11 +4,29 @@
 //! macro that wrote it is to blame.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use ordcheck_files::resolved;
 use ordcheck_instrument::generators::Use;
+use regex::Regex;
 
 use crate::run::output::{Blob, Output, Part};
+
+/// Appends the files in `work_dir` that the output includes, since a macro may write its real
+/// output to a file and return only an `include!` of that.
+pub(super) fn add_written_files(used: &mut Use, work_dir: &Path) {
+    static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"include(?:_str|_bytes)?\s*!\s*[(\[{]\s*"([^"]+)""#).expect("it is valid")
+    });
+    let paths = INCLUDE.captures_iter(&used.output).map(|found| resolved(Path::new(&found[1])));
+    let written = paths.filter(|path| path.starts_with(resolved(work_dir)));
+    for bytes in Vec::from_iter(written.filter_map(|path| fs::read(path).ok())) {
+        used.output.push('\n');
+        used.output.push_str(&String::from_utf8_lossy(&bytes));
+    }
+}
 
 /// Each use in `control`, with its counterpart in `other` if there is one.
 fn pairs<'a>(control: &'a [Use], other: &'a [Use]) -> Vec<(&'a Use, Option<&'a Use>)> {
