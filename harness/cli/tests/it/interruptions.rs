@@ -140,6 +140,6 @@ fn gate_save() {
     let config = "[[generator]]\nname = 'g'\ncommand = ['echo', 'text']\ngate.modes = []\n";
     let project = Project::new().config(config).file("ordcheck-baseline.toml", "old");
     survives(&project, "gate --save --evidence time", 0, |name, text| {
-        name == "ordcheck-baseline.toml" && text.contains("version = 1") && text.ends_with('\n')
+        name == "ordcheck-baseline.toml" && text.ends_with("[end]\n")
     });
 }
