@@ -29,7 +29,7 @@ use_oldest_rust() {
 }
 
 targets() {
-    local target check=(cargo check --locked --config 'build.rustflags=["-Dwarnings"]')
+    local target check=(cargo check --keep-going --locked --config 'build.rustflags=["-Dwarnings"]')
     for target in "${hosted[@]}"; do
         echo "==> $target"
         "${check[@]}" --target "$target" --workspace --exclude ordcheck-bench --all-features

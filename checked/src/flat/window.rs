@@ -2,7 +2,6 @@
 //!
 //! Their number is a constant, so they need no loop, and equality can be tested many keys at a time.
 
-use super::IS_OPTIMIZED;
 use crate::bisect;
 use crate::order::{HOOK, Order, Ordinal};
 use core::cmp::Ordering;
@@ -25,6 +24,7 @@ pub(super) const fn len_for(bits: u32) -> usize {
     if bits <= u32::BITS { FEW } else { HALF }
 }
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
 fn value<T, O: Order<T>>(item: &T) -> u128 {
     match O::ordinal(item, HOOK) {
@@ -71,7 +71,7 @@ pub(super) fn search<T, O: Order<T>>(window: &[T], key: Ordinal) -> Result<usize
 #[inline(always)]
 pub(super) fn contains<T, O: Order<T>>(window: &[T], key: Ordinal) -> bool {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if IS_OPTIMIZED && key.bits <= u64::BITS {
+    if super::IS_OPTIMIZED && key.bits <= u64::BITS {
         return contains_with_sse2::<T, O>(window, key);
     }
     let (_, half) = half_for::<T, O>(window, key);
