@@ -57,6 +57,8 @@ try_crate() {
     unpack "$name" "$version"
     mkdir -p "$results"
     cd "$work/$name-$version"
+    # A published crate may pin a toolchain that is too old for the command.
+    rm -f rust-toolchain rust-toolchain.toml
     # Only benchmarks use these. They would take most of a clean build, and hide our share.
     for unused in criterion iai-callgrind; do
         cargo remove -q --dev "$unused" 2>/dev/null || true
